@@ -1,0 +1,1 @@
+//! Budgets, rosters and forecasts.

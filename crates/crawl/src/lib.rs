@@ -1,0 +1,1 @@
+//! The game: a party in a dungeon.

@@ -1,0 +1,1 @@
+//! Blueprints, floors and the locked dungeons made from them.

@@ -1,0 +1,105 @@
+//! Teaching a creature a spell or a feature.
+//!
+//! Everything that depends on the user (its save DC, its level, the slot) is settled here, once. A fight sees only
+//! plain actions: a 3rd-level Magic Missile is an action of its own, with five darts.
+
+use crate::{Action, Amount, Cost, Creature, Effect, KnownSpell, Pool, Recovery, Target, Trait, Upcast, Uses};
+
+impl Creature {
+    /// Adds a spell or a feature, once for each level of slot that could pay for it.
+    ///
+    /// `level` is what the word `level` stands for in its amounts.
+    pub fn learn(&mut self, action: &Action, level: u8) {
+        let lowest = action.spell.as_ref().map_or(action.slot, |spell| spell.level);
+        let bound = self.bound(action, level);
+        if lowest == 0 {
+            return self.add(bound);
+        }
+        let slots: Vec<u8> = (lowest..=9).filter(|&slot| self.slots(slot) > 0).collect();
+        if action.cost == Cost::Beforehand {
+            if let (Some(&slot), Some(casting)) = (slots.first(), &mut self.spellcasting) {
+                casting.slots[usize::from(slot - 1)] -= 1;
+                self.add(bound);
+            }
+            return;
+        }
+        for slot in slots {
+            let mut cast = Action { slot, ..bound.clone() };
+            if let Some(upcast) = &action.upcast {
+                cast.upcast_by(upcast, slot - lowest);
+            }
+            self.add(cast);
+        }
+    }
+
+    /// Adds a spell that needs no slot, at its lowest level.
+    pub fn learn_innately(&mut self, spell: &Action, known: &KnownSpell, level: u8) {
+        let uses = known.per_day.map(|count| Uses { count, recovery: Recovery::LongRest, shared: None });
+        self.add(Action { uses, ..self.bound(spell, level) });
+    }
+
+    fn add(&mut self, action: Action) {
+        if action.cost == Cost::Beforehand {
+            let modifiers = action.sustains.map(|status| status.modifiers).unwrap_or_default();
+            self.traits.push(Trait { name: action.name, uses: None, modifiers });
+        } else {
+            self.actions.push(action);
+        }
+    }
+
+    fn bound(&self, action: &Action, level: u8) -> Action {
+        let casting = self.spellcasting.as_ref();
+        let mut action = action.clone();
+        if let Some(attack) = &mut action.attack {
+            attack.bonus = attack.bonus.or(casting.map(|casting| casting.attack_bonus));
+        }
+        for save in action.impacts.iter_mut().filter_map(|impact| impact.save.as_mut()) {
+            save.dc = save.dc.or(casting.map(|casting| casting.dc));
+        }
+        let modifier = casting.map_or(0, |casting| self.modifier(casting.ability));
+        action.amounts().for_each(|amount| amount.bind(modifier, level));
+        if action.spell.as_ref().is_some_and(|spell| spell.level == 0) {
+            action.grow_cantrip(casting.map_or(level, |casting| casting.level));
+        }
+        action.grants = action.grants.map(|granted| Box::new(self.bound(&granted, level)));
+        action
+    }
+}
+
+impl Action {
+    fn amounts(&mut self) -> impl Iterator<Item = &mut Amount> {
+        let pool = self.pool.iter_mut().map(|(Pool::Overcomes(amount) | Pool::HealsToHalf(amount))| amount);
+        pool.chain(self.impacts.iter_mut().flat_map(|impact| {
+            let restoring = impact.effects.iter_mut().filter_map(|effect| match effect {
+                Effect::Heal(amount) | Effect::TemporaryHitPoints(amount) => Some(amount),
+                _ => None,
+            });
+            impact.damage.iter_mut().map(|damage| &mut damage.amount).chain(restoring)
+        }))
+    }
+
+    fn grow_cantrip(&mut self, caster_level: u8) {
+        for damage in self.impacts.iter_mut().flat_map(|impact| &mut impact.damage) {
+            let mut step = damage.amount.dice.clone();
+            step.add_bonus(-step.bonus());
+            for _ in [5, 11, 17].into_iter().filter(|&level| caster_level >= level) {
+                damage.amount.dice.add(&step);
+            }
+        }
+    }
+
+    fn upcast_by(&mut self, upcast: &Upcast, levels: u8) {
+        let steps = (levels / upcast.every.unwrap_or(1).max(1)).min(upcast.most_steps.unwrap_or(u8::MAX));
+        if let Some(amount) = self.amounts().next() {
+            for _ in 0..steps {
+                amount.dice.add(&upcast.dice);
+            }
+        }
+        if let Target::Creatures { count, .. } = &mut self.target {
+            *count = count.saturating_add(steps.saturating_mul(upcast.targets));
+        }
+        if let Some(granted) = &mut self.grants {
+            granted.upcast_by(upcast, levels);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! When a rule applies.
+
+use enumset::EnumSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{UnknownName, vocabulary};
+
+vocabulary! {
+    /// A fact about the roll being made. The engine works these out; content only names them.
+    Circumstance as "circumstance" {
+        Melee = "melee",
+        Ranged = "ranged",
+        /// The attack is a weapon attack, natural weapons included.
+        Weapon = "weapon",
+        FinesseOrRangedWeapon = "finesse or ranged weapon",
+        TwoHanded = "two-handed",
+        /// The attacker has advantage, or has no disadvantage while an able ally is within 5 feet of the target.
+        Opening = "opening",
+        /// An able ally of the attacker is within 5 feet of the target.
+        AllyBesideTarget = "ally beside target",
+        /// The attacker has just moved its `charge` distance toward the target.
+        Charging = "charging",
+        /// The roller has half its hit points or fewer.
+        Bloodied = "bloodied",
+        Sunlight = "sunlight",
+        /// It is the first round, and the target began the fight surprised.
+        TargetSurprised = "target surprised",
+        TargetWounded = "target wounded",
+        TargetProne = "target prone",
+        /// The attacker is grappling the target.
+        TargetHeld = "target held",
+        TargetInMetal = "target in metal armor",
+        /// The save is against a spell or another magical effect.
+        AgainstMagic = "against magic",
+        AgainstFear = "against fear",
+        AgainstCharm = "against charm",
+        AgainstPoison = "against poison",
+        /// The save is against an effect that turns undead.
+        AgainstTurning = "against turning",
+    }
+}
+
+/// Circumstances that must all hold, and others that must not. It is written `["melee", "not bloodied"]`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct Gate {
+    pub all: EnumSet<Circumstance>,
+    pub none: EnumSet<Circumstance>,
+}
+
+impl Gate {
+    pub fn when(all: impl Into<EnumSet<Circumstance>>) -> Self {
+        Self { all: all.into(), ..Self::default() }
+    }
+
+    pub fn unless(none: impl Into<EnumSet<Circumstance>>) -> Self {
+        Self { none: none.into(), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn admits(self, circumstances: EnumSet<Circumstance>) -> bool {
+        self.all.is_subset(circumstances) && self.none.is_disjoint(circumstances)
+    }
+}
+
+impl TryFrom<Vec<String>> for Gate {
+    type Error = UnknownName;
+
+    fn try_from(words: Vec<String>) -> Result<Self, UnknownName> {
+        let mut gate = Self::default();
+        for word in words {
+            match word.strip_prefix("not ") {
+                Some(word) => gate.none.insert(word.parse()?),
+                None => gate.all.insert(word.parse()?),
+            };
+        }
+        Ok(gate)
+    }
+}
+
+impl From<Gate> for Vec<String> {
+    fn from(gate: Gate) -> Self {
+        let all = gate.all.iter().map(|word| word.to_string());
+        all.chain(gate.none.iter().map(|word| format!("not {word}"))).collect()
+    }
+}

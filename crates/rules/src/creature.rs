@@ -1,0 +1,261 @@
+//! The fixed numbers of anyone who fights, monster or hero.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ability, Action, Challenge, Defenses, DiceExpression, Modifier, Recovery, Ruleset, Scores, Skill, Trait,
+    is_default, vocabulary,
+};
+
+pub type Feet = u16;
+
+vocabulary! {
+    #[derive(Default)]
+    Size as "size" {
+        Tiny = "tiny",
+        Small = "small",
+        #[default]
+        Medium = "medium",
+        Large = "large",
+        Huge = "huge",
+        Gargantuan = "gargantuan",
+    }
+}
+
+impl Size {
+    /// The side of its space, in squares.
+    pub const fn squares(self) -> u8 {
+        match self {
+            Self::Tiny | Self::Small | Self::Medium => 1,
+            Self::Large => 2,
+            Self::Huge => 3,
+            Self::Gargantuan => 4,
+        }
+    }
+
+    /// How many sizes larger than `other` it is; negative if it is smaller.
+    pub const fn steps_above(self, other: Self) -> i8 {
+        self as i8 - other as i8
+    }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    CreatureType as "creature type" {
+        Aberration = "aberration",
+        Beast = "beast",
+        Celestial = "celestial",
+        Construct = "construct",
+        Dragon = "dragon",
+        Elemental = "elemental",
+        Fey = "fey",
+        Fiend = "fiend",
+        Giant = "giant",
+        #[default]
+        Humanoid = "humanoid",
+        Monstrosity = "monstrosity",
+        Ooze = "ooze",
+        Plant = "plant",
+        Undead = "undead",
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ruleset: Ruleset,
+    pub size: Size,
+    #[serde(rename = "type")]
+    pub kind: CreatureType,
+    /// Whole words in lower case, for family, environment and style.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
+    /// Heroes have none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub challenge: Option<Challenge>,
+    pub armor_class: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub metal_armor: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shield: bool,
+    /// It has no hand free to grapple with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hands_full: bool,
+    pub hit_points: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hit_dice: DiceExpression,
+    pub speed: Speeds,
+    pub scores: Scores,
+    /// Whole bonuses, where they differ from the ability modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saves: BTreeMap<Ability, i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: BTreeMap<Skill, i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defenses: Defenses,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub senses: Senses,
+    /// Attacks of any kind beyond the first in one Attack action: Extra Attack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_attacks: u8,
+    /// Each routine lists, by name, actions that can be taken together as one action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub multiattack: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legendary_actions: u8,
+    /// Abilities that could change a fight, but that the engine cannot play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unmodelled: Vec<String>,
+    /// Its main threat is among the unmodelled, so generated encounters leave it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub main_threat_unmodelled: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_effect_in_play: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spellcasting: Option<Spellcasting>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actions: Vec<Action>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Speeds {
+    pub walk: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub burrow: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub climb: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fly: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub swim: Feet,
+}
+
+impl Speeds {
+    pub fn walking(walk: Feet) -> Self {
+        Self { walk, ..Self::default() }
+    }
+
+    /// The speed at which it crosses a dry floor.
+    pub fn over_land(self) -> Feet {
+        self.walk.max(self.fly)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Senses {
+    #[serde(skip_serializing_if = "is_default")]
+    pub blindsight: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub darkvision: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tremorsense: Feet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub truesight: Feet,
+    /// It is blind beyond its blindsight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blind: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spellcasting {
+    pub ability: Ability,
+    /// The caster level, by which cantrips grow.
+    pub level: u8,
+    pub dc: u8,
+    pub attack_bonus: i8,
+    /// Slots of each level, from the 1st.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slots: Vec<u8>,
+    /// Spells that are cast with slots, and cantrips.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<String>,
+    /// Spells that are cast without slots.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub innate: Vec<KnownSpell>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KnownSpell {
+    pub name: String,
+    /// Left out for a spell that is cast at will.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_day: Option<u8>,
+}
+
+/// Something that a creature can do only so often.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Counter<'a> {
+    pub name: &'a str,
+    pub count: u8,
+    pub recovery: Recovery,
+}
+
+impl Creature {
+    pub fn modifier(&self, ability: Ability) -> i8 {
+        self.scores.modifier(ability)
+    }
+
+    pub fn save_bonus(&self, ability: Ability) -> i8 {
+        self.saves.get(&ability).copied().unwrap_or_else(|| self.modifier(ability))
+    }
+
+    pub fn skill_bonus(&self, skill: Skill) -> i8 {
+        self.skills.get(&skill).copied().unwrap_or_else(|| self.modifier(skill.ability()))
+    }
+
+    /// The modifiers of all its traits.
+    pub fn modifiers(&self) -> impl Iterator<Item = &Modifier> + Clone {
+        self.traits.iter().flat_map(|own| &own.modifiers)
+    }
+
+    /// Its Armor Class under these modifiers. Ways of working it out do not add up; the best one counts.
+    pub fn armor_class_with<'a>(&self, modifiers: impl Iterator<Item = &'a Modifier>) -> u8 {
+        let (mut base, mut bonus) = (self.armor_class, 0_i8);
+        for modifier in modifiers {
+            match *modifier {
+                Modifier::BaseArmorClass(other) => {
+                    base = base.max(other.saturating_add_signed(self.modifier(Ability::Dexterity)));
+                }
+                Modifier::ArmorClass(more) => bonus = bonus.saturating_add(more),
+                _ => {}
+            }
+        }
+        base.saturating_add_signed(bonus)
+    }
+
+    /// Its Armor Class as a fight begins, with its traits counted.
+    pub fn standing_armor_class(&self) -> u8 {
+        self.armor_class_with(self.modifiers())
+    }
+
+    /// Its spell slots of a level from 1 to 9.
+    pub fn slots(&self, level: u8) -> u8 {
+        let slots = self.spellcasting.as_ref().map_or(&[][..], |casting| &casting.slots);
+        slots.get(usize::from(level).wrapping_sub(1)).copied().unwrap_or(0)
+    }
+
+    /// Its counters, in the order that [`Vitals::uses_spent`](crate::Vitals::uses_spent) follows.
+    pub fn counters(&self) -> Vec<Counter<'_>> {
+        let of_traits = self.traits.iter().map(|own| (&own.name, &own.uses));
+        let of_actions = self.actions.iter().map(|action| (&action.name, &action.uses));
+        let mut counters: Vec<Counter<'_>> = Vec::new();
+        for (name, uses) in of_traits.chain(of_actions) {
+            let Some(uses) = uses else { continue };
+            let name = uses.shared.as_ref().unwrap_or(name);
+            if counters.iter().all(|counter| counter.name != name) {
+                counters.push(Counter { name, count: uses.count, recovery: uses.recovery });
+            }
+        }
+        counters
+    }
+}

@@ -1,0 +1,11 @@
+use crate::vocabulary;
+
+vocabulary! {
+    /// The edition that a campaign or a piece of content belongs to.
+    #[derive(Default)]
+    Ruleset as "ruleset" {
+        #[default]
+        Edition2014 = "D&D 5e",
+        Edition2024 = "D&D 5e 2024",
+    }
+}

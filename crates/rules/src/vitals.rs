@@ -1,0 +1,80 @@
+//! What a creature carries from one fight to the next.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Creature;
+
+/// The most limited-use abilities that one creature may have.
+pub const MAX_COUNTERS: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Life {
+    /// It has at least 1 hit point.
+    Up,
+    Dying {
+        successes: u8,
+        failures: u8,
+    },
+    Stable,
+    /// At 0 hit points, but it gets up again unless its regeneration is stopped.
+    Regenerating,
+    Dead,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vitals {
+    pub life: Life,
+    pub hit_points: u16,
+    pub temporary_hit_points: u16,
+    /// Taken off the hit point maximum until a long rest.
+    pub drained: u16,
+    pub exhaustion: u8,
+    pub hit_dice_spent: u8,
+    /// By slot level, from the 1st.
+    pub slots_spent: [u8; 9],
+    /// In the order of [`Creature::counters`].
+    pub uses_spent: [u8; MAX_COUNTERS],
+}
+
+impl Vitals {
+    pub fn fresh(creature: &Creature) -> Self {
+        Self {
+            life: Life::Up,
+            hit_points: creature.hit_points,
+            temporary_hit_points: 0,
+            drained: 0,
+            exhaustion: 0,
+            hit_dice_spent: 0,
+            slots_spent: [0; 9],
+            uses_spent: [0; MAX_COUNTERS],
+        }
+    }
+
+    /// The hit point maximum after drains, which the fourth level of exhaustion halves.
+    #[inline]
+    pub fn maximum(&self, creature: &Creature) -> u16 {
+        let maximum = creature.hit_points.saturating_sub(self.drained);
+        if self.exhaustion >= 4 { maximum / 2 } else { maximum }
+    }
+
+    pub fn slots_left(&self, creature: &Creature, level: u8) -> u8 {
+        match creature.slots(level) {
+            0 => 0,
+            slots => slots.saturating_sub(self.slots_spent[usize::from(level - 1)]),
+        }
+    }
+
+    /// Restores hit points up to the maximum, waking the fallen but not the dead. Returns how many were regained.
+    pub fn heal(&mut self, creature: &Creature, amount: u16) -> u16 {
+        if self.life == Life::Dead {
+            return 0;
+        }
+        let regained = amount.min(self.maximum(creature).saturating_sub(self.hit_points));
+        self.hit_points += regained;
+        if regained > 0 {
+            self.life = Life::Up;
+        }
+        regained
+    }
+}

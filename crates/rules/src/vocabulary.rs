@@ -1,0 +1,116 @@
+//! Names as people type them: any letter case, and a suggestion when one is mistyped.
+
+/// A name that is not among those known.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("no {noun} is called `{name}`\n  fix: {fix}")]
+pub struct UnknownName {
+    pub noun: &'static str,
+    pub name: String,
+    pub fix: String,
+}
+
+impl UnknownName {
+    /// Lists the known names if they are few, and otherwise suggests the nearest.
+    pub fn among<'a>(noun: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const FEW: usize = 8;
+        const LONGEST_ECHO: usize = 60;
+        let name: String = name.trim().chars().take(LONGEST_ECHO).collect();
+        let typed = name.to_lowercase();
+        let known: Vec<&str> = known.into_iter().collect();
+        let likeness = |other: &str| {
+            let other = other.to_lowercase();
+            strsim::normalized_damerau_levenshtein(&typed, &other) + strsim::jaro_winkler(&typed, &other)
+        };
+        let fix = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            None => "there are none yet, so add one first".to_owned(),
+            Some(_) if (2..=FEW).contains(&known.len()) => format!("write one of `{}`", known.join("`, `")),
+            Some(nearest) => format!("write `{nearest}`, if that is the one you mean"),
+        };
+        Self { noun, name, fix }
+    }
+}
+
+/// Whether two names differ only in letter case, spacing and punctuation.
+pub fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}
+
+/// Stores a type as the text that its `Display` writes and its `FromStr` reads.
+#[macro_export]
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Defines a closed set of the game's words, each read in any letter case and written one way.
+#[macro_export]
+macro_rules! vocabulary {
+    ($(#[$doc:meta])* $name:ident as $noun:literal { $($(#[$meta:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType)]
+        #[enumset(serialize_repr = "list")]
+        pub enum $name {
+            $($(#[$meta])* $variant,)+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub const fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.word())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let all = || Self::ALL.iter().copied();
+                all()
+                    .find(|known| known.word() == text)
+                    .or_else(|| all().find(|known| $crate::same_name(known.word(), text)))
+                    .ok_or_else(|| $crate::UnknownName::among($noun, text, all().map(Self::word)))
+            }
+        }
+
+        $crate::serde_as_text!($name);
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{DamageType, Size, Skill};
+
+    #[test]
+    fn words_are_read_in_any_case_and_spacing() {
+        assert_eq!("Sleight_of_Hand".parse(), Ok(Skill::SleightOfHand));
+    }
+
+    #[test]
+    fn a_mistyped_word_gets_the_nearest_or_the_whole_short_list() {
+        assert!("lightening".parse::<DamageType>().unwrap_err().fix.contains("`lightning`"));
+        assert!("big".parse::<Size>().unwrap_err().fix.contains("`tiny`, `small`"));
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns a printed stat block into mechanics.
