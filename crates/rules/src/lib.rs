@@ -14,6 +14,7 @@ mod creature;
 mod damage;
 mod dice;
 mod expression;
+mod hero;
 mod impact;
 mod modifier;
 mod monster;
@@ -36,6 +37,7 @@ pub use creature::{Counter, Creature, CreatureType, Feet, KnownSpell, Senses, Si
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
 pub use expression::{DiceError, DiceExpression, Term};
+pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
 pub use impact::{Duration, Effect, Ending, Filter, Impact, Save, Status};
 pub use modifier::{Maneuver, Modifier, Test, Trait};
 pub use monster::Monster;

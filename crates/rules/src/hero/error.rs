@@ -1,0 +1,35 @@
+use super::MAX_LEVEL;
+use crate::{CreatureError, Skill, UnknownName};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum HeroError {
+    #[error("level {0} is out of range\n  fix: use a level from 1 to {MAX_LEVEL}")]
+    LevelOutOfRange(i64),
+    #[error(
+        "heroes go up to level {highest}, and this one is level {level}\n  \
+         fix: use a level from 1 to {highest}, or give a bare party profile, which serves any level"
+    )]
+    LevelTooHigh { level: u8, highest: u8 },
+    #[error("the party list names no heroes\n  fix: write a list like `fighter 5, cleric 5, 2 rogues 3`")]
+    EmptyList,
+    #[error("`{0}` is not a class and a level\n  fix: write each hero like `fighter 5`, with commas between them")]
+    Unreadable(String),
+    #[error("`{entry}` is too many heroes, or none\n  fix: use a number from 1 to {most}")]
+    Count { entry: String, most: usize },
+    #[error("a hero's name is empty, too long or unprintable\n  fix: use 1 to {most} characters on one line")]
+    Name { most: usize },
+    #[error("a level {level} {class} has no {feature}\n  fix: remove `{field}`")]
+    NoSuchFeature { class: String, level: u8, feature: &'static str, field: &'static str },
+    #[error("{found} {what} are too many\n  fix: list at most {most}")]
+    TooMany { what: &'static str, found: usize, most: usize },
+    #[error("expertise in {0} needs proficiency in it\n  fix: add `{0}` to `skills`")]
+    ExpertiseWithoutProficiency(Skill),
+    #[error("{spell} needs a slot of level {level}, which this hero lacks\n  fix: remove it from `spells`")]
+    SpellTooHigh { spell: String, level: u8 },
+    #[error("a {weapon} needs both hands, and a shield takes one\n  fix: set `shield` to false, or change the weapon")]
+    ShieldInTheWay { weapon: String },
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(transparent)]
+    Invalid(#[from] CreatureError),
+}

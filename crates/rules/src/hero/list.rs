@@ -1,0 +1,72 @@
+//! A party as people type it: `fighter 5, 2 rogues 3, Wizard level 4`.
+
+use super::{HeroError, HeroSpec};
+
+/// Far more than any table seats, so that `1000000 fighters` is refused before it is built.
+const MOST_OF_A_KIND: usize = 64;
+
+impl HeroSpec {
+    /// Reads a list of ready-made heroes. Classes and levels are checked when the heroes are built.
+    ///
+    /// ```
+    /// # use rules::HeroSpec;
+    /// let party = HeroSpec::parse_list("Cleric level 4, 2 rogues 3")?;
+    /// assert_eq!(party, [HeroSpec::new("cleric", 4), HeroSpec::new("rogue", 3), HeroSpec::new("rogue", 3)]);
+    /// # Ok::<(), rules::HeroError>(())
+    /// ```
+    pub fn parse_list(list: &str) -> Result<Vec<Self>, HeroError> {
+        let mut heroes = Vec::new();
+        for entry in list.split([',', ';', '\n']).flat_map(|part| part.split(" and ")).map(str::trim) {
+            if !entry.is_empty() {
+                let (count, hero) = parse_entry(entry)?;
+                heroes.extend(std::iter::repeat_n(hero, count));
+            }
+        }
+        if heroes.is_empty() { Err(HeroError::EmptyList) } else { Ok(heroes) }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Token<'a> {
+    Number(i64),
+    /// The word "level", which tells a level from a count.
+    Level,
+    Word(&'a str),
+}
+
+fn parse_entry(entry: &str) -> Result<(usize, HeroSpec), HeroError> {
+    use Token::{Level, Number, Word};
+
+    let echo = || entry.chars().take(40).collect();
+    let (count, class, level) = match tokens(&entry.to_lowercase())[..] {
+        [Word(class), Number(level)] | [Word(class), Level, Number(level)] | [Level, Number(level), Word(class)] => {
+            (1, class.to_owned(), level)
+        }
+        [Number(count), Word(class), Number(level)]
+        | [Number(count), Word(class), Level, Number(level)]
+        | [Number(count), Level, Number(level), Word(class)] => (count, class.to_owned(), level),
+        _ => return Err(HeroError::Unreadable(echo())),
+    };
+    let count = usize::try_from(count).ok().filter(|count| (1..=MOST_OF_A_KIND).contains(count));
+    let count = count.ok_or_else(|| HeroError::Count { entry: echo(), most: MOST_OF_A_KIND })?;
+    let level = u8::try_from(level).map_err(|_| HeroError::LevelOutOfRange(level))?;
+    Ok((count, HeroSpec::new(class.strip_suffix('s').unwrap_or(&class), level)))
+}
+
+/// Splits at spaces and wherever letters meet digits, so that `2x rogue3` reads as `2 rogue 3`.
+fn tokens(entry: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    for mut rest in entry.split(|letter: char| letter.is_whitespace() || "():".contains(letter)) {
+        while let Some(first) = rest.chars().next() {
+            let end = rest.find(|letter: char| letter.is_alphabetic() != first.is_alphabetic());
+            let piece;
+            (piece, rest) = rest.split_at(end.unwrap_or(rest.len()));
+            match piece {
+                "x" | "×" => {}
+                "level" | "lvl" | "lv" => tokens.push(Token::Level),
+                _ => tokens.push(piece.trim_end_matches('×').parse().map_or(Token::Word(piece), Token::Number)),
+            }
+        }
+    }
+    tokens
+}

@@ -1,0 +1,79 @@
+//! What a party file or a party list says of one hero.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Ability, Skill, is_default};
+
+/// One hero's choices. Whatever is left out comes from the class's ready-made build.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a hero with a `class` and a `level`")]
+pub struct HeroSpec {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    pub class: String,
+    pub level: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub race: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: ChosenScores,
+    #[serde(default, alias = "hp", skip_serializing_if = "is_default")]
+    pub hit_points: Option<u16>,
+    /// The final figure, with armor, shield, fighting style and Mage Armor already in it.
+    #[serde(default, alias = "ac", skip_serializing_if = "is_default")]
+    pub armor_class: Option<u8>,
+    /// A suit of armor, or `none`.
+    #[serde(default, alias = "armour", skip_serializing_if = "is_default")]
+    pub armor: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shield: Option<bool>,
+    /// A light weapon that is listed twice is held in each hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fighting_style: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: Option<Vec<Skill>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub expertise: Option<Vec<Skill>>,
+    /// Cantrips and prepared spells.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Option<Vec<String>>,
+}
+
+/// Ability scores as on a character sheet, with every increase already in them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "scores by name, such as `strength` or `str`")]
+pub struct ChosenScores {
+    #[serde(alias = "str", skip_serializing_if = "is_default")]
+    pub strength: Option<u8>,
+    #[serde(alias = "dex", skip_serializing_if = "is_default")]
+    pub dexterity: Option<u8>,
+    #[serde(alias = "con", skip_serializing_if = "is_default")]
+    pub constitution: Option<u8>,
+    #[serde(alias = "int", skip_serializing_if = "is_default")]
+    pub intelligence: Option<u8>,
+    #[serde(alias = "wis", skip_serializing_if = "is_default")]
+    pub wisdom: Option<u8>,
+    #[serde(alias = "cha", skip_serializing_if = "is_default")]
+    pub charisma: Option<u8>,
+}
+
+impl ChosenScores {
+    pub fn score_mut(&mut self, ability: Ability) -> &mut Option<u8> {
+        match ability {
+            Ability::Strength => &mut self.strength,
+            Ability::Dexterity => &mut self.dexterity,
+            Ability::Constitution => &mut self.constitution,
+            Ability::Intelligence => &mut self.intelligence,
+            Ability::Wisdom => &mut self.wisdom,
+            Ability::Charisma => &mut self.charisma,
+        }
+    }
+}
+
+impl HeroSpec {
+    /// A ready-made hero.
+    pub fn new(class: &str, level: u8) -> Self {
+        Self { class: class.to_owned(), level, ..Self::default() }
+    }
+}
