@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::plural::plural;
 use crate::{Challenge, Creature, CreatureError, Spellbook};
 
 /// A checked creature that has learned its spells, with the figures that the balancer needs.
@@ -23,5 +24,20 @@ impl Monster {
 
     pub fn name(&self) -> &str {
         &self.creature.name
+    }
+
+    /// Its name for more than one: "Dire Wolves", "Swarms of Rats".
+    pub fn plural(&self) -> String {
+        plural(self.name())
+    }
+
+    /// Its creature type, then its other tags.
+    pub fn tags(&self) -> impl Iterator<Item = &str> + Clone {
+        std::iter::once(self.creature.kind.word()).chain(self.creature.tags.iter().map(String::as_str))
+    }
+
+    /// Whole tags match, in any letter case: `ant` does not find `giant`.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags().any(|own| own.eq_ignore_ascii_case(tag))
     }
 }

@@ -1,0 +1,95 @@
+//! A set of monsters, found by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+use crate::plural::plural;
+use crate::{Creature, Monster, Spellbook, UnknownName};
+
+macro_rules! content {
+    ($($kind:literal),*) => { &[$(include_str!(concat!("../../../content/monsters/", $kind, ".toml"))),*] };
+}
+
+const FILES: &[&str] = content![];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    monster: Vec<Creature>,
+}
+
+/// Monsters with distinct names.
+#[derive(Debug, Clone, Default)]
+pub struct Bestiary {
+    monsters: Vec<Arc<Monster>>,
+    /// Every accepted spelling, reduced by [`letters`], with its monster's index.
+    spellings: BTreeMap<String, usize>,
+}
+
+impl Bestiary {
+    /// The monsters of the System Reference Document 5.1.
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Bestiary> = LazyLock::new(|| {
+            let files = FILES.iter().map(|text| toml::from_str::<File>(text).expect("the built-in monsters are TOML"));
+            let monsters = files.flat_map(|file| file.monster).map(|own| Monster::new(own, Spellbook::built_in()));
+            Bestiary::new(monsters.collect::<Result<_, _>>().expect("the built-in monsters are valid"))
+        });
+        &BUILT_IN
+    }
+
+    /// Of monsters with the same name, the last is kept.
+    pub fn new(monsters: Vec<Monster>) -> Self {
+        let by_name: BTreeMap<_, _> = monsters.into_iter().map(|own| (letters(own.name()), Arc::new(own))).collect();
+        let mut monsters: Vec<_> = by_name.into_values().collect();
+        monsters.sort_by_cached_key(|monster| monster.name().to_lowercase());
+
+        let names = monsters.iter().enumerate().map(|(index, monster)| (monster.name(), index));
+        let main_forms = names.clone().filter(|&(_, index)| !monsters[index].has_tag("alternate-form"));
+        let short_names = main_forms.flat_map(|(name, index)| short_names(name).map(move |short| (short, index)));
+        let singulars = names.chain(short_names);
+        let plurals = singulars.clone().flat_map(|(name, index)| {
+            [plural(name), format!("{name}s"), format!("{name}es")].map(|many| (letters(&many), index))
+        });
+        // Where two monsters claim a spelling, a whole name beats a short one, and either beats a plural.
+        let mut spellings = BTreeMap::new();
+        for (spelling, index) in singulars.map(|(name, index)| (letters(name), index)).chain(plurals) {
+            spellings.entry(spelling).or_insert(index);
+        }
+        Self { monsters, spellings }
+    }
+
+    /// Every monster, sorted by name.
+    pub fn all(&self) -> &[Arc<Monster>] {
+        &self.monsters
+    }
+
+    /// Finds a monster by its name in any letter case, its plural, or its name without a qualifier ("werewolf").
+    pub fn get(&self, name: &str) -> Result<&Arc<Monster>, UnknownName> {
+        self.find(name).ok_or_else(|| self.unknown(name))
+    }
+
+    /// Every tag that some monster has, creature types included, in alphabetical order.
+    pub fn tags(&self) -> BTreeSet<&str> {
+        self.monsters.iter().flat_map(|monster| monster.tags()).collect()
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Arc<Monster>> {
+        self.spellings.get(&letters(name)).map(|&index| &self.monsters[index])
+    }
+
+    pub(crate) fn unknown(&self, name: &str) -> UnknownName {
+        UnknownName::among("monster", name, self.monsters.iter().map(|monster| monster.name()))
+    }
+}
+
+/// What "Vampire, Vampire Form", "Deep Gnome (Svirfneblin)" and "Succubus/Incubus" are called for short.
+fn short_names(name: &str) -> impl Iterator<Item = &str> + Clone {
+    name.split([',', '(']).take(1).flat_map(|head| head.split('/')).map(str::trim).filter(move |&short| short != name)
+}
+
+/// A name without its letter case, spacing and punctuation.
+fn letters(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
