@@ -1,0 +1,157 @@
+//! Finding a roster for a slot: a knapsack of hit points and damage, within what a game master would run.
+
+mod company;
+mod matchup;
+mod obstacle;
+mod pool;
+mod search;
+mod taste;
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+use rules::{Bestiary, Dice, Group, ListError, Ruleset, Size, UnknownName};
+use serde::{Deserialize, Serialize};
+
+pub use self::obstacle::{Obstacle, Rule};
+use self::pool::Pool;
+use self::search::{Found, Pick, Search};
+use crate::{Budget, Party, Rated, Roster, Slot, Tuning};
+
+const MONSTERS_PER_HERO: u32 = 3;
+
+/// What the place of the fight can hold. The default is no limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// The free floor squares that the monsters may take up.
+    pub squares: u32,
+    pub largest: Size,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { squares: u32::MAX, largest: Size::Gargantuan }
+    }
+}
+
+/// A roster that fits its slot, or else the nearest.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Built {
+    pub rated: Rated,
+    pub target: Budget,
+    /// Why it does not fit.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Built {
+    pub fn fits(&self) -> bool {
+        self.obstacle.is_none()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    UnknownTag(#[from] UnknownName),
+    #[error(transparent)]
+    Pinned(#[from] ListError),
+    #[error("there are too many tags\n  fix: ask for at most {}", Slot::MAX_TAGS)]
+    TooManyTags,
+    #[error("the bestiary has no {0} monsters to build with\n  fix: import some, or use the other ruleset")]
+    NoMonsters(Ruleset),
+    #[error(
+        "no {ruleset} monster tagged `{tag}` can be played in full\n  fix: pin one by name, or ask for another tag"
+    )]
+    NoneWithTag { tag: String, ruleset: Ruleset },
+}
+
+/// Finds a roster for the slot's difficulty, by budget.
+pub fn build(
+    bestiary: &Bestiary,
+    party: &Party,
+    slot: &Slot,
+    limits: Limits,
+    tuning: &Tuning,
+    dice: &mut Dice,
+) -> Result<Built, BuildError> {
+    let builder = Builder::new(bestiary, party, slot, limits, tuning)?;
+    Ok(builder.build(tuning.target(&party.profile, slot.difficulty), dice))
+}
+
+/// A slot's candidates, sifted once, to be searched for any number of targets.
+#[derive(Debug)]
+pub struct Builder<'a> {
+    party: &'a Party,
+    slot: &'a Slot,
+    limits: Limits,
+    tuning: &'a Tuning,
+    pool: Pool,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        bestiary: &Bestiary,
+        party: &'a Party,
+        slot: &'a Slot,
+        limits: Limits,
+        tuning: &'a Tuning,
+    ) -> Result<Self, BuildError> {
+        let pool = Pool::new(bestiary, party, slot, limits, tuning.deadly(&party.profile))?;
+        Ok(Self { party, slot, limits, tuning, pool })
+    }
+
+    pub fn build(&self, target: Budget, dice: &mut Dice) -> Built {
+        // Monsters that share the slot's tags belong together well enough, if no closer company fits.
+        let loosely = if self.pool.tags.is_empty() { EnumSet::empty() } else { Rule::BelongTogether.into() };
+        let found = Search::for_fit(self, target, self.slot.roles, EnumSet::empty()).run(dice);
+        let found = found.or_else(|| Search::for_nearest(self, target, loosely).run(dice));
+        let mut found = found.expect("a pool is never empty, and the search for the nearest takes anything");
+
+        found.picks.sort_by(|a, b| b.kind.share.total_cmp(&a.kind.share));
+        let group = |pick: &Pick<'_>| Group { monster: Arc::clone(&pick.kind.monster), count: pick.count };
+        let groups: Vec<Group> = found.picks.iter().map(group).collect();
+        let roster = Roster::cast(&groups, self.tuning.deadly(&self.party.profile), self.slot.roles);
+        let obstacle = self.breach(&found).or_else(|| (!found.fits()).then(|| self.diagnose(target, loosely, dice)));
+        Built { rated: roster.rate(self.party, self.tuning), target, obstacle }
+    }
+
+    fn most_monsters(&self) -> u32 {
+        MONSTERS_PER_HERO * u32::from(self.party.profile.party_size)
+    }
+
+    /// A tag that the roster lacks, or a rule that it breaks because it is pinned or there was nothing else.
+    fn breach(&self, found: &Found<'_>) -> Option<Obstacle> {
+        let picks = || found.picks.iter();
+        if let Some(tag) = self.pool.tags.iter().find(|tag| picks().all(|pick| !pick.kind.monster.has_tag(tag))) {
+            return Some(Obstacle::Tag(tag.clone()));
+        }
+        let mut broken: EnumSet<Rule> = picks().flat_map(|pick| pick.kind.breaks).collect();
+        if picks().map(|pick| u32::from(pick.count) * pick.kind.squares).sum::<u32>() > self.limits.squares {
+            broken |= Rule::FitsTheRoom;
+        }
+        if picks().map(|pick| u32::from(pick.count)).sum::<u32>() > self.most_monsters() {
+            broken |= Rule::ThreeToAHero;
+        }
+        broken.iter().next().map(Obstacle::Rule)
+    }
+
+    /// Finds the constraint without which a roster would fit.
+    fn diagnose(&self, target: Budget, waived: EnumSet<Rule>, dice: &mut Dice) -> Obstacle {
+        let Pool { pinned, others, .. } = &self.pool;
+        let ceiling = target + target.tolerance();
+        let is_over = |worth: Budget| worth.hp > ceiling.hp || worth.dpr > ceiling.dpr;
+        if is_over(pinned.iter().map(|pin| pin.worth * pin.pinned.into()).sum()) {
+            return Obstacle::Pinned;
+        }
+        if pinned.is_empty() && others.iter().all(|kind| is_over(kind.worth)) {
+            return Obstacle::TooStrong;
+        }
+        let roles = self.slot.roles;
+        let mut fits = |roles, waived| Search::for_fit(self, target, roles, waived).run(dice).is_some();
+        if !roles.is_empty() && fits(EnumSet::empty(), waived) {
+            return Obstacle::Roles(roles.iter().collect());
+        }
+        let rule = (!waived).iter().find(|&rule| fits(EnumSet::empty(), waived | rule));
+        rule.map_or(Obstacle::NoMix, Obstacle::Rule)
+    }
+}

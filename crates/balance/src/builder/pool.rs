@@ -1,0 +1,141 @@
+//! The monsters that a slot can draw on, each with what the search needs to know of it.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+use rules::{Bestiary, Group, Monster, UnknownName, same_name};
+
+use super::company::Company;
+use super::matchup::Matchup;
+use super::{BuildError, Limits, Rule};
+use crate::{Budget, Difficulty, Party, Role, Slot};
+
+/// Monsters with these tags are left out, unless the slot asks for the tag.
+const ONLY_ON_REQUEST: [&str; 3] = ["aquatic", "harmless", "alternate-form"];
+
+/// Some of the slot's tags, with a bit for each.
+pub(super) type TagSet = u16;
+
+#[derive(Debug)]
+pub(super) struct Candidate {
+    pub monster: Arc<Monster>,
+    pub worth: Budget,
+    /// One monster's share of the Deadly budget.
+    pub share: f64,
+    pub suits: EnumSet<Role>,
+    pub tags: TagSet,
+    pub squares: u32,
+    pub company: Company,
+    pub good: bool,
+    /// The rules that any roster with it would break.
+    pub breaks: EnumSet<Rule>,
+    /// How many must appear.
+    pub pinned: u8,
+}
+
+impl Candidate {
+    pub fn belongs_with(&self, other: &Self) -> bool {
+        let mixed_on_request = self.tags & other.tags == 0 && self.tags | other.tags != 0;
+        mixed_on_request || self.good == other.good && self.company.welcomes(other.company)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Pool {
+    /// The slot's tags, as the bestiary spells them.
+    pub tags: Vec<String>,
+    pub pinned: Vec<Candidate>,
+    pub others: Vec<Candidate>,
+}
+
+impl Pool {
+    pub fn new(
+        bestiary: &Bestiary,
+        party: &Party,
+        slot: &Slot,
+        limits: Limits,
+        deadly: Budget,
+    ) -> Result<Self, BuildError> {
+        let tags = known_tags(bestiary, &slot.tags)?;
+        let pins = if slot.pinned.is_empty() { Vec::new() } else { bestiary.parse_list(&slot.pinned.join(","))? };
+        let matchup = Matchup::new(party);
+        let candidate = |monster: &Arc<Monster>, pinned: u8| {
+            let creature = &monster.creature;
+            let squares = u32::from(creature.size.squares()).pow(2);
+            let broken = [
+                (Rule::FitsTheRoom, creature.size > limits.largest || squares > limits.squares),
+                (Rule::PartyCanKill, !matchup.party_can_kill(creature)),
+                (Rule::NoOutrightKill, slot.difficulty < Difficulty::Deadly && matchup.kills_outright(creature)),
+            ];
+            Candidate {
+                monster: Arc::clone(monster),
+                worth: Budget::of(monster),
+                share: Budget::of(monster).share_of(deadly),
+                suits: if slot.roles.is_empty() { EnumSet::empty() } else { Role::by_mechanics(monster) },
+                tags: tag_set(monster, &tags),
+                squares,
+                company: Company::of(monster),
+                good: monster.has_tag("good"),
+                breaks: broken.into_iter().filter_map(|(rule, broken)| broken.then_some(rule)).collect(),
+                pinned,
+            }
+        };
+        let pinned: Vec<_> = pins.iter().map(|pin| candidate(&pin.monster, pin.count)).collect();
+        let offered = offered(bestiary, party, &tags, &pins)?;
+        let others = offered.into_iter().map(|monster| candidate(monster, 0)).collect();
+        Ok(Self { tags, pinned, others })
+    }
+}
+
+/// The monsters, other than the pinned, that have the slot's tags and are fit to be picked unasked.
+fn offered<'a>(
+    bestiary: &'a Bestiary,
+    party: &Party,
+    tags: &[String],
+    pins: &[Group],
+) -> Result<Vec<&'a Arc<Monster>>, BuildError> {
+    let ruleset = party.profile.ruleset;
+    let unwanted: Vec<&str> = ONLY_ON_REQUEST.into_iter().filter(|&tag| tags.iter().all(|own| own != tag)).collect();
+    let playable =
+        |monster: &&Arc<Monster>| monster.creature.ruleset == ruleset && !monster.creature.main_threat_unmodelled;
+    let playable: Vec<_> = bestiary.all().iter().filter(playable).collect();
+    let mut offered = playable.clone();
+    offered.retain(|monster| !unwanted.iter().any(|tag| monster.has_tag(tag)));
+    for tag in tags {
+        // To ask for a tag that only sharks have is to ask for sharks.
+        if !offered.iter().any(|monster| monster.has_tag(tag)) {
+            offered.extend(playable.iter().filter(|monster| monster.has_tag(tag)));
+        }
+        if !offered.iter().copied().chain(pins.iter().map(|pin| &pin.monster)).any(|monster| monster.has_tag(tag)) {
+            return Err(BuildError::NoneWithTag { tag: tag.clone(), ruleset });
+        }
+    }
+    let has_all = |monster: &&Arc<Monster>| tags.iter().all(|tag| monster.has_tag(tag));
+    if offered.iter().any(has_all) {
+        offered.retain(has_all);
+    } else {
+        offered.retain(|monster| tag_set(monster, tags) != 0);
+    }
+    if offered.is_empty() && pins.is_empty() {
+        return Err(BuildError::NoMonsters(ruleset));
+    }
+    offered.retain(|monster| pins.iter().all(|pin| !Arc::ptr_eq(&pin.monster, monster)));
+    Ok(offered)
+}
+
+fn tag_set(monster: &Monster, tags: &[String]) -> TagSet {
+    tags.iter().enumerate().map(|(index, tag)| TagSet::from(monster.has_tag(tag)) << index).sum()
+}
+
+fn known_tags(bestiary: &Bestiary, asked: &[String]) -> Result<Vec<String>, BuildError> {
+    let mut tags: Vec<String> = Vec::new();
+    let known = if asked.is_empty() { Default::default() } else { bestiary.tags() };
+    for typed in asked {
+        let tag = known.iter().find(|tag| same_name(tag, typed));
+        let tag = tag.ok_or_else(|| UnknownName::among("tag", typed, known.iter().copied()))?;
+        if tags.iter().all(|own| own != tag) {
+            tags.push((*tag).to_owned());
+        }
+    }
+    if tags.len() > Slot::MAX_TAGS { Err(BuildError::TooManyTags) } else { Ok(tags) }
+}
