@@ -1,14 +1,111 @@
-use crate::Creature;
+//! The spells of the SRD: those that the engine plays, and the names of the rest.
 
-/// The spells that the engine can play, and the names of those that have no effect in play.
-#[derive(Debug)]
-pub struct Spellbook {}
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::{Action, Cost, Creature, KnownSpell, UnknownName, same_name};
+
+const CONTENT: &[&str] = &[
+    include_str!("../../../content/spells/cantrips.toml"),
+    include_str!("../../../content/spells/level-1.toml"),
+    include_str!("../../../content/spells/level-2.toml"),
+    include_str!("../../../content/spells/level-3.toml"),
+    include_str!("../../../content/spells/level-4-and-up.toml"),
+    include_str!("../../../content/spells/others.toml"),
+    include_str!("../../../content/spells/lists.toml"),
+];
+
+/// The spells that the engine can play, and the names of those that it cannot.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spellbook {
+    spells: Vec<Action>,
+    no_effect_in_play: Vec<String>,
+    unmodelled: Vec<String>,
+    /// The spells that each class can learn.
+    lists: BTreeMap<String, Vec<String>>,
+}
 
 impl Spellbook {
     pub fn built_in() -> &'static Self {
-        &Self {}
+        static BUILT_IN: LazyLock<Spellbook> = LazyLock::new(|| {
+            let mut book = Spellbook::default();
+            for text in CONTENT {
+                let part: Spellbook = toml::from_str(text).expect("tests read the built-in spells");
+                book.spells.extend(part.spells);
+                book.no_effect_in_play.extend(part.no_effect_in_play);
+                book.unmodelled.extend(part.unmodelled);
+                book.lists.extend(part.lists);
+            }
+            book
+        });
+        &BUILT_IN
+    }
+
+    /// The spells that the engine can play, by level and then by name.
+    pub fn spells(&self) -> &[Action] {
+        &self.spells
+    }
+
+    /// A spell that the engine can play, before any caster has learned it.
+    pub fn get(&self, name: &str) -> Result<&Action, UnknownName> {
+        self.playable(name)
+            .ok_or_else(|| UnknownName::among("playable spell", name, self.spells.iter().map(|spell| &*spell.name)))
+    }
+
+    /// The proper name of any spell, playable or not.
+    pub fn proper_name(&self, name: &str) -> Result<&str, UnknownName> {
+        self.names().find(|known| same_name(known, name)).ok_or_else(|| UnknownName::among("spell", name, self.names()))
+    }
+
+    pub fn is_on_list(&self, class: &str, spell: &str) -> bool {
+        self.lists.get(class).is_some_and(|list| contains(list, spell))
     }
 
     /// Adds the creature's spells to its actions, and lists the rest as unmodelled or as having no effect in play.
-    pub fn teach(&self, _creature: &mut Creature) {}
+    pub fn teach(&self, creature: &mut Creature) {
+        let Some(casting) = creature.spellcasting.clone() else { return };
+        let with_slots = casting.spells.iter().map(|name| (name, None));
+        let innate = casting.innate.iter().map(|known| (&known.name, Some(known)));
+        let mut spells: Vec<(&String, Option<&KnownSpell>)> = with_slots.chain(innate).collect();
+        // A spell cast beforehand takes a slot, and the others are learned only for the slots that remain.
+        spells.sort_by_key(|(name, _)| self.playable(name).is_none_or(|spell| spell.cost != Cost::Beforehand));
+
+        for (name, innate) in spells {
+            match (self.playable(name), innate) {
+                (Some(spell), Some(known)) => creature.learn_innately(spell, known, casting.level),
+                (Some(spell), None) if can_cast(creature, spell) => creature.learn(spell, casting.level),
+                _ => self.note_unplayed(creature, name),
+            }
+        }
+    }
+
+    pub(crate) fn playable(&self, name: &str) -> Option<&Action> {
+        self.spells.iter().find(|spell| same_name(&spell.name, name))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let playable = self.spells.iter().map(|spell| &spell.name);
+        playable.chain(&self.no_effect_in_play).chain(&self.unmodelled).map(String::as_str)
+    }
+
+    /// A spell from outside the SRD could do anything, so it counts as unmodelled.
+    fn note_unplayed(&self, creature: &mut Creature, name: &str) {
+        let harmless = contains(&self.no_effect_in_play, name);
+        let list = if harmless { &mut creature.no_effect_in_play } else { &mut creature.unmodelled };
+        if !contains(list, name) {
+            list.push(self.proper_name(name).unwrap_or(name).to_owned());
+        }
+    }
+}
+
+/// Whether the spell is a cantrip, or the creature has a slot that could pay for it.
+fn can_cast(creature: &Creature, spell: &Action) -> bool {
+    spell.spell.as_ref().is_none_or(|facts| facts.level == 0 || (facts.level..=9).any(|slot| creature.slots(slot) > 0))
+}
+
+fn contains(names: &[String], name: &str) -> bool {
+    names.iter().any(|known| same_name(known, name))
 }

@@ -1,5 +1,5 @@
 use super::MAX_LEVEL;
-use crate::{CreatureError, Skill, UnknownName};
+use crate::{Ability, CreatureError, UnknownName};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum HeroError {
@@ -20,10 +20,14 @@ pub enum HeroError {
     Name { most: usize },
     #[error("a level {level} {class} has no {feature}\n  fix: remove `{field}`")]
     NoSuchFeature { class: String, level: u8, feature: &'static str, field: &'static str },
-    #[error("{found} {what} are too many\n  fix: list at most {most}")]
-    TooMany { what: &'static str, found: usize, most: usize },
-    #[error("expertise in {0} needs proficiency in it\n  fix: add `{0}` to `skills`")]
-    ExpertiseWithoutProficiency(Skill),
+    #[error("{ability} {score} is out of range\n  fix: use a score from 1 to 30")]
+    Score { ability: Ability, score: u8 },
+    #[error("{found} {what} are too many for this hero\n  fix: keep at most {most} of them in `{field}`")]
+    TooMany { what: &'static str, field: &'static str, found: usize, most: usize },
+    #[error("a {class} is not proficient with {gear}\n  fix: leave it out, and give the final `armor_class` instead")]
+    NotProficient { class: String, gear: String },
+    #[error("{spell} is not a {class} spell\n  fix: remove it from `spells`")]
+    SpellOffList { spell: String, class: String },
     #[error("{spell} needs a slot of level {level}, which this hero lacks\n  fix: remove it from `spells`")]
     SpellTooHigh { spell: String, level: u8 },
     #[error("a {weapon} needs both hands, and a shield takes one\n  fix: set `shield` to false, or change the weapon")]

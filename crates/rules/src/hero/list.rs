@@ -1,5 +1,6 @@
 //! A party as people type it: `fighter 5, 2 rogues 3, Wizard level 4`.
 
+use super::class::Class;
 use super::{HeroError, HeroSpec};
 
 /// Far more than any table seats, so that `1000000 fighters` is refused before it is built.
@@ -16,6 +17,7 @@ impl HeroSpec {
     /// ```
     pub fn parse_list(list: &str) -> Result<Vec<Self>, HeroError> {
         let mut heroes = Vec::new();
+        let list = list.to_lowercase();
         for entry in list.split([',', ';', '\n']).flat_map(|part| part.split(" and ")).map(str::trim) {
             if !entry.is_empty() {
                 let (count, hero) = parse_entry(entry)?;
@@ -38,19 +40,20 @@ fn parse_entry(entry: &str) -> Result<(usize, HeroSpec), HeroError> {
     use Token::{Level, Number, Word};
 
     let echo = || entry.chars().take(40).collect();
-    let (count, class, level) = match tokens(&entry.to_lowercase())[..] {
+    let (count, class, level) = match tokens(entry)[..] {
         [Word(class), Number(level)] | [Word(class), Level, Number(level)] | [Level, Number(level), Word(class)] => {
-            (1, class.to_owned(), level)
+            (1, class, level)
         }
         [Number(count), Word(class), Number(level)]
         | [Number(count), Word(class), Level, Number(level)]
-        | [Number(count), Level, Number(level), Word(class)] => (count, class.to_owned(), level),
+        | [Number(count), Level, Number(level), Word(class)] => (count, class, level),
         _ => return Err(HeroError::Unreadable(echo())),
     };
     let count = usize::try_from(count).ok().filter(|count| (1..=MOST_OF_A_KIND).contains(count));
     let count = count.ok_or_else(|| HeroError::Count { entry: echo(), most: MOST_OF_A_KIND })?;
     let level = u8::try_from(level).map_err(|_| HeroError::LevelOutOfRange(level))?;
-    Ok((count, HeroSpec::new(class.strip_suffix('s').unwrap_or(&class), level)))
+    let singular = class.strip_suffix('s').filter(|singular| Class::named(singular).is_ok());
+    Ok((count, HeroSpec::new(singular.unwrap_or(class), level)))
 }
 
 /// Splits at spaces and wherever letters meet digits, so that `2x rogue3` reads as `2 rogue 3`.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, Skill, is_default};
+use crate::{Scores, Skill, is_default};
 
 /// One hero's choices. Whatever is left out comes from the class's ready-made build.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub struct HeroSpec {
     pub scores: ChosenScores,
     #[serde(default, alias = "hp", skip_serializing_if = "is_default")]
     pub hit_points: Option<u16>,
-    /// The final figure, with armor, shield, fighting style and Mage Armor already in it.
+    /// With armor, shield and fighting style already in it. Mage Armor replaces it if that is better.
     #[serde(default, alias = "ac", skip_serializing_if = "is_default")]
     pub armor_class: Option<u8>,
     /// A suit of armor, or `none`.
@@ -59,15 +59,16 @@ pub struct ChosenScores {
 }
 
 impl ChosenScores {
-    pub fn score_mut(&mut self, ability: Ability) -> &mut Option<u8> {
-        match ability {
-            Ability::Strength => &mut self.strength,
-            Ability::Dexterity => &mut self.dexterity,
-            Ability::Constitution => &mut self.constitution,
-            Ability::Intelligence => &mut self.intelligence,
-            Ability::Wisdom => &mut self.wisdom,
-            Ability::Charisma => &mut self.charisma,
-        }
+    /// In the order of a stat block.
+    pub fn in_order(self) -> [Option<u8>; 6] {
+        [self.strength, self.dexterity, self.constitution, self.intelligence, self.wisdom, self.charisma]
+    }
+}
+
+impl From<Scores> for ChosenScores {
+    fn from(scores: Scores) -> Self {
+        let [strength, dexterity, constitution, intelligence, wisdom, charisma] = scores.0.map(Some);
+        Self { strength, dexterity, constitution, intelligence, wisdom, charisma }
     }
 }
 

@@ -1,0 +1,89 @@
+//! Short and long rests. The caller keeps the clock, and so the limit of one long rest a day.
+
+use crate::{Ability, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Vitals};
+
+/// Slots above this level come back only with a long rest.
+const HIGHEST_RECOVERED_SLOT: u8 = 5;
+
+impl Vitals {
+    pub fn hit_dice_left(&self, creature: &Creature) -> u8 {
+        hit_dice(creature).saturating_sub(self.hit_dice_spent)
+    }
+
+    /// Spends one hit die that showed `face`, and returns the hit points regained.
+    ///
+    /// Returns `None`, and changes nothing, if the creature is dead or has no hit dice left.
+    pub fn spend_hit_die(&mut self, creature: &Creature, face: u8) -> Option<u16> {
+        if self.life == Life::Dead || self.hit_dice_left(creature) == 0 {
+            return None;
+        }
+        self.hit_dice_spent += 1;
+        let amount = u16::from(face).saturating_add_signed(creature.modifier(Ability::Constitution).into());
+        Some(self.heal(creature, amount))
+    }
+
+    /// Finishes a short rest. Hit dice are spent apart, since the player chooses again after each.
+    pub fn short_rest(&mut self, creature: &Creature) {
+        if self.life == Life::Dead {
+            return;
+        }
+        for (counter, spent) in creature.counters().iter().zip(&mut self.uses_spent) {
+            if counter.recovery != Recovery::LongRest {
+                *spent = 0;
+            }
+        }
+        if self.life == Life::Up {
+            self.use_slot_recovery(creature);
+        }
+    }
+
+    /// Finishes a long rest. Returns `false`, and changes nothing, if the creature began it at 0 hit points.
+    pub fn long_rest(&mut self, creature: &Creature) -> bool {
+        if self.life != Life::Up {
+            return false;
+        }
+        *self = Self {
+            exhaustion: self.exhaustion.saturating_sub(1),
+            hit_dice_spent: self.hit_dice_spent.saturating_sub((hit_dice(creature) / 2).max(1)),
+            ..Self::fresh(creature)
+        };
+        self.hit_points = self.maximum(creature);
+        true
+    }
+
+    /// A use is kept for a later rest if there is nothing to recover.
+    fn use_slot_recovery(&mut self, creature: &Creature) {
+        let counters = creature.counters();
+        for own in &creature.traits {
+            let Some(uses) = &own.uses else { continue };
+            let name = uses.shared.as_ref().unwrap_or(&own.name);
+            let Some(index) = counters.iter().take(MAX_COUNTERS).position(|counter| counter.name == name) else {
+                continue;
+            };
+            for modifier in &own.modifiers {
+                if let Modifier::SlotRecovery(levels) = *modifier
+                    && self.uses_spent[index] < uses.count
+                    && self.recover_slots(levels)
+                {
+                    self.uses_spent[index] += 1;
+                }
+            }
+        }
+    }
+
+    /// Restores slots, the highest first, up to a sum of levels. Returns whether any came back.
+    fn recover_slots(&mut self, levels: u8) -> bool {
+        let mut left = levels;
+        for level in (1..=HIGHEST_RECOVERED_SLOT).rev() {
+            let spent = &mut self.slots_spent[usize::from(level - 1)];
+            let recovered = (left / level).min(*spent);
+            *spent -= recovered;
+            left -= recovered * level;
+        }
+        left < levels
+    }
+}
+
+fn hit_dice(creature: &Creature) -> u8 {
+    creature.hit_dice.terms().iter().fold(0, |count, term| count.saturating_add(term.count))
+}
