@@ -12,7 +12,22 @@ macro_rules! content {
     ($($kind:literal),*) => { &[$(include_str!(concat!("../../../content/monsters/", $kind, ".toml"))),*] };
 }
 
-const FILES: &[&str] = content![];
+const FILES: &[&str] = content![
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead"
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+use crate::dpr::Offense;
 use crate::plural::plural;
-use crate::{Challenge, Creature, CreatureError, Spellbook};
+use crate::{Ability, Challenge, Creature, CreatureError, Spellbook, proficiency_bonus};
 
 /// A checked creature that has learned its spells, with the figures that the balancer needs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -19,7 +20,11 @@ impl Monster {
         spellbook.teach(&mut creature);
         creature.validate()?;
         let cr = creature.challenge.unwrap_or_default();
-        Ok(Self { cr, xp: cr.xp(), dpr: 0.0, primary_attack_bonus: 0, creature })
+        let Offense { dpr, attack_bonus } = Offense::of(&creature);
+        let xp = if cr == Challenge::default() && dpr == 0.0 { 0 } else { cr.xp() };
+        // With no attack of its own, it has what an unarmed strike would.
+        let unarmed = proficiency_bonus(cr.whole()) + creature.modifier(Ability::Strength);
+        Ok(Self { cr, xp, dpr, primary_attack_bonus: attack_bonus.unwrap_or(unarmed), creature })
     }
 
     pub fn name(&self) -> &str {

@@ -1,0 +1,179 @@
+//! Multiattack, spelled out as every routine that its wording allows.
+
+use rules::{Action, Cost, Creature};
+
+use crate::gaps::Gaps;
+use crate::layout::{Entry, Layout, Section};
+use crate::wording::{count, mentions, pattern, same_word, sentences, words};
+
+type Routine<'a> = Vec<&'a str>;
+
+/// Far more than any printed Multiattack allows.
+const MAX_ROUTINES: usize = 32;
+
+pub fn read(entry: &Entry, layout: &Layout, creature: &mut Creature) {
+    let names = layout.section(Section::Actions).map(|entry| entry.name.as_str()).collect();
+    let repertoire = Repertoire { names, actions: &creature.actions };
+    let (mut routines, mut openers, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+    for sentence in sentences(&entry.text) {
+        let understood = if let Some(more) = repertoire.substitutions(sentence, &routines) {
+            routines.extend(more);
+            true
+        } else if let Some([opener]) = pattern!(r"^{me} (?:can use|uses) (.*)").find(sentence)
+            && routines.is_empty()
+            && !opener.contains("make")
+        {
+            openers.extend(repertoire.named(opener));
+            !openers.is_empty()
+        } else if let Some([condition, more]) =
+            pattern!(r"^(if [^,]*, )?{me} can (?:also )?((?:make|use) .*)").find(sentence)
+            && (sentence.contains(" also ") || !condition.is_empty())
+        {
+            routines = joined(&routines, &repertoire.routines(more));
+            // A drawn weapon is taken for granted, and what needs a grapple checks for one itself.
+            condition.is_empty() || pattern!("drawn|grappling").is_in(condition)
+        } else {
+            let more = repertoire.routines(sentence);
+            let understood = !more.is_empty() && !pattern!(r"^if |\bcasts?\b|\bform\b").is_in(sentence);
+            routines.extend(more);
+            understood
+        };
+        unread.extend((!understood).then_some(sentence));
+        routines.truncate(MAX_ROUTINES);
+    }
+
+    let mut playable: Vec<Vec<String>> = Vec::new();
+    for routine in routines {
+        let names = openers.iter().copied().chain(routine).filter(|&name| repertoire.action(name).is_some());
+        let routine: Vec<String> = names.map(str::to_owned).collect();
+        let is_part_of = |part: &[String], whole: &[String]| {
+            let times = |routine: &[String], name| routine.iter().filter(|&other| other == name).count();
+            part.iter().all(|name| times(part, name) <= times(whole, name))
+        };
+        if (2..=Creature::MAX_PICKS).contains(&routine.len()) && !playable.iter().any(|it| is_part_of(&routine, it)) {
+            playable.push(routine);
+        }
+    }
+    if playable.is_empty() {
+        creature.unmodelled.push(entry.name.clone());
+    } else if !unread.is_empty() {
+        creature.leave_out_part(&entry.name, "some of its terms");
+    }
+    creature.multiattack.extend(playable);
+}
+
+/// Each of the first routines followed by each of the second, if there are any.
+fn joined<'a>(firsts: &[Routine<'a>], seconds: &[Routine<'a>]) -> Vec<Routine<'a>> {
+    if seconds.is_empty() {
+        return firsts.to_vec();
+    }
+    let pairs = firsts.iter().flat_map(|first| seconds.iter().map(move |second| [&first[..], second].concat()));
+    pairs.take(MAX_ROUTINES).collect()
+}
+
+struct Repertoire<'a> {
+    /// Every printed action, playable or not.
+    names: Vec<&'a str>,
+    actions: &'a [Action],
+}
+
+impl<'a> Repertoire<'a> {
+    fn action(&self, name: &str) -> Option<&'a Action> {
+        self.actions.iter().find(|action| action.name == name)
+    }
+
+    /// The actions that a phrase names in full, or else by their last word: "the breath".
+    fn named(&self, phrase: &str) -> Vec<&'a str> {
+        let matching = |fits: &dyn Fn(&str) -> bool| self.names.iter().copied().filter(|name| fits(name)).collect();
+        let in_full: Vec<_> = matching(&|name| mentions(phrase, name));
+        if !in_full.is_empty() {
+            return in_full;
+        }
+        let is_noun = |last: &str| !same_word(last, "attack") && !same_word(last, "weapon") && mentions(phrase, last);
+        matching(&|name| words(name).next_back().is_some_and(is_noun))
+    }
+
+    /// The actions that a phrase names, or else the attacks that it describes: "two melee attacks".
+    fn meant(&self, phrase: &str) -> Vec<&'a str> {
+        let named = self.named(phrase);
+        if !named.is_empty() || !pattern!(r"(?:^|melee |ranged |weapon |other |those )attacks?\b").is_in(phrase) {
+            return named;
+        }
+        let fits = |action: &&Action| {
+            action.cost == Cost::Attack
+                && action.uses.is_none()
+                && action.attack.is_some_and(|attack| {
+                    (attack.reach.is_some() || !phrase.contains("melee"))
+                        && (attack.range.is_some() || !phrase.contains("ranged"))
+                })
+        };
+        self.actions.iter().filter(fits).map(|action| action.name.as_str()).collect()
+    }
+
+    /// "makes three attacks: one with its bite and two with its claws or three with its tail spikes"
+    fn routines(&self, sentence: &str) -> Vec<Routine<'a>> {
+        let Some([list]) = pattern!(r"\b((?:makes?|uses?) .*)").find(sentence) else { return Vec::new() };
+        if let Some([times, phrase, limited]) = pattern!(r"^makes? {word} (.*), only one of which (.*)").find(list) {
+            let (limited, times) = (self.named(limited), usize::from(count(times).unwrap_or(1)));
+            let others = self.meant(phrase).into_iter().filter(|name| !limited.contains(name));
+            let last = |name| std::iter::once(name).chain(limited.clone());
+            return others
+                .flat_map(|name| last(name).map(move |last| [vec![name; times - 1], vec![last]].concat()))
+                .collect();
+        }
+        if let Some([phrase]) = pattern!(r"^makes? two (.*), each (?:one )?with a different weapon").find(list) {
+            let names = self.meant(phrase);
+            let pairs = (1..).zip(&names).flat_map(|(next, &a)| names[next..].iter().map(move |&b| vec![a, b]));
+            return pairs.take(MAX_ROUTINES).collect();
+        }
+        // The total before a colon only sums up the parts after it.
+        let list =
+            pattern!(r"^makes? (?:either )?[a-z0-9]+ (?:[a-z]+ )?attacks ?(?::|--?)|, each of which.*|\([^)]*\)")
+                .replace(list, " ");
+        let list = pattern!(r"\bor (one|two|three|four|five|six|makes?|uses?)\b").replace(&list, "|$1");
+        list.split('|').flat_map(|choice| self.parts(choice)).take(MAX_ROUTINES).collect()
+    }
+
+    /// "one with its bite and two with its claws or spear"
+    fn parts(&self, list: &str) -> Vec<Routine<'a>> {
+        let list = pattern!(r"\bmakes? an? ").replace(list, "one ");
+        let list =
+            pattern!(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|[0-9]+|uses?) ").replace(&list, "|$1 ");
+        let mut routines = vec![Vec::new()];
+        for (first, phrase) in list.split('|').skip(1).filter_map(|part| part.split_once(' ')) {
+            let repeats = if phrase.contains("twice") { 2 } else { 1 };
+            let times = usize::from(count(first).unwrap_or(repeats)).min(Creature::MAX_PICKS + 1);
+            let options: Vec<_> = self.meant(phrase).into_iter().map(|name| vec![name; times]).collect();
+            if options.is_empty() {
+                return Vec::new();
+            }
+            routines = joined(&routines, &options);
+        }
+        routines.retain(|routine| !routine.is_empty());
+        routines
+    }
+
+    /// "It can use its Life Drain in place of one longsword attack"
+    fn substitutions(&self, sentence: &str, routines: &[Routine<'a>]) -> Option<Vec<Routine<'a>>> {
+        let [new, old] = pattern!(r"can (?:use|make) (.*) (?:in place|instead) of (.*)")
+            .find(sentence)
+            .or_else(|| pattern!(r"can replace (.*) with (.*)").find(sentence).map(|[old, new]| [new, old]))?;
+        let new = *self.named(new).first()?;
+        let at_once = words(old).find_map(count).map_or(1, usize::from).max(1);
+        let most = if old.starts_with("any") { Creature::MAX_PICKS } else { at_once };
+        let mut more = Vec::new();
+        for routine in routines {
+            for replaced in self.meant(old.trim_start_matches("one ").trim_start_matches("any ")) {
+                let places: Vec<usize> = (0..routine.len()).rev().filter(|&at| routine[at] == replaced).collect();
+                for times in at_once..=most.min(places.len()) {
+                    let kept = (0..routine.len()).filter(|at| !places[..times].contains(at)).map(|at| routine[at]);
+                    more.push(kept.chain(vec![new; times / at_once]).collect());
+                }
+            }
+        }
+        if old.starts_with("any") {
+            more.extend(routines.iter().map(|routine| vec![new; routine.len()]));
+        }
+        Some(more)
+    }
+}

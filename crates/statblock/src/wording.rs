@@ -1,0 +1,118 @@
+//! Matching the stock phrases that stat blocks are written in.
+
+use std::str::FromStr;
+
+use enumset::{EnumSet, EnumSetType};
+use regex::{Captures, Regex};
+
+/// Shorthands for use in a [`Pattern`]. Those in the first group capture what they match.
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("{n}", "([0-9]{1,4})"),
+    ("{signed}", "([+-]? ?[0-9]{1,2})"),
+    ("{dice}", "([0-9]+(?:d[0-9]+)?(?:[+-][0-9]+(?:d[0-9]+)?)*)"),
+    ("{word}", "([a-z]+)"),
+    ("{size}", "(tiny|small|medium|large|huge|gargantuan)"),
+    // The monster, and whoever it acts on.
+    ("{me}", "(?:the [a-z'-]+(?: [a-z'-]+){0,2}?|[a-z'-]+)"),
+    ("{my}", "(?:its|his|her|their|(?:the |this )?(?:[a-z-]+ ){0,2}[a-z-]+'s?)"),
+    ("{them}", "(?:it|(?:the|that|a) (?:[a-z]+ed )?(?:target|creature))"),
+];
+
+/// A regular expression with [`SHORTHANDS`]. A group that took no part in a match captures an empty string.
+pub struct Pattern(Regex);
+
+/// A [`Pattern`] that is compiled when it is first needed.
+macro_rules! pattern {
+    ($($source:literal),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<$crate::wording::Pattern> =
+            std::sync::LazyLock::new(|| $crate::wording::Pattern::new(concat!($($source),+)));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
+impl Pattern {
+    pub fn new(source: &str) -> Self {
+        let source = SHORTHANDS.iter().fold(source.to_owned(), |source, (short, long)| source.replace(short, long));
+        Self(Regex::new(&source).expect("the parser's own patterns are valid"))
+    }
+
+    pub fn is_in(&self, text: &str) -> bool {
+        self.0.is_match(text)
+    }
+
+    /// The groups of the first match.
+    pub fn find<'a, const N: usize>(&self, text: &'a str) -> Option<[&'a str; N]> {
+        self.0.captures(text).map(|found| groups(&found))
+    }
+
+    /// The groups of each match.
+    pub fn each<'a, const N: usize>(&self, text: &'a str) -> impl Iterator<Item = [&'a str; N]> {
+        self.0.captures_iter(text).map(|found| groups(&found))
+    }
+
+    /// The groups of the first match, moving `rest` past it.
+    pub fn take<'a, const N: usize>(&self, rest: &mut &'a str) -> Option<[&'a str; N]> {
+        let found = self.0.captures(rest)?;
+        *rest = &rest[found.get_match().end()..];
+        Some(groups(&found))
+    }
+
+    /// Moves `rest` past the first match, if there is one.
+    pub fn skip(&self, rest: &mut &str) -> bool {
+        self.take::<0>(rest).is_some()
+    }
+
+    pub fn replace(&self, text: &str, with: &str) -> String {
+        self.0.replace_all(text, with).into_owned()
+    }
+}
+
+fn groups<'a, const N: usize>(found: &Captures<'a>) -> [&'a str; N] {
+    std::array::from_fn(|index| found.get(index + 1).map_or("", |group| group.as_str()))
+}
+
+/// Prose as the patterns expect it: in lower case, with `ft` for feet, and `2d6+3` for "10 (2d6 + 3)".
+pub fn plain(text: &str) -> String {
+    let text = pattern!(r"\bft\.( [A-Z]|$)").replace(text, "feet.$1").to_lowercase();
+    let text = pattern!(r"([0-9])[ -]*(?:feet|foot|ft\.?)").replace(&text, "$1 ft");
+    let text = pattern!(r"([0-9]) ?([+-]) ?([0-9])").replace(&text, "$1$2$3");
+    let text = pattern!(r"[0-9]+ ?\( ?([0-9]+d[0-9d+-]+) ?\)").replace(&text, "$1");
+    pattern!(r" ([.,;:])").replace(&text, "$1").replace("cannot", "can't")
+}
+
+/// The sentences of plain prose, without their full stops.
+pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split('.').map(str::trim).filter(|sentence| !sentence.is_empty())
+}
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Those of the text's words that name a `T`: the damage types in "acid or fire".
+pub fn named<T: EnumSetType + FromStr>(text: &str) -> EnumSet<T> {
+    words(text).filter_map(|word| word.parse::<T>().ok()).collect()
+}
+
+/// A number that may have a space after its sign.
+pub fn signed(text: &str) -> Option<i8> {
+    text.replace(' ', "").parse().ok()
+}
+
+/// A small number, in letters or digits.
+pub fn count(word: &str) -> Option<u8> {
+    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    (1..).zip(NUMBERS).find(|&(_, number)| number == word).map(|(count, _)| count).or_else(|| word.parse().ok())
+}
+
+/// Whether two words are the same but for letter case and a plural's `s`.
+pub fn same_word(a: &str, b: &str) -> bool {
+    a.trim_end_matches('s').eq_ignore_ascii_case(b.trim_end_matches('s'))
+}
+
+/// Whether the text has the words of `name` in a row: "two claw attacks" mentions Claws.
+pub fn mentions(text: &str, name: &str) -> bool {
+    let (text, name): (Vec<_>, Vec<_>) = (words(text).collect(), words(name).collect());
+    !name.is_empty() && text.windows(name.len()).any(|run| run.iter().zip(&name).all(|(a, b)| same_word(a, b)))
+}
