@@ -1,0 +1,96 @@
+//! Turning a blueprint into a locked dungeon for one party.
+
+use balance::{Difficulty, Party, Slot, Tuning};
+use rules::{Bestiary, Dice, Stream};
+
+use crate::crowd::Crowd;
+use crate::layout::{Label, Sketch, arrange};
+use crate::{Blueprint, BlueprintError, BlueprintRoom, Error, Floor, Outline, RoomSize, Tables};
+
+/// Lays a blueprint out and resolves every slot. The map follows from the blueprint and the seed, whatever the party.
+pub fn instantiate(
+    blueprint: &Blueprint,
+    party: &Party,
+    bestiary: &Bestiary,
+    tuning: &Tuning,
+    seed: u64,
+) -> Result<Floor, Error> {
+    let mut floor = lay_out(blueprint, bestiary, level_of(party), seed)?;
+    for (index, room) in blueprint.rooms.iter().enumerate() {
+        if let Some(slot) = &room.encounter_slot {
+            let dice = &mut Dice::seeded(seed, Stream::Stocking, index as u64);
+            floor.stock_from_slot(index, slot, party, bestiary, tuning, dice)?;
+        }
+    }
+    Ok(floor)
+}
+
+/// The level that traps and treasure are scaled to.
+pub(crate) fn level_of(party: &Party) -> u8 {
+    party.profile.apl as u8
+}
+
+fn lay_out(blueprint: &Blueprint, bestiary: &Bestiary, level: u8, seed: u64) -> Result<Floor, Error> {
+    let exits = blueprint.exits()?;
+    let tables = Tables::built_in();
+    let dice = &mut Dice::seeded(seed, Stream::Layout, 0);
+    let crowds = blueprint.rooms.iter().map(|room| crowds(room, bestiary)).collect::<Result<Vec<_>, _>>()?;
+    let sketches: Vec<Sketch> =
+        blueprint.rooms.iter().zip(&crowds).map(|(room, crowds)| sketch(room, dice).holding(crowds, dice)).collect();
+    let mut plan = arrange(&sketches, &exits, dice).ok_or(Error::Tangled)?;
+
+    for (index, (room, crowds)) in blueprint.rooms.iter().zip(&crowds).enumerate() {
+        if let Some(feature) = room.feature {
+            plan.furnish(index, feature, crowds, dice);
+        }
+        for trap in &room.traps {
+            let kind = tables.trap(&trap.name);
+            let kind = kind.map_err(|unknown| BlueprintError::Unknown { room: room.id.clone(), unknown })?;
+            plan.set_trap(index, kind.scaled(trap.severity, level), &[], dice);
+        }
+    }
+    let labels = blueprint.rooms.iter().map(|room| Label {
+        id: room.id.to_string(),
+        name: if room.name.trim().is_empty() { room.id.to_string() } else { room.name.clone() },
+        description: room.description.clone(),
+        treasure: room.treasure,
+    });
+    Ok(plan.into_floor(blueprint.name.trim().to_owned(), labels.collect(), tables.door_dcs))
+}
+
+/// What a room must have space for: its pinned monsters, and whatever its slot may call for at the highest levels.
+fn crowds(room: &BlueprintRoom, bestiary: &Bestiary) -> Result<Vec<Crowd>, Error> {
+    let Some(Slot { difficulty, pinned, .. }) = &room.encounter_slot else { return Ok(Vec::new()) };
+    let mut crowds = vec![Crowd::for_any_level(*difficulty)];
+    if !pinned.is_empty() {
+        let groups = bestiary.parse_list(&pinned.join(","));
+        crowds
+            .push(Crowd::of(&groups.map_err(|error| Error::Slot { room: room.id.to_string(), error: error.into() })?));
+    }
+    Ok(crowds)
+}
+
+fn sketch(room: &BlueprintRoom, dice: &mut Dice) -> Sketch {
+    let size = room.size.unwrap_or(match room.encounter_slot.as_ref().map(|slot| slot.difficulty) {
+        None => RoomSize::Small,
+        Some(Difficulty::Easy | Difficulty::Medium) => RoomSize::Medium,
+        Some(Difficulty::Hard | Difficulty::Deadly) => RoomSize::Large,
+    });
+    let height = match size {
+        RoomSize::Small => 5,
+        RoomSize::Medium => 7,
+        RoomSize::Large => 11,
+        RoomSize::Huge => 15,
+    };
+    let outline = room.shape.unwrap_or_else(|| match dice.roll(6) {
+        5 => Outline::Octagon,
+        6 => Outline::Apse,
+        _ => Outline::Rectangle,
+    });
+    let longer_by = match outline {
+        Outline::Round | Outline::Octagon | Outline::Cross => 0,
+        Outline::Alcoves => 4,
+        _ => i16::from(dice.roll(3)) + height / 7,
+    };
+    Sketch { width: height + longer_by, height, outline }
+}

@@ -1,0 +1,169 @@
+//! The monsters of one room, and the ways in which they are chosen again.
+
+use std::sync::Arc;
+
+use balance::{Budget, Built, Limits, Obstacle, Party, Rated, Roster, Slot, Tuning};
+use combat::{Placement, Rectangle, Square, Terrain};
+use rules::{Bestiary, Dice, Monster, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::crowd::Crowd;
+use crate::{Error, Floor, TableRoll};
+
+/// A reroll that comes up with the same monsters is rolled again, this many times at most.
+const REROLLS: usize = 8;
+
+/// It holds whole monsters, so later changes to the bestiary leave it as it is.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stock {
+    /// The roster, with its ratings against the party that it was chosen for.
+    pub rated: Rated,
+    /// One for each of [`Roster::monsters`]. Larger monsters were placed first.
+    pub placements: Vec<Placement>,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// A blueprint's room or a boss. With an obstacle, the roster is the nearest to its target but does not fit.
+    Slot {
+        slot: Slot,
+        target: Budget,
+        obstacle: Option<Obstacle>,
+    },
+    Table(TableRoll),
+}
+
+impl Stock {
+    pub fn roster(&self) -> &Roster {
+        &self.rated.roster
+    }
+
+    /// Each monster, with the northwest square of its space.
+    pub fn monsters(&self) -> impl Iterator<Item = (&Arc<Monster>, Square)> {
+        self.roster().monsters().zip(self.placements.iter().map(|placement| placement.square))
+    }
+
+    /// Whether it meets the target of its slot, if it has one.
+    pub fn fits(&self) -> bool {
+        !matches!(self.origin, Origin::Slot { obstacle: Some(_), .. })
+    }
+}
+
+impl Floor {
+    /// Stocks an uncleared floor again. Each room rolls on the table, or else gets its locked roster back, and every
+    /// monster is placed anew. On an error, as with the methods below, nothing changes.
+    pub fn restock(&mut self, party: &Party, tuning: &Tuning, dice: &mut Dice) -> Result<(), Error> {
+        let mut floor = self.clone();
+        for (room, stock) in floor.take_stocks().into_iter().enumerate() {
+            match stock {
+                Some(Stock { origin: Origin::Table(_), .. }) => floor.stock_from_table(room, party, tuning, dice)?,
+                Some(Stock { rated, origin, .. }) => floor.settle(room, rated, origin, dice)?,
+                None => {}
+            }
+        }
+        *self = floor;
+        Ok(())
+    }
+
+    /// Gives a room other monsters, from its slot or from the floor's table.
+    pub fn reroll(
+        &mut self,
+        room: usize,
+        party: &Party,
+        bestiary: &Bestiary,
+        tuning: &Tuning,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let old = self.rooms[room].stock.as_ref().ok_or_else(|| Error::NotStocked(self.rooms[room].id.clone()))?;
+        let mut floor = self.clone();
+        for _ in 0..REROLLS {
+            floor.rooms[room].stock = None;
+            match &old.origin {
+                Origin::Slot { slot, .. } => floor.stock_from_slot(room, slot, party, bestiary, tuning, dice)?,
+                Origin::Table(_) => floor.stock_from_table(room, party, tuning, dice)?,
+            }
+            if floor.rooms[room].stock.as_ref().is_some_and(|new| new.roster() != old.roster()) {
+                break;
+            }
+        }
+        *self = floor;
+        Ok(())
+    }
+
+    /// Resolves the slots of these rooms again, for this party. Rooms with no slot are left as they are.
+    pub fn rebalance(
+        &mut self,
+        rooms: impl IntoIterator<Item = usize>,
+        party: &Party,
+        bestiary: &Bestiary,
+        tuning: &Tuning,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let mut floor = self.clone();
+        for room in rooms {
+            if let Some(Stock { origin: Origin::Slot { slot, .. }, .. }) = &self.rooms[room].stock {
+                floor.stock_from_slot(room, slot, party, bestiary, tuning, dice)?;
+            }
+        }
+        *self = floor;
+        Ok(())
+    }
+
+    pub(crate) fn stock_from_slot(
+        &mut self,
+        room: usize,
+        slot: &Slot,
+        party: &Party,
+        bestiary: &Bestiary,
+        tuning: &Tuning,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let mut limits = self.limits(room);
+        loop {
+            let Built { rated, target, obstacle } = balance::build(bestiary, party, slot, limits, tuning, dice)
+                .map_err(|error| Error::Slot { room: self.rooms[room].id.clone(), error })?;
+            let footprint = Crowd::of(&rated.roster.to_groups()).footprint() as u32;
+            let settled = self.settle(room, rated, Origin::Slot { slot: slot.clone(), target, obstacle }, dice);
+            // Big monsters can have the area that they need between pillars, and still not the shape.
+            if settled.is_ok() || footprint > limits.squares {
+                return settled;
+            }
+            limits.squares = footprint * 3 / 4;
+        }
+    }
+
+    pub(crate) fn stock_from_table(
+        &mut self,
+        room: usize,
+        party: &Party,
+        tuning: &Tuning,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let Some(table) = &self.encounter_table else { return Ok(()) };
+        let origins = self.rooms.iter().filter_map(|room| Some(&room.stock.as_ref()?.origin));
+        let is_row = |origin: &Origin, row| matches!(origin, Origin::Table(roll) if roll.row == row);
+        let (roll, groups) = table.roll(|row| origins.clone().any(|origin| is_row(origin, row)), dice);
+        self.settle(room, balance::rate(&groups, party, tuning), Origin::Table(roll), dice)
+    }
+
+    fn settle(&mut self, room: usize, rated: Rated, origin: Origin, dice: &mut Dice) -> Result<(), Error> {
+        let kept_clear = self.traps.iter().map(|trap| trap.square).chain([self.entrance]);
+        let kept_clear: Vec<Rectangle> = kept_clear.map(Rectangle::from).collect();
+        let room = &mut self.rooms[room];
+        let placements = Crowd::of(&rated.roster.to_groups()).place(&self.map, room.bounds, &kept_clear, dice);
+        let placements =
+            placements.ok_or_else(|| Error::Cramped { room: room.id.clone(), monsters: rated.roster.to_string() })?;
+        room.stock = Some(Stock { rated, placements, origin });
+        Ok(())
+    }
+
+    /// Monsters may fill half of a room.
+    fn limits(&self, room: usize) -> Limits {
+        let bounds = self.rooms[room].bounds;
+        let open = bounds.squares().filter(|&square| self.map.get(square) == Terrain::Floor).count();
+        let fits = |size: &Size| Crowd::from_iter([*size]).is_at_ease_in(&self.map, bounds);
+        Limits { squares: open as u32 / 2, largest: Size::ALL.iter().copied().rfind(fits).unwrap_or(Size::Medium) }
+    }
+}
