@@ -1,1 +1,26 @@
-//! Users' files.
+//! Users' files: parties and blueprints, in JSON, YAML or TOML.
+//!
+//! A file's extension names its format. Its encoding is detected, and each error names its line and a fix.
+
+mod blueprint;
+mod decode;
+mod document;
+mod error;
+mod node;
+mod party;
+mod syntax;
+
+use std::path::Path;
+
+pub use blueprint::read_blueprint;
+pub use error::{LoadError, Problem};
+pub use party::read_party;
+use serde::de::DeserializeOwned;
+
+/// About ten times a blueprint of the most rooms, each with a page of description.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// Reads any type from a file, with no checks beyond the type's own.
+pub fn read<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, LoadError> {
+    document::Document::open(path.as_ref())?.decode()
+}

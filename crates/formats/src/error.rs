@@ -1,0 +1,69 @@
+use std::fmt;
+use std::io;
+use std::path::PathBuf;
+
+use balance::PartyError;
+use dungeon::BlueprintError;
+use rules::UnknownName;
+
+use crate::MAX_FILE_BYTES;
+
+/// Why a file could not be read, shown as `file:line: problem`.
+#[derive(Debug, thiserror::Error)]
+pub struct LoadError {
+    pub file: PathBuf,
+    /// Counted from 1, as editors show it. A problem of the whole file has none.
+    pub line: Option<usize>,
+    pub problem: Box<Problem>,
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", self.problem)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("the file cannot be read: {0}\n  fix: give the path of a file that you can open")]
+    Unreadable(io::Error),
+    #[error("the file's name does not say its format\n  fix: end it with `.json`, `.yaml`, `.yml` or `.toml`")]
+    UnknownFormat,
+    #[error("the file is larger than {} MiB\n  fix: check that it is the one you mean", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the file is empty\n  fix: check that it was saved, and that it is the one you mean")]
+    Empty,
+    #[error("the file is cut off\n  fix: copy or save it again whole, or close the quote or bracket that is left open")]
+    CutOff,
+    #[error("`{excerpt}` is not valid {format}: {reason}\n  fix: {fix}")]
+    Syntax { excerpt: String, format: &'static str, reason: String, fix: &'static str },
+    #[error(transparent)]
+    Unknown(UnknownName),
+    #[error("`{0}` is missing\n  fix: add it")]
+    Missing(&'static str),
+    #[error("`{0}` is given twice\n  fix: remove one")]
+    Repeated(String),
+    #[error("{found} does not belong here\n  fix: write {expected}")]
+    Mismatch { found: String, expected: String },
+    /// A value's own complaint, which has its fix in it.
+    #[error("{0}")]
+    Value(String),
+    #[error(transparent)]
+    Party(PartyError),
+    #[error(transparent)]
+    Blueprint(BlueprintError),
+}
+
+/// The start of something that a user wrote, with invisible characters spelled out.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::new();
+    for letter in text.chars().take(LONGEST) {
+        if letter.is_ascii_graphic() { shown.push(letter) } else { shown.extend(letter.escape_debug()) }
+    }
+    if text.chars().nth(LONGEST).is_some() { shown + "..." } else { shown }
+}

@@ -1,0 +1,56 @@
+use std::path::Path;
+
+use balance::{Party, PartyError, PartySpec};
+use rules::{HeroError, HeroSpec, Ruleset};
+
+use crate::document::Document;
+use crate::node::{Node, Place};
+use crate::{LoadError, Problem};
+
+/// Reads a party file or a bare profile, and checks that a [`Party`] can be made of it.
+pub fn read_party(path: impl AsRef<Path>) -> Result<PartySpec, LoadError> {
+    let document = Document::open(path.as_ref())?;
+    let spec: PartySpec = document.decode()?;
+    match Party::new(spec.clone(), Ruleset::default()) {
+        Ok(_) => Ok(spec),
+        Err(error) => Err(document.error_at(&place_of(&error, document.root()).steps, Problem::Party(error))),
+    }
+}
+
+fn place_of<'a>(error: &PartyError, root: Place<'a>) -> Place<'a> {
+    match error {
+        PartyError::Hero { number, error } => hero(&root, *number).map_or(root, |hero| place_in_hero(error, hero)),
+        PartyError::OutOfRange(figure) => match root.key(figure.field) {
+            place if place.steps.is_empty() => root.key("budgets").key(figure.field),
+            place => place,
+        },
+        PartyError::TwoKindsOfHitPoints => root.key("budgets"),
+        PartyError::TooMany(_) => root.key("heroes"),
+        _ => root,
+    }
+}
+
+/// The entry that gave a hero, counted from 1. Text such as `2 rogues 3` gives several.
+fn hero<'a>(root: &Place<'a>, number: usize) -> Option<Place<'a>> {
+    let mut seen = 0;
+    root.key("heroes").items().into_iter().find(|entry| {
+        seen += match entry.node {
+            Node::Text(list) => HeroSpec::parse_list(list).map_or(1, |heroes| heroes.len()),
+            _ => 1,
+        };
+        seen >= number
+    })
+}
+
+fn place_in_hero<'a>(error: &HeroError, hero: Place<'a>) -> Place<'a> {
+    match error {
+        HeroError::LevelOutOfRange(_) | HeroError::LevelTooHigh { .. } => hero.key("level"),
+        HeroError::Name { .. } => hero.key("name"),
+        HeroError::Score { ability, .. } => hero.key("scores").key(ability.word()),
+        HeroError::NoSuchFeature { field, .. } | HeroError::TooMany { field, .. } => hero.key(field),
+        HeroError::SpellOffList { spell, .. } | HeroError::SpellTooHigh { spell, .. } => hero.key("spells").text(spell),
+        HeroError::ShieldInTheWay { .. } => hero.key("shield"),
+        HeroError::Unknown(unknown) => hero.text(&unknown.name),
+        _ => hero,
+    }
+}
