@@ -100,18 +100,23 @@ impl<'a> Builder<'a> {
         Ok(Self { party, slot, limits, tuning, pool })
     }
 
+    /// Finds a roster for `target`, whose two figures must be positive numbers.
     pub fn build(&self, target: Budget, dice: &mut Dice) -> Built {
+        let fit = |waived, dice: &mut Dice| Search::for_fit(self, target, self.slot.roles, waived).run(dice);
         // Monsters that share the slot's tags belong together well enough, if no closer company fits.
-        let loosely = if self.pool.tags.is_empty() { EnumSet::empty() } else { Rule::BelongTogether.into() };
-        let found = Search::for_fit(self, target, self.slot.roles, EnumSet::empty()).run(dice);
-        let found = found.or_else(|| Search::for_nearest(self, target, loosely).run(dice));
+        let loosely = (!self.pool.tags.is_empty()).then_some(EnumSet::only(Rule::BelongTogether));
+        let found = fit(EnumSet::empty(), dice)
+            .or_else(|| fit(loosely?, dice))
+            .or_else(|| Search::for_nearest(self, target).run(dice));
         let mut found = found.expect("a pool is never empty, and the search for the nearest takes anything");
 
         found.picks.sort_by(|a, b| b.kind.share.total_cmp(&a.kind.share));
         let group = |pick: &Pick<'_>| Group { monster: Arc::clone(&pick.kind.monster), count: pick.count };
         let groups: Vec<Group> = found.picks.iter().map(group).collect();
         let roster = Roster::cast(&groups, self.tuning.deadly(&self.party.profile), self.slot.roles);
-        let obstacle = self.breach(&found).or_else(|| (!found.fits()).then(|| self.diagnose(target, loosely, dice)));
+        let obstacle = self
+            .breach(&found)
+            .or_else(|| (!found.fits()).then(|| self.diagnose(&roster, target, loosely.unwrap_or_default(), dice)));
         Built { rated: roster.rate(self.party, self.tuning), target, obstacle }
     }
 
@@ -136,7 +141,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Finds the constraint without which a roster would fit.
-    fn diagnose(&self, target: Budget, waived: EnumSet<Rule>, dice: &mut Dice) -> Obstacle {
+    fn diagnose(&self, nearest: &Roster, target: Budget, waived: EnumSet<Rule>, dice: &mut Dice) -> Obstacle {
         let Pool { pinned, others, .. } = &self.pool;
         let ceiling = target + target.tolerance();
         let is_over = |worth: Budget| worth.hp > ceiling.hp || worth.dpr > ceiling.dpr;
@@ -147,11 +152,12 @@ impl<'a> Builder<'a> {
             return Obstacle::TooStrong;
         }
         let roles = self.slot.roles;
-        let mut fits = |roles, waived| Search::for_fit(self, target, roles, waived).run(dice).is_some();
-        if !roles.is_empty() && fits(EnumSet::empty(), waived) {
+        let mut fits = |waived| Search::for_fit(self, target, EnumSet::empty(), waived).succeeds(dice);
+        if !roles.is_empty() && fits(waived) {
             return Obstacle::Roles(roles.iter().collect());
         }
-        let rule = (!waived).iter().find(|&rule| fits(EnumSet::empty(), waived | rule));
-        rule.map_or(Obstacle::NoMix, Obstacle::Rule)
+        let rule = (!waived).iter().find(|&rule| fits(waived | rule));
+        let full = nearest.headcount() == self.most_monsters() && !is_over(nearest.total());
+        rule.or(full.then_some(Rule::ThreeToAHero)).map_or(Obstacle::NoMix, Obstacle::Rule)
     }
 }

@@ -1,7 +1,9 @@
 //! The parts that monsters play in a fight.
 
 use enumset::EnumSet;
-use rules::{Ability, Action, Condition, Creature, Effect, Feet, Modifier, Monster, Target, Whom, vocabulary};
+use rules::{
+    Ability, Action, Condition, Creature, Effect, Feet, Maneuver, Modifier, Monster, Size, Target, Whom, vocabulary,
+};
 
 use crate::Budget;
 use crate::strike::Strike;
@@ -23,7 +25,7 @@ vocabulary! {
 }
 
 /// Shares of the Deadly budget.
-const LEADER_FROM: f64 = 1.0 / 6.0;
+pub(crate) const LEADER_FROM: f64 = 1.0 / 6.0;
 const MINION_UP_TO: f64 = 1.0 / 8.0;
 /// A leader is at least this many times as strong as anyone that it leads.
 const LEADERS_EDGE: f64 = 1.5;
@@ -43,7 +45,8 @@ impl Role {
             (Self::Brute, strong && sturdy),
         ];
         let roles: EnumSet<Self> = suits.into_iter().filter_map(|(role, suited)| suited.then_some(role)).collect();
-        if roles.is_empty() { Self::Brute.into() } else { roles }
+        let otherwise = if strong || sturdy { Self::Brute } else { Self::Skirmisher };
+        if roles.is_empty() { otherwise.into() } else { roles }
     }
 
     /// Whether it is strong enough to lead, or weak enough to be a minion, in fights of this Deadly budget.
@@ -74,25 +77,32 @@ fn hampers(action: &Action) -> bool {
 }
 
 fn is_quick(creature: &Creature, strong: bool) -> bool {
-    let slippery = creature.modifiers().any(|own| matches!(own, Modifier::BonusActions(_) | Modifier::Elusive));
-    slippery || creature.speed.over_land() >= if strong { 50 } else { 40 }
+    let slips_away = |modifier: &Modifier| match modifier {
+        Modifier::BonusActions(maneuvers) => !(*maneuvers - Maneuver::Dash).is_empty(),
+        other => *other == Modifier::Elusive,
+    };
+    let fast = creature.size <= Size::Large && creature.speed.over_land() >= if strong { 50 } else { 40 };
+    fast || creature.modifiers().any(slips_away)
 }
 
 fn fights_from_afar(creature: &Creature) -> bool {
-    let (mut near, mut far) = (0.0_f64, 0.0_f64);
-    for strike in Strike::all(creature) {
-        let range = match (strike.action.attack, strike.action.target) {
-            (Some(attack), _) => attack.range.map_or(0, |range| range.normal),
-            (None, Target::Creatures { range, .. }) => range,
-            (None, Target::Area(area)) => area.range,
-            (None, _) => 0,
-        };
-        if range >= ARTILLERY_RANGE {
-            far = far.max(strike.listed());
-        } else if strike.action.attack.is_some() {
-            near = near.max(strike.listed());
-        }
-    }
+    let is_far = |action: &Action| {
+        ARTILLERY_RANGE
+            <= match (action.attack, action.target) {
+                (Some(attack), _) => attack.range.map_or(0, |range| range.normal),
+                (None, Target::Creatures { range, .. }) => range,
+                (None, Target::Area(area)) => area.range,
+                (None, _) => 0,
+            }
+    };
+    let best_turn = |counts: &dyn Fn(&Action) -> bool| {
+        let strikes = Strike::all(creature).filter(|strike| counts(strike.action));
+        let named = |name: &String| strikes.clone().find(|strike| strike.action.name == *name);
+        let routines =
+            creature.multiattack.iter().map(|names| names.iter().filter_map(named).map(Strike::listed).sum());
+        strikes.clone().map(Strike::listed).chain(routines).fold(0.0, f64::max)
+    };
+    let (far, near) = (best_turn(&is_far), best_turn(&|action| action.attack.is_some() && !is_far(action)));
     far > 0.0 && far >= 0.9 * near
 }
 

@@ -84,3 +84,38 @@ impl Typical {
 fn row(level: f64) -> usize {
     usize::from((level.round() as u8).clamp(1, MAX_LEVEL) - 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use rules::{Bestiary, Monster};
+
+    use super::*;
+
+    #[test]
+    fn typical_monsters_are_near_the_means_of_the_bestiary() {
+        for level in (1..=MAX_LEVEL).map(f64::from) {
+            // Few monsters have any one of the higher ratings.
+            let is_near = |monster: &&Monster| (monster.cr.value() - level).abs() <= level / 6.0;
+            let monsters: Vec<&Monster> = Bestiary::built_in().all().iter().map(|own| &**own).filter(is_near).collect();
+            let creatures = || monsters.iter().map(|monster| &monster.creature);
+            let impacts = creatures().flat_map(|own| &own.actions).flat_map(|action| &action.impacts);
+            let saves = creatures().flat_map(|own| {
+                [Ability::Dexterity, Ability::Constitution, Ability::Wisdom].map(|ability| own.save_bonus(ability))
+            });
+
+            let typical = TYPICAL.monster(level);
+            let gaps = [
+                mean(creatures().map(|own| own.armor_class)) - f64::from(typical.armor_class),
+                mean(monsters.iter().map(|own| own.primary_attack_bonus)) - f64::from(typical.attack_bonus),
+                mean(impacts.filter_map(|impact| impact.save?.dc)) - f64::from(typical.save_dc),
+                mean(saves) - f64::from(typical.save_bonus),
+            ];
+            assert!(gaps.iter().all(|gap| gap.abs() <= 1.5), "level {level}: {gaps:.1?}");
+        }
+    }
+
+    fn mean(figures: impl Iterator<Item = impl Into<f64>>) -> f64 {
+        let figures: Vec<f64> = figures.map(Into::into).collect();
+        figures.iter().sum::<f64>() / figures.len() as f64
+    }
+}

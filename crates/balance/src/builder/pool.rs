@@ -35,7 +35,7 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub fn belongs_with(&self, other: &Self) -> bool {
-        let mixed_on_request = self.tags & other.tags == 0 && self.tags | other.tags != 0;
+        let mixed_on_request = self.tags != other.tags;
         mixed_on_request || self.good == other.good && self.company.welcomes(other.company)
     }
 }

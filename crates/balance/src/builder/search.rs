@@ -1,7 +1,7 @@
 //! A branch-and-bound search over every roster of up to three kinds.
 //!
 //! Rosters are tried by their anchor, the strongest kind in them, and anchors in a random order. The search ends early
-//! once a few anchors have given rosters that fit. Until one does, it keeps the nearest, and prunes what cannot be nearer.
+//! once a few anchors have given rosters that fit. Totals that cannot improve on the best so far are pruned.
 
 use enumset::EnumSet;
 use rules::Dice;
@@ -13,7 +13,7 @@ use crate::{Budget, Role};
 
 const MOST_KINDS: usize = 3;
 /// The search ends after this many anchors have fitted, or the larger number if the best roster is still flawed.
-const ENOUGH_ANCHORS: u32 = 3;
+const ENOUGH_ANCHORS: u32 = 6;
 const PLENTY_OF_ANCHORS: u32 = 24;
 /// Bounds the work on a very large bestiary.
 const MOST_STEPS: u32 = 400_000;
@@ -81,7 +81,9 @@ pub(super) struct Search<'a> {
     ceiling: Budget,
     picks: Vec<Pick<'a>>,
     best: Found<'a>,
+    any_will_do: bool,
     anchor_fitted: bool,
+    anchor_whim: f64,
     steps: u32,
 }
 
@@ -100,7 +102,9 @@ impl<'a> Search<'a> {
             ceiling: target,
             picks: Vec::new(),
             best: Found { picks: Vec::new(), fault: 1.0, distaste: f64::INFINITY },
+            any_will_do: false,
             anchor_fitted: false,
+            anchor_whim: 0.0,
             steps: 0,
         };
         search.narrow_to(1.0);
@@ -108,10 +112,15 @@ impl<'a> Search<'a> {
     }
 
     /// A search that always finds something.
-    pub fn for_nearest(builder: &'a Builder<'a>, target: Budget, waived: EnumSet<Rule>) -> Self {
-        let mut search = Self::for_fit(builder, target, builder.slot.roles, waived);
+    pub fn for_nearest(builder: &'a Builder<'a>, target: Budget) -> Self {
+        let mut search = Self::for_fit(builder, target, builder.slot.roles, EnumSet::empty());
         search.narrow_to(f64::INFINITY);
         search
+    }
+
+    /// Whether it finds anything, without looking on for better.
+    pub fn succeeds(self, dice: &mut Dice) -> bool {
+        Self { any_will_do: true, ..self }.run(dice).is_some()
     }
 
     pub fn run(mut self, dice: &mut Dice) -> Option<Found<'a>> {
@@ -134,10 +143,12 @@ impl<'a> Search<'a> {
         for (index, &anchor) in kinds.iter().enumerate() {
             let enough = if self.best.distaste < taste::FLAW { ENOUGH_ANCHORS } else { PLENTY_OF_ANCHORS };
             let foes_will_do = fitted > 0 && anchor.good && self.best.picks.iter().all(|pick| !pick.kind.good);
-            if fitted >= enough || foes_will_do {
+            let spent = self.steps >= MOST_STEPS && !self.best.picks.is_empty();
+            if fitted >= enough || foes_will_do || spent {
                 break;
             }
-            if !self.admits(anchor) {
+            let leaderless = self.roles.contains(Role::Leader) && anchor.share < role::LEADER_FROM;
+            if !self.admits(anchor) || leaderless && self.best.fault <= MISSING_ROLE {
                 continue;
             }
             let follows = |&(other, kind): &(usize, &&Candidate)| {
@@ -145,6 +156,7 @@ impl<'a> Search<'a> {
             };
             companions.clear();
             companions.extend(kinds.iter().enumerate().filter(follows).map(|(_, &kind)| kind));
+            self.anchor_whim = taste::WHIM_FOR_ANCHOR * fraction(dice);
             self.add_required(&[anchor], &companions, Tally::default(), dice);
             fitted += u32::from(std::mem::take(&mut self.anchor_fitted));
         }
@@ -210,12 +222,15 @@ impl<'a> Search<'a> {
             return;
         }
         self.anchor_fitted |= fault <= 1.0;
-        let whim = dice.below(1_000) as f64 / 1_000.0;
-        let distaste = taste::distaste(&self.picks, tally.total, self.target, self.most_monsters) + whim;
+        let whim = self.anchor_whim + taste::WHIM_FOR_ROSTER * fraction(dice);
+        let distaste = taste::distaste(&self.picks, tally.total, self.target) + whim;
         if (fault, distaste) < (self.best.fault, self.best.distaste) {
             self.best.picks.clone_from(&self.picks);
             self.best.distaste = distaste;
             self.narrow_to(fault);
+            if self.any_will_do {
+                self.steps = MOST_STEPS;
+            }
         }
     }
 
@@ -258,4 +273,8 @@ impl<'a> Search<'a> {
     fn mixes(&self, a: &Candidate, b: &Candidate) -> bool {
         self.waived.contains(Rule::BelongTogether) || a.belongs_with(b)
     }
+}
+
+fn fraction(dice: &mut Dice) -> f64 {
+    dice.below(1_000) as f64 / 1_000.0
 }

@@ -1,34 +1,42 @@
 //! Choosing among rosters that all fit.
 
+use rules::CreatureType;
+
 use super::search::Pick;
 use crate::Budget;
 
 /// A roster with this much distaste is offered only if a longer search finds nothing better.
-pub(super) const FLAW: f64 = 3.0;
+pub(super) const FLAW: f64 = 5.0;
+/// The most distaste that chance adds to all of an anchor's rosters, and to each one, so that seeds differ.
+pub(super) const WHIM_FOR_ANCHOR: f64 = 1.2;
+pub(super) const WHIM_FOR_ROSTER: f64 = 0.5;
 
 /// Further than this from the target, a roster's budget rating could be another difficulty's.
 const RATING_DRIFT: f64 = 0.05;
 /// A kind that adds less than this share of the target is only there to make up the numbers.
 const FILLER_SHARE: f64 = 0.12;
+/// More monsters than this are slow to run.
+const COMFORTABLE_HEADCOUNT: f64 = 4.0;
 
 /// How much less a game master would like this roster than a perfect one.
-pub(super) fn distaste(picks: &[Pick<'_>], total: Budget, target: Budget, most_monsters: u32) -> f64 {
+pub(super) fn distaste(picks: &[Pick<'_>], total: Budget, target: Budget) -> f64 {
     let pairs = || picks.iter().enumerate().flat_map(|(index, a)| picks[index + 1..].iter().map(move |b| (a, b)));
     let is_filler = |pick: &Pick<'_>| pick.kind.pinned == 0 && pick.worth().share_of(target) < FILLER_SHARE;
     let top_heavy = |(a, b): (&Pick<'_>, &Pick<'_>)| {
         let (strong, weak) = if a.kind.share >= b.kind.share { (a, b) } else { (b, a) };
         strong.count > weak.count
     };
-    let headcount: u32 = picks.iter().map(|pick| u32::from(pick.count)).sum();
+    let strangers = pairs().filter(|(a, b)| !a.kind.belongs_with(b.kind)).count();
     let complaints = [
         (2.0 * FLAW, picks.iter().any(|pick| (1..pick.count).contains(&pick.kind.pinned))),
         (2.0 * FLAW, (total.share_of(target) - 1.0).abs() > RATING_DRIFT),
         (FLAW, picks.iter().any(is_filler)),
         (0.8, pairs().any(top_heavy)),
-        (0.5, pairs().any(|(a, b)| !a.kind.company.is_kin(b.kind.company))),
-        (0.4, picks.len() > 2),
+        (0.4, picks.iter().all(|pick| pick.kind.monster.creature.kind == CreatureType::Beast)),
+        (0.3, pairs().any(|(a, b)| !a.kind.company.is_kin(b.kind.company))),
+        (0.3, picks.len() > 2),
     ];
-    let crowding = f64::from(headcount) / f64::from(most_monsters);
     let complaints: f64 = complaints.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum();
-    complaints + 0.5 * crowding + 0.3 * total.miss(target)
+    let crowd = (picks.iter().map(|pick| f64::from(pick.count)).sum::<f64>() - COMFORTABLE_HEADCOUNT).max(0.0);
+    complaints + FLAW * strangers as f64 + 0.1 * crowd + 0.3 * total.miss(target)
 }
