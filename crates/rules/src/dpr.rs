@@ -54,6 +54,7 @@ fn most<T>(items: impl IntoIterator<Item = T>, worth: impl Fn(&T) -> f64) -> Opt
 /// The rounds so far.
 struct Tally<'a> {
     creature: &'a Creature,
+    round: usize,
     circumstances: EnumSet<Circumstance>,
     /// Every use of an action, which is what spends slots and limited uses. Nothing recharges.
     used: Vec<&'a Action>,
@@ -63,22 +64,24 @@ struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     fn new(creature: &'a Creature) -> Self {
-        Self { creature, circumstances: ALWAYS, used: Vec::new(), damage: 0.0, damage_by_bonus: BTreeMap::new() }
+        Self {
+            creature,
+            round: 0,
+            circumstances: ALWAYS,
+            used: Vec::new(),
+            damage: 0.0,
+            damage_by_bonus: BTreeMap::new(),
+        }
     }
 
     fn play_round(&mut self, circumstances: EnumSet<Circumstance>) {
         self.circumstances = circumstances;
-        let turn = most(self.turns(), |turn| self.turn_damage(turn)).unwrap_or_default();
+        let turn = most(self.turns(), |turn| self.turn_worth(turn)).unwrap_or_default();
         self.damage += self.once_per_turn(&turn);
         turn.iter().for_each(|action| self.play(action));
-
-        let cast_with_slot = turn.iter().any(|action| action.slot > 0);
-        let extra = self.available().filter(|it| it.cost == Cost::BonusAction && !(cast_with_slot && it.slot > 0));
-        if let Some(action) = most(extra, |action| self.action_damage(action)) {
-            self.play(action);
-        }
         self.play_legendary();
         self.play_automatic(|trigger| trigger != Trigger::Dies);
+        self.round += 1;
     }
 
     fn play_legendary(&mut self) {
@@ -111,8 +114,7 @@ impl<'a> Tally<'a> {
 
     /// Its own actions that it can still pay for, and those that its earlier ones have granted.
     fn available(&self) -> impl Iterator<Item = &'a Action> {
-        let granted = self.used.iter().rev().find_map(|action| action.grants.as_deref());
-        self.creature.actions.iter().chain(granted).filter(|action| {
+        self.creature.actions.iter().chain(self.granted()).filter(|action| {
             let spent = |same: &dyn Fn(&Action) -> bool| self.used.iter().filter(|used| same(used)).count();
             let has_use = |most: u8| spent(&|used| used.counter_name() == action.counter_name()) < most.into();
             (action.slot == 0 || spent(&|used| used.slot == action.slot) < self.creature.slots(action.slot).into())
@@ -120,7 +122,22 @@ impl<'a> Tally<'a> {
         })
     }
 
-    /// Each way to spend its action.
+    fn granted(&self) -> impl Iterator<Item = &'a Action> {
+        self.used.iter().filter_map(|action| action.grants.as_deref())
+    }
+
+    /// Its damage now, and that of any aura that it raises for the rounds that are left.
+    fn worth(&self, action: &Action) -> f64 {
+        match action.grants.as_deref() {
+            Some(new) if self.granted().any(|old| old.name == new.name) => 0.0,
+            Some(aura) if aura.cost == Cost::Automatic => {
+                self.action_damage(action) + self.action_damage(aura) * (ROUNDS - self.round) as f64
+            }
+            _ => self.action_damage(action),
+        }
+    }
+
+    /// Each way to spend its action, with a bonus action.
     fn turns(&self) -> Vec<Vec<&'a Action>> {
         let singles = self.available().filter_map(|action| match action.cost {
             Cost::Attack => Some(vec![action; 1 + usize::from(self.creature.extra_attacks)]),
@@ -130,11 +147,21 @@ impl<'a> Tally<'a> {
         let routines = self.creature.multiattack.iter().map(|routine| {
             routine.iter().filter_map(|name| self.available().find(|action| action.name == *name)).collect()
         });
-        routines.chain(singles).collect()
+        routines.chain(singles).map(|turn| self.with_bonus_action(turn)).collect()
     }
 
-    fn turn_damage(&self, turn: &[&Action]) -> f64 {
-        turn.iter().map(|action| self.action_damage(action)).sum::<f64>() + self.once_per_turn(turn)
+    /// Adds the best bonus action that can follow: no second slot is spent, and a pounce needs its charge.
+    fn with_bonus_action(&self, mut turn: Vec<&'a Action>) -> Vec<&'a Action> {
+        let charges = |action: &Action| action.attack.is_some_and(|attack| attack.charge.is_some());
+        let (cast, charged) = (turn.iter().any(|it| it.slot > 0), turn.iter().any(|it| charges(it)));
+        let options = self.available().filter(|it| it.cost == Cost::BonusAction);
+        let options = options.filter(|it| (it.slot == 0 || !cast) && (charged || !charges(it)));
+        turn.extend(most(options, |action| self.worth(action)));
+        turn
+    }
+
+    fn turn_worth(&self, turn: &[&Action]) -> f64 {
+        turn.iter().map(|action| self.worth(action)).sum::<f64>() + self.once_per_turn(turn)
     }
 
     fn once_per_turn(&self, turn: &[&Action]) -> f64 {
@@ -148,6 +175,8 @@ impl<'a> Tally<'a> {
         let each = damage.map(|damage| damage.amount.dice.mean_damage()).sum::<f64>();
         let targets = match action.target {
             Target::One => 1.0,
+            // It is taken to hold one hero at a time.
+            Target::Area(_) if action.impacts.iter().all(|it| it.when.all.contains(Circumstance::TargetHeld)) => 1.0,
             Target::Creatures { count, repeats: true, .. } => f64::from(count),
             Target::Creatures { count, .. } => f64::from(count).min(CAUGHT),
             Target::Area(_) => CAUGHT,

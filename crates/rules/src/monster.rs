@@ -21,7 +21,8 @@ impl Monster {
         creature.validate()?;
         let cr = creature.challenge.unwrap_or_default();
         let Offense { dpr, attack_bonus } = Offense::of(&creature);
-        let xp = if cr == Challenge::default() && dpr == 0.0 { 0 } else { cr.xp() };
+        let does_nothing = dpr == 0.0 && creature.unmodelled.is_empty();
+        let xp = if cr == Challenge::default() && does_nothing { 0 } else { cr.xp() };
         // With no attack of its own, it has what an unarmed strike would.
         let unarmed = proficiency_bonus(cr.whole()) + creature.modifier(Ability::Strength);
         Ok(Self { cr, xp, dpr, primary_attack_bonus: attack_bonus.unwrap_or(unarmed), creature })

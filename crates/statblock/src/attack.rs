@@ -16,7 +16,9 @@ pub fn read(entry: &Entry, free_hand: bool) -> Option<(Action, Reading<'_>)> {
         let normal = normal.parse().ok()?;
         Some(Range { normal, long: long.parse().unwrap_or(normal) })
     });
-    reach.map(drop).or(range.map(drop))?;
+    if reach.is_none() && range.is_none() {
+        return None;
+    }
 
     let mut reading = Reading::of(hit, Grip { free_hand, thrown: reach.is_some() && range.is_some() });
     let mut action = Action {

@@ -21,32 +21,32 @@ pub enum Field {
     Proficiency,
 }
 
-/// A label comes before any that it begins with.
+/// Each field's usual label comes first, and a label comes before any that it begins with.
 const LABELS: &[(&str, Field)] = &[
-    ("armor class", Field::ArmorClass),
-    ("armour class", Field::ArmorClass),
-    ("ac", Field::ArmorClass),
-    ("hit points", Field::HitPoints),
-    ("hp", Field::HitPoints),
-    ("speed", Field::Speed),
-    ("str", Field::Scores),
-    ("saving throws", Field::Saves),
-    ("saves", Field::Saves),
-    ("skills", Field::Skills),
-    ("damage vulnerabilities", Field::Vulnerabilities),
-    ("damage vulnerability", Field::Vulnerabilities),
-    ("damage resistances", Field::Resistances),
-    ("damage resistance", Field::Resistances),
-    ("damage immunities", Field::Immunities),
-    ("damage immunity", Field::Immunities),
-    ("condition immunities", Field::ConditionImmunities),
-    ("condition immunity", Field::ConditionImmunities),
-    ("senses", Field::Senses),
-    ("languages", Field::Languages),
-    ("challenge rating", Field::Challenge),
-    ("challenge", Field::Challenge),
-    ("cr", Field::Challenge),
-    ("proficiency bonus", Field::Proficiency),
+    ("Armor Class", Field::ArmorClass),
+    ("Armour Class", Field::ArmorClass),
+    ("AC", Field::ArmorClass),
+    ("Hit Points", Field::HitPoints),
+    ("HP", Field::HitPoints),
+    ("Speed", Field::Speed),
+    ("STR", Field::Scores),
+    ("Saving Throws", Field::Saves),
+    ("Saves", Field::Saves),
+    ("Skills", Field::Skills),
+    ("Damage Vulnerabilities", Field::Vulnerabilities),
+    ("Damage Vulnerability", Field::Vulnerabilities),
+    ("Damage Resistances", Field::Resistances),
+    ("Damage Resistance", Field::Resistances),
+    ("Damage Immunities", Field::Immunities),
+    ("Damage Immunity", Field::Immunities),
+    ("Condition Immunities", Field::ConditionImmunities),
+    ("Condition Immunity", Field::ConditionImmunities),
+    ("Senses", Field::Senses),
+    ("Languages", Field::Languages),
+    ("Challenge Rating", Field::Challenge),
+    ("Challenge", Field::Challenge),
+    ("CR", Field::Challenge),
+    ("Proficiency Bonus", Field::Proficiency),
 ];
 
 impl Field {
@@ -54,7 +54,8 @@ impl Field {
     pub fn opening(line: &str) -> Option<(Self, String)> {
         let line = line.to_lowercase();
         let labelled = LABELS.iter().find_map(|&(label, field)| {
-            let value = line.strip_prefix(label).filter(|value| !value.starts_with(char::is_alphabetic))?;
+            let value =
+                line.strip_prefix(&label.to_lowercase()).filter(|value| !value.starts_with(char::is_alphabetic))?;
             Some((field, value.trim_start_matches([':', '.', ' ']).to_owned()))
         });
         labelled.or_else(|| pattern!(r"^{size} [a-z]").is_in(&line).then_some((Self::Type, line)))
@@ -65,24 +66,12 @@ impl Field {
         pattern!(r"(?i)^{size} .*, .*(?:good|evil|neutral|unaligned|alignment)").is_in(line)
     }
 
-    /// What an error calls it, and a line that would do.
-    pub fn description(self) -> (&'static str, &'static str) {
+    /// What a message calls it.
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Type => ("size and type", "Small humanoid (goblinoid), neutral evil"),
-            Self::ArmorClass => ("Armor Class", "Armor Class 15 (leather armor, shield)"),
-            Self::HitPoints => ("hit points", "Hit Points 7 (2d6)"),
-            Self::Speed => ("speed", "Speed 30 ft., fly 60 ft."),
-            Self::Scores => ("ability scores", "STR 8 DEX 14 CON 10 INT 10 WIS 8 CHA 8"),
-            Self::Challenge => ("challenge rating", "Challenge 1/4 (50 XP)"),
-            Self::Saves => ("Saving Throws", "Saving Throws Dex +4"),
-            Self::Skills => ("Skills", "Skills Stealth +6"),
-            Self::Vulnerabilities => ("Damage Vulnerabilities", "Damage Vulnerabilities fire"),
-            Self::Resistances => ("Damage Resistances", "Damage Resistances cold"),
-            Self::Immunities => ("Damage Immunities", "Damage Immunities poison"),
-            Self::ConditionImmunities => ("Condition Immunities", "Condition Immunities poisoned"),
-            Self::Senses => ("Senses", "Senses darkvision 60 ft."),
-            Self::Languages => ("Languages", "Languages Common"),
-            Self::Proficiency => ("Proficiency Bonus", "Proficiency Bonus +2"),
+            Self::Type => "size and type",
+            Self::Scores => "ability scores",
+            _ => LABELS.iter().find(|&&(_, field)| field == self).map_or("", |&(label, _)| label),
         }
     }
 }

@@ -97,12 +97,13 @@ fn is_idle(sentence: &str) -> bool {
         r"can breathe|hold its breath|underwater|running water|moves in water|icy surfaces|snowy terrain|can climb|",
         r"can burrow|long jump|living tree|(?:contact with a|caused by) web|^{me} can move through a space as narrow|",
         // Talk, knowledge and disguise.
-        r"telepath|simple messages|communicate with|can mimic|thoughts|emotional state|hears a lie|recall any path|senses magic|",
+        r"telepath|simple messages|communicate with|can mimic|thoughts|emotional state|hears a lie|",
+        r"recall any path|senses magic|",
         r"can pinpoint|can see [0-9]+ ft into|given a quarry|magical illusion that makes|",
         r"polymorph into|polymorphs into a small or medium|would alter its form|",
         // Light, objects and the days after.
         r"sheds bright light|set itself ablaze|magical darkness doesn't|damage to objects|carrying capacity|",
-        r"can't wear or carry|magic items that|anyone riding|enter a residence|its resting place,|in its resting place|",
+        r"can't wear or carry|magic items that|anyone riding|enter a residence|its resting place|",
         r"(?:returns|comes back) to life|gains a new body|body disintegrates|sleeping humanoid|is awake|",
         // Reminders of what the numbers already hold, and checks that nobody needs mid-fight.
         r"included in the attack|following flaws|can't use its blindsight|makes a wisdom \(perception\) check"

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use enumset::EnumSet;
 use rules::{
-    Ability, Creature, CreatureType, DamageType, DiceExpression, Feet, Property, Scores, Senses, Size, Speeds,
+    Ability, Challenge, Creature, CreatureType, DamageType, Defenses, DiceExpression, Feet, Property, Scores, Senses,
+    Size, Speeds,
 };
 
 use crate::ParseError;
@@ -17,9 +18,9 @@ pub fn read(layout: &Layout) -> Result<Creature, ParseError> {
     if layout.name.is_empty() {
         return Err(ParseError::Missing { part: "name", example: "Goblin" });
     }
-    let (size, kind) = layout.required(Field::Type, size_and_type)?;
-    let armor_class = layout.required(Field::ArmorClass, |text| words(text).next()?.parse().ok())?;
-    let (hit_points, hit_dice) = layout.required(Field::HitPoints, hit_points)?;
+    let (size, kind) = layout.required(Field::Type, "Small humanoid (goblinoid), neutral evil", size_and_type)?;
+    let armor_class = layout.required(Field::ArmorClass, "Armor Class 15 (leather armor, shield)", armor_class)?;
+    let (hit_points, hit_dice) = layout.required(Field::HitPoints, "Hit Points 7 (2d6)", hit_points)?;
     let armor = layout.optional(Field::ArmorClass);
     let shield = pattern!(r"\bshield\b").is_in(armor);
     let mut creature = Creature {
@@ -32,9 +33,9 @@ pub fn read(layout: &Layout) -> Result<Creature, ParseError> {
         hands_full: shield,
         hit_points,
         hit_dice,
-        speed: layout.required(Field::Speed, speeds)?,
-        scores: layout.required(Field::Scores, scores)?,
-        challenge: Some(layout.required(Field::Challenge, |text| text.split([' ', '(']).next()?.parse().ok())?),
+        speed: layout.required(Field::Speed, "Speed 30 ft., fly 60 ft.", speeds)?,
+        scores: layout.required(Field::Scores, "STR 8 DEX 14 CON 10 INT 10 WIS 8 CHA 8", scores)?,
+        challenge: Some(layout.required(Field::Challenge, "Challenge 1/4 (50 XP)", challenge)?),
         senses: senses(layout.optional(Field::Senses)),
         ..Creature::default()
     };
@@ -48,6 +49,15 @@ pub fn read(layout: &Layout) -> Result<Creature, ParseError> {
 fn size_and_type(text: &str) -> Option<(Size, CreatureType)> {
     let singular = |word: &str| word.replace("ies", "y").trim_end_matches('s').parse().ok();
     Some((words(text).next()?.parse().ok()?, words(text).find_map(singular)?))
+}
+
+/// The first figure; any other holds only in some form, or under some spell.
+fn armor_class(text: &str) -> Option<u8> {
+    words(text).next()?.parse().ok()
+}
+
+fn challenge(text: &str) -> Option<Challenge> {
+    text.split([' ', '(']).next()?.parse().ok()
 }
 
 fn hit_points(text: &str) -> Option<(u16, DiceExpression)> {
@@ -93,9 +103,10 @@ fn bonuses<T: Ord>(
 ) -> BTreeMap<T, i8> {
     let mut bonuses = BTreeMap::new();
     for [name, bonus] in pattern!(r"([a-z][a-z' ]*?) ?([+-] ?[0-9]+)").each(layout.optional(field)) {
-        match key(name).zip(signed(bonus)) {
-            Some((key, bonus)) => drop(bonuses.entry(key).or_insert(bonus)),
-            None => creature.leave_out_part(field.description().0, name),
+        if let Some((key, bonus)) = key(name).zip(signed(bonus)) {
+            bonuses.entry(key).or_insert(bonus);
+        } else {
+            creature.leave_out_part(field.name(), name);
         }
     }
     bonuses
@@ -106,9 +117,9 @@ fn defenses(layout: &Layout, creature: &mut Creature) {
     let (immunities, nonmagical_immunities) = damage_types(layout, Field::Immunities, creature);
     let (vulnerabilities, nonmagical) = damage_types(layout, Field::Vulnerabilities, creature);
     if !nonmagical.is_empty() {
-        creature.leave_out_part(Field::Vulnerabilities.description().0, "nonmagical attacks");
+        creature.leave_out_part(Field::Vulnerabilities.name(), "nonmagical attacks");
     }
-    creature.defenses = rules::Defenses {
+    creature.defenses = Defenses {
         vulnerabilities,
         resistances,
         immunities,
@@ -125,7 +136,7 @@ fn damage_types(layout: &Layout, field: Field, creature: &mut Creature) -> (Enum
         enumset::enum_set!(DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing);
     let (mut outright, mut nonmagical) = (EnumSet::new(), EnumSet::new());
     for clause in layout.optional(field).split(';') {
-        let types: EnumSet<DamageType> = named(clause);
+        let types: EnumSet<DamageType> = named(clause.split(" from ").next().unwrap_or(clause));
         let is_filler = |word: &str| ["and", "damage", "none"].contains(&word) || word.parse::<DamageType>().is_ok();
         if words(clause).all(is_filler) {
             outright |= types;
@@ -142,7 +153,7 @@ fn damage_types(layout: &Layout, field: Field, creature: &mut Creature) -> (Enum
         }
         if !against_nonmagical || pattern!(r"while|unless|\(").is_in(clause) {
             let what = pattern!(r"(?:from|while) ([^();]*)").find(clause).map_or(clause, |[what]| what);
-            creature.leave_out_part(field.description().0, what.trim());
+            creature.leave_out_part(field.name(), what.trim());
         }
     }
     (outright, nonmagical)

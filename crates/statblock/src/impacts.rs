@@ -110,7 +110,7 @@ impl<'a> Reading<'a> {
     /// "The target must succeed on a DC 13 Constitution saving throw or", "on a failed save"
     fn save(&mut self, rest: &mut &'a str) -> Option<()> {
         if let Some([dc, ability]) = pattern!(
-            r"^(?:{them} )?must (?:then )?(?:succeed on|make) an? dc {n} {word} saving throw",
+            r"^(?:{them} )?must (?:then )?(?:succeed|make)(?: on)? an? dc {n} {word} saving throw",
             r"(?: against (?:this magic|disease|poison|being (?:magically )?[a-z]+))?(?: or\b)?"
         )
         .take(rest)
@@ -126,7 +126,8 @@ impl<'a> Reading<'a> {
         } else {
             pattern!(
                 r"^(?:or half as much(?: damage)? on a success(?:ful one|ful save)?|",
-                r"on a success(?:ful save)?, {them} takes (?:only )?half (?:as much|the)(?: [a-z]+)? damage(?: and isn't .*)?)"
+                r"on a success(?:ful save)?, {them} takes (?:only )?half ",
+                r"(?:as much|the)(?: [a-z]+)? damage(?: and isn't .*)?)"
             )
             .take::<0>(rest)?;
             self.last_save()?.half = true;
@@ -316,7 +317,8 @@ impl<'a> Reading<'a> {
         pattern!(
             r"^(?:(?:this|the) reduction lasts until {them} finishes a long rest|",
             r"{them} dies if this [a-z]+ reduces its hit point maximum to 0|",
-            r"unless {me} is incapacitated|the poison lasts until it is removed .*|until the disease is cured$|until (?:this|the) grapple ends$|",
+            r"unless {me} is incapacitated|the poison lasts until it is removed .*|",
+            r"until the disease is cured$|until (?:this|the) grapple ends$|",
             r"{me} has [a-z]+ [a-z]+, each of which can grapple (?:only )?one target)"
         )
         .skip(rest)

@@ -83,6 +83,8 @@ impl Layout {
                 layout.entries.push(entry);
             } else if let Some(last) = layout.entries.last_mut() {
                 last.text = format!("{} {line}", last.text);
+            } else if field >= Some(Field::Challenge) && line.ends_with('.') {
+                layout.entries.push(Entry { text: line.clone(), ..Entry::default() });
             } else if let Some((_, value)) = field.and_then(|field| layout.fields.get_mut(&field)) {
                 *value = format!("{value} {}", line.to_lowercase());
             }
@@ -104,15 +106,26 @@ impl Layout {
         self.fields.get(&field).map_or("", |(_, value)| value)
     }
 
-    /// Reads a field that every stat block has.
-    pub fn required<T>(&self, field: Field, read: impl FnOnce(&str) -> Option<T>) -> Result<T, ParseError> {
-        let (part, example) = field.description();
+    /// Reads a field that every stat block has. An error offers the example.
+    pub fn required<T>(
+        &self,
+        field: Field,
+        example: &'static str,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, ParseError> {
+        let part = field.name();
         let (line, value) = self.fields.get(&field).ok_or(ParseError::Missing { part, example })?;
         read(value.trim()).ok_or(ParseError::Unreadable { line: *line, part, example })
     }
 
     pub fn section(&self, section: Section) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.section == section && !entry.name.is_empty())
+    }
+
+    /// Prose that belongs to no entry, apart from the stock paragraph on legendary actions.
+    pub fn strays(&self) -> impl Iterator<Item = &str> {
+        let strays = self.entries.iter().filter(|entry| entry.name.is_empty() && entry.section != Section::Legendary);
+        strays.map(|entry| entry.text.as_str()).filter(|text| !text.is_empty())
     }
 }
 
@@ -158,13 +171,21 @@ fn seems_complete(text: &str) -> bool {
 }
 
 fn titled(line: &str, section: Section) -> Option<Entry> {
-    let [name, notes, text] = pattern!(
-        r"^([A-Z][^ .,:()]*(?: (?:[A-Z+][^ .,:()]*|of|the|and|or|to|an?|in|on|with|from|for|by|against)){0,6})",
-        r"((?: ?\([^()]*\))*) ?\.(?: (.*))?$"
-    )
-    .find(line)?;
+    let [name, notes, stop, text] =
+        pattern!(r"^(\pL[^ .,:()]*(?: [^ .,:()]+){0,6})((?: ?\([^()]*\))*) ?([.:])(?: (.*))?$").find(line)?;
+    let acts =
+        name.eq_ignore_ascii_case("multiattack") || pattern!(r"(?i)^(?:melee|ranged)[a-z ]* attack:").is_in(text);
+    let is_minor = |word| pattern!(r"^(?:of|the|and|or|to|an?|in|on|with|from|for|by|against)$").is_in(word);
+    let title_case = name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || is_minor(word));
+    let is_brief =
+        !text.is_empty() && name.split(' ').count() <= 3 && !pattern!(r"(?i)^(?:the|it|an?|if|on|this) ").is_in(name);
+    let is_title = stop == "." && name.starts_with(char::is_uppercase) && (title_case || is_brief);
     // Pasted text often loses the heading of its actions.
-    let acts = pattern!(r"^Multiattack|\. (?:Melee|Ranged)[A-Za-z ]* Attack:").is_in(line);
     let section = if acts && section == Section::Traits { Section::Actions } else { section };
-    Some(Entry { section, name: name.to_owned(), notes: notes.to_lowercase(), text: text.to_owned() })
+    (acts || is_title).then(|| Entry {
+        section,
+        name: name.to_owned(),
+        notes: notes.to_lowercase(),
+        text: text.to_owned(),
+    })
 }

@@ -39,6 +39,7 @@ mod traits;
 mod wording;
 
 pub use error::ParseError;
+use gaps::Gaps;
 use layout::{Layout, Section};
 use rules::Creature;
 
@@ -55,6 +56,9 @@ pub fn parse(text: &str) -> Result<Creature, ParseError> {
     actions::read(&layout, &mut creature);
     for entry in layout.section(Section::Traits) {
         traits::read(entry, &mut creature);
+    }
+    for text in layout.strays() {
+        creature.leave_out_part("Text without a name", text);
     }
     creature.tags = tags::of(&layout, &creature);
     creature.validate()?;

@@ -13,8 +13,9 @@ pub fn read<'a>(sentence: &'a str, modifiers: &mut Vec<Modifier>) -> Option<&'a 
     } else if let Some([on, causes]) =
         pattern!(r"^{me} (?:and [^,]* )?(?:has|have) advantage on (.*saving throws) against (.*)").find(sentence)
     {
-        return Some(against(tests(on)?, causes, modifiers))
-            .map(|all| if all && !sentence.contains(" have ") { "" } else { sentence });
+        // "The ghast and any ghouls near it have advantage" is read for the creature alone.
+        let all = against(tests(on)?, causes, modifiers) && !sentence.contains(" have ");
+        return Some(if all { "" } else { sentence });
     } else if pattern!(
         r"can gain advantage on all melee weapon attack rolls .* but attack rolls against [a-z]+ have advantage"
     )
@@ -49,20 +50,26 @@ fn whole(sentence: &str) -> Option<Modifier> {
         ),
     ];
     let fixed = fixed.into_iter().find_map(|(wording, modifier)| wording.is_in(sentence).then_some(modifier));
-    fixed.or_else(|| on_attacks(sentence)).or_else(|| on_rolls(sentence)).or_else(|| extra_damage(sentence)).or_else(|| endurance(sentence)).or_else(|| {
-        let [first, second] = pattern!(
-            r"^(?:on each of {my} turns, )?{me} can (?:take the ([a-z, ]+) action as a bonus action(?: on each of {my} turns)?|",
-            r"use a bonus action to take the ([a-z, ]+) action)$"
-        )
-        .find(sentence)?;
-        Some(Modifier::BonusActions(named(first) | named(second))).filter(|it| *it != Modifier::BonusActions(EnumSet::new()))
-    })
+    let readers = [bonus_actions, on_attacks, on_rolls, extra_damage, endurance];
+    fixed.or_else(|| readers.iter().find_map(|read| read(sentence)))
+}
+
+/// Nimble Escape and Cunning Action.
+fn bonus_actions(sentence: &str) -> Option<Modifier> {
+    let [first, second] = pattern!(
+        r"^(?:on each of {my} turns, )?{me} can (?:use a bonus action to take the ([a-z, ]+) action|",
+        r"take the ([a-z, ]+) action as a bonus action(?: on each of {my} turns)?)$"
+    )
+    .find(sentence)?;
+    let maneuvers = named::<Maneuver>(first) | named::<Maneuver>(second);
+    (!maneuvers.is_empty()).then_some(Modifier::BonusActions(maneuvers))
 }
 
 /// Pack Tactics, Blood Frenzy and the like.
 fn on_attacks(sentence: &str) -> Option<Modifier> {
     let [melee, target] = pattern!(
-        r"^(?:in the first round of (?:a )?combat, )?{me} has advantage on (?:an )?(melee )?attack rolls? against (?:a|any) creature (.*)"
+        r"^(?:in the first round of (?:a )?combat, )?",
+        r"{me} has advantage on (?:an )?(melee )?attack rolls? against (?:a|any) creature (.*)"
     )
     .find(sentence)?;
     let (_, circumstance) = [

@@ -136,7 +136,7 @@ impl<'a> Repertoire<'a> {
 
     /// "one with its bite and two with its claws or spear"
     fn parts(&self, list: &str) -> Vec<Routine<'a>> {
-        let list = pattern!(r"\bmakes? an? ").replace(list, "one ");
+        let list = pattern!(r"\b(?:makes?|and) an? ").replace(list, "one ");
         let list =
             pattern!(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|[0-9]+|uses?) ").replace(&list, "|$1 ");
         let mut routines = vec![Vec::new()];

@@ -17,7 +17,7 @@ pub fn read(entry: &Entry) -> Option<(Action, Vec<&str>)> {
 
 /// Some words that say who is caught, then a saving throw and what follows from it.
 fn with_save(text: &str) -> Option<(Action, Vec<&str>)> {
-    let [lead, effect] = pattern!(r"^(.*?) (must (?:then )?(?:succeed on|make) an? dc .*)").find(text)?;
+    let [lead, effect] = pattern!(r"^(.*?) (must (?:then )?(?:succeed|make)(?: on)? an? dc .*)").find(text)?;
     let mut rest = lead;
     let trigger = if pattern!(r"^when {me} dies").skip(&mut rest) {
         Some(Trigger::Dies)

@@ -1,6 +1,6 @@
 //! The tags that a stat block itself bears out. Families beyond its subtype, and environments, are for people to add.
 
-use rules::{Action, Circumstance, Cost, Creature, Modifier};
+use rules::{Circumstance, Cost, Creature, Modifier};
 
 use crate::field::Field;
 use crate::layout::Layout;
@@ -11,10 +11,11 @@ pub fn of(layout: &Layout, creature: &Creature) -> Vec<String> {
     let subtypes = pattern!(r"^[^,]*\(([^)]*)\)").find(type_line).map_or("", |[subtypes]| subtypes);
     let subtypes = subtypes.split(',').map(str::trim).filter(|tag| !tag.is_empty() && !tag.starts_with("any "));
 
-    let attacks = || creature.actions.iter().filter(|it| it.cost == Cost::Attack).filter_map(|it: &Action| it.attack);
-    let hunts_in_packs = creature.modifiers().any(
-        |modifier| matches!(modifier, Modifier::Advantage { when, .. } if when.all.contains(Circumstance::AllyBesideTarget)),
-    );
+    let attacks = || creature.actions.iter().filter(|it| it.cost == Cost::Attack).filter_map(|it| it.attack);
+    let hunts_in_packs = creature.modifiers().any(|modifier| match modifier {
+        Modifier::Advantage { when, .. } => when.all.contains(Circumstance::AllyBesideTarget),
+        _ => false,
+    });
     let gills = layout.entries.iter().any(|entry| pattern!(r"^{me} can breathe only underwater").is_in(&entry.text));
     let borne_out = [
         ("aquatic", gills || (creature.speed.over_land() == 0 && creature.speed.swim > 0)),
