@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use balance::{Budget, Built, Limits, Obstacle, Party, Rated, Roster, Slot, Tuning};
 use combat::{Placement, Rectangle, Square, Terrain};
-use rules::{Bestiary, Dice, Monster, Size};
+use rules::{Bestiary, CreatureType, Dice, Monster, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::crowd::Crowd;
@@ -56,7 +56,10 @@ impl Floor {
     /// monster is placed anew. On an error, as with the methods below, nothing changes.
     pub fn restock(&mut self, party: &Party, tuning: &Tuning, dice: &mut Dice) -> Result<(), Error> {
         let mut floor = self.clone();
-        for (room, stock) in floor.take_stocks().into_iter().enumerate() {
+        let mut stocks: Vec<_> = floor.take_stocks().into_iter().enumerate().collect();
+        // Locked rosters go back first, so that a dragon among them is the floor's one dragon.
+        stocks.sort_by_key(|(_, stock)| matches!(stock, Some(Stock { origin: Origin::Table(_), .. })));
+        for (room, stock) in stocks {
             match stock {
                 Some(Stock { origin: Origin::Table(_), .. }) => floor.stock_from_table(room, party, tuning, dice)?,
                 Some(Stock { rated, origin, .. }) => floor.settle(room, rated, origin, dice)?,
@@ -142,9 +145,10 @@ impl Floor {
         dice: &mut Dice,
     ) -> Result<(), Error> {
         let Some(table) = &self.encounter_table else { return Ok(()) };
-        let origins = self.rooms.iter().filter_map(|room| Some(&room.stock.as_ref()?.origin));
-        let is_row = |origin: &Origin, row| matches!(origin, Origin::Table(roll) if roll.row == row);
-        let (roll, groups) = table.roll(|row| origins.clone().any(|origin| is_row(origin, row)), dice);
+        let is_dragon = |monster: &Arc<Monster>| monster.creature.kind == CreatureType::Dragon;
+        let has_dragon =
+            self.rooms.iter().flat_map(|room| &room.stock).any(|stock| stock.roster().monsters().any(is_dragon));
+        let (roll, groups) = table.roll(has_dragon, dice);
         self.settle(room, balance::rate(&groups, party, tuning), Origin::Table(roll), dice)
     }
 
