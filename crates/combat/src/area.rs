@@ -1,0 +1,110 @@
+//! Which squares an area of effect covers: those whose centres lie inside its shape.
+
+use rules::{Area, Shape};
+
+use crate::square::FEET_PER_SQUARE;
+use crate::{Battlefield, Direction, Rectangle, Square};
+
+/// An area laid on the grid.
+#[derive(Debug, Clone, Copy)]
+pub struct Template {
+    /// What lines of effect and cover are measured from.
+    pub origin: Rectangle,
+    outline: Outline,
+    bounds: Rectangle,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Outline {
+    /// All of the bounds.
+    Block,
+    Disc {
+        radius: i16,
+    },
+    /// Out from the origin along `heading`, a unit vector.
+    Ray {
+        shape: Shape,
+        length: f32,
+        heading: (f32, f32),
+    },
+}
+
+impl Template {
+    /// Lays `area` for a user in the space `user`, centred on or pointing toward `aim`.
+    pub fn new(field: &Battlefield, area: Area, user: Rectangle, aim: Square) -> Self {
+        let size = (area.size / FEET_PER_SQUARE).clamp(1, 128) as i16;
+        let centre = || field.last_clear(user, aim);
+        let (origin, outline, bounds) = match (area.shape, area.range) {
+            (Shape::Sphere, 0) => (user, Outline::Block, user.grown(size)),
+            (Shape::Sphere, _) => {
+                let centre = Rectangle::from(centre());
+                (centre, Outline::Disc { radius: size }, centre.grown(size))
+            }
+            (Shape::Cube, 0) => {
+                let start = user.nearest(aim);
+                let (dx, dy) = Direction::nearest(aim.x - start.x, aim.y - start.y).offset();
+                let edge = |start: i16, step: i16| match step {
+                    0 => start - size / 2,
+                    1 => start + 1,
+                    _ => start - size,
+                };
+                (user, Outline::Block, Rectangle::at(Square::new(edge(start.x, dx), edge(start.y, dy)), size))
+            }
+            (Shape::Cube, _) => {
+                let centre = centre();
+                let corner = Square::new(centre.x - size / 2, centre.y - size / 2);
+                (centre.into(), Outline::Block, Rectangle::at(corner, size))
+            }
+            (shape @ (Shape::Cone | Shape::Line | Shape::WideLine), _) => {
+                let start = user.nearest(aim);
+                let (dx, dy) = (f32::from(aim.x - start.x), f32::from(aim.y - start.y));
+                let norm = (dx * dx + dy * dy).sqrt().max(1.0);
+                let outline = Outline::Ray { shape, length: size.into(), heading: (dx / norm, dy / norm) };
+                (start.into(), outline, Rectangle::from(start).grown(size))
+            }
+        };
+        Self { origin, outline, bounds }
+    }
+
+    /// Whether the shape holds `square`, walls aside.
+    pub fn holds(&self, square: Square) -> bool {
+        // Lets a centre that lies exactly on the edge count as inside.
+        const SLACK: f32 = 1e-3;
+        let (dx, dy) = (square.x - self.origin.x, square.y - self.origin.y);
+        self.bounds.contains(square)
+            && match self.outline {
+                Outline::Block => true,
+                Outline::Disc { radius } => i32::from(dx).pow(2) + i32::from(dy).pow(2) <= i32::from(radius).pow(2),
+                Outline::Ray { shape, length, heading: (hx, hy) } => {
+                    let (dx, dy) = (f32::from(dx), f32::from(dy));
+                    let (along, aside) = (dx * hx + dy * hy, dx * hy - dy * hx);
+                    let fits = match shape {
+                        Shape::Cone => aside.abs() <= along / 2.0 + SLACK,
+                        Shape::WideLine => (aside - 0.5).abs() <= 1.0 - SLACK,
+                        _ => aside.abs() <= 0.5 + SLACK,
+                    };
+                    along > 0.0 && along <= length + 0.5 && fits
+                }
+            }
+    }
+
+    /// Whether it reaches any of `space`. Walls stop it, unless it `spreads` around corners.
+    pub fn catches(&self, field: &Battlefield, space: Rectangle, spreads: bool) -> bool {
+        let mut inside = space.intersection(self.bounds).squares().filter(|&square| self.holds(square));
+        inside.any(|square| field.has_line(self.origin, square.into()) || (spreads && self.seeps_to(field, square)))
+    }
+
+    fn seeps_to(&self, field: &Battlefield, goal: Square) -> bool {
+        let mut filled = vec![self.origin.corner()];
+        let mut next = 0;
+        while let Some(&square) = filled.get(next) {
+            for neighbour in Direction::CARDINAL.map(|direction| square.step(direction)) {
+                if self.holds(neighbour) && !field.is_opaque(neighbour) && !filled.contains(&neighbour) {
+                    filled.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        filled.contains(&goal)
+    }
+}

@@ -1,0 +1,234 @@
+//! The part of a map that a fight can use, as rows of bits, and the lines of sight across it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::id::ones;
+use crate::{Map, Rectangle, Square, Terrain};
+
+/// The side of the largest battlefield: a row is one machine word.
+const WIDEST: i16 = 64;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cover {
+    #[default]
+    None,
+    Half,
+    ThreeQuarters,
+    Total,
+}
+
+impl Cover {
+    /// What it adds to Armor Class and Dexterity saves.
+    pub const fn bonus(self) -> u8 {
+        match self {
+            Self::None | Self::Total => 0,
+            Self::Half => 2,
+            Self::ThreeQuarters => 5,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Row {
+    pub passable: u64,
+    pub difficult: u64,
+    pub opaque: u64,
+    bars: u64,
+    /// Whatever gives cover of any degree.
+    screens: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Battlefield {
+    window: Rectangle,
+    rows: Vec<Row>,
+    /// No screen stands in here, so any line within it is clear.
+    clearing: Rectangle,
+}
+
+impl Battlefield {
+    /// The 64 by 64 squares of `map` around `focus`, or all of a map no larger than that.
+    pub fn new(map: &Map, focus: Square) -> Self {
+        let bounds = map.bounds();
+        let start = |focus: i16, length: i16| (focus - WIDEST / 2).min(length - WIDEST).max(0);
+        let corner = Square::new(start(focus.x, bounds.width), start(focus.y, bounds.height));
+        let window = Rectangle::at(corner, WIDEST).intersection(bounds);
+        let mut rows = vec![Row::default(); window.height as usize];
+        for square in window.squares() {
+            let (row, terrain) = (&mut rows[(square.y - window.y) as usize], map.get(square));
+            let bit = |holds: bool| u64::from(holds) << (square.x - window.x);
+            row.passable |= bit(terrain.is_passable());
+            row.difficult |= bit(terrain == Terrain::Difficult);
+            row.opaque |= bit(terrain.is_opaque());
+            row.bars |= bit(terrain == Terrain::Bars);
+            row.screens |= bit(terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
+        }
+        let mut field = Self { window, rows, clearing: Rectangle::default() };
+        field.clearing = field.clearing_around(focus);
+        field
+    }
+
+    fn clearing_around(&self, focus: Square) -> Rectangle {
+        let is_clear = |area: Rectangle| area.intersection(self.window) == area && self.screens(area).next().is_none();
+        let mut clearing = Rectangle::from(focus);
+        if !is_clear(clearing) {
+            return Rectangle::default();
+        }
+        loop {
+            let before = clearing;
+            for (x, y, width, height) in [(-1, 0, 1, 0), (0, -1, 0, 1), (0, 0, 1, 0), (0, 0, 0, 1)] {
+                let (width, height) = (clearing.width + width, clearing.height + height);
+                let wider = Rectangle { x: clearing.x + x, y: clearing.y + y, width, height };
+                if is_clear(wider) {
+                    clearing = wider;
+                }
+            }
+            if clearing == before {
+                return clearing;
+            }
+        }
+    }
+
+    pub const fn window(&self) -> Rectangle {
+        self.window
+    }
+
+    /// Row `y` of the map, which has no bits outside the window.
+    #[inline]
+    pub(crate) fn row(&self, y: i16) -> Row {
+        self.rows.get((y - self.window.y) as usize).copied().unwrap_or_default()
+    }
+
+    /// The bits of the columns that `area` spans.
+    #[inline]
+    pub(crate) fn columns(&self, area: Rectangle) -> u64 {
+        let (first, last) = ((area.x - self.window.x).max(0), (area.right() - self.window.x).min(WIDEST - 1));
+        if first > last { 0 } else { (u64::MAX << first) & (u64::MAX >> (WIDEST - 1 - last)) }
+    }
+
+    /// The squares of row `y` whose bits are set.
+    #[inline]
+    pub(crate) fn squares(&self, y: i16, bits: u64) -> impl Iterator<Item = Square> + use<> {
+        let left = self.window.x;
+        ones(bits).map(move |column| Square::new(left + i16::from(column), y))
+    }
+
+    /// Whether a creature could stand on all of `space`.
+    pub fn is_passable(&self, space: Rectangle) -> bool {
+        let columns = self.columns(space);
+        space.intersection(self.window) == space
+            && (space.y..=space.bottom()).all(|y| self.row(y).passable & columns == columns)
+    }
+
+    pub(crate) fn is_opaque(&self, square: Square) -> bool {
+        !self.window.contains(square) || self.row(square.y).opaque & self.columns(square.into()) != 0
+    }
+
+    fn screens(&self, area: Rectangle) -> impl Iterator<Item = Square> {
+        let columns = self.columns(area);
+        (area.y..=area.bottom()).flat_map(move |y| self.squares(y, self.row(y).screens & columns))
+    }
+
+    /// The cover that terrain gives to `to` against `from`, along the line between their centres.
+    ///
+    /// Total cover is the same both ways. Lesser cover is not: a creature leans around what is beside it.
+    pub fn cover(&self, from: Square, to: Square) -> Cover {
+        let line = Line { from, to };
+        let mut cover = Cover::None;
+        for screen in self.screens(line.span()).filter(|&square| square != from && square != to) {
+            let degree = match (line.meets(screen), self.is_opaque(screen)) {
+                (Meeting::Misses, _) | (Meeting::Grazes { .. }, false) => continue,
+                (Meeting::Crosses, true) => return Cover::Total,
+                (Meeting::Grazes { opposite }, true) if self.is_opaque(opposite) => return Cover::Total,
+                _ if self.row(screen.y).bars & self.columns(screen.into()) != 0 => Cover::ThreeQuarters,
+                _ => Cover::Half,
+            };
+            if screen.distance(from) > 1 || screen.distance(to) == 1 {
+                cover = cover.max(degree);
+            }
+        }
+        cover
+    }
+
+    /// The least cover between any square of one space and any square of another.
+    #[inline]
+    pub fn cover_between(&self, from: Rectangle, to: Rectangle) -> Cover {
+        if self.clearing.intersection(from) == from && self.clearing.intersection(to) == to {
+            return Cover::None;
+        }
+        let mut least = Cover::Total;
+        for start in from.squares() {
+            for end in to.squares() {
+                least = least.min(self.cover(start, end));
+                if least == Cover::None {
+                    return least;
+                }
+            }
+        }
+        least
+    }
+
+    #[inline]
+    pub fn has_line(&self, from: Rectangle, to: Rectangle) -> bool {
+        self.cover_between(from, to) != Cover::Total
+    }
+
+    /// Where something sent toward `to` arrives: there, or on the near side of a wall in the way.
+    pub(crate) fn last_clear(&self, from: Rectangle, to: Square) -> Square {
+        let start = from.nearest(to);
+        let length = i32::from(start.distance(to).max(1));
+        let along = |start: i16, end: i16, step: i32| start + (i32::from(end - start) * step / length) as i16;
+        (0..=length)
+            .rev()
+            .map(|step| Square::new(along(start.x, to.x, step), along(start.y, to.y, step)))
+            .find(|&square| !self.is_opaque(square) && self.has_line(from, square.into()))
+            .unwrap_or(start)
+    }
+}
+
+/// A straight line between the centres of two squares.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Line {
+    pub from: Square,
+    pub to: Square,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meeting {
+    Misses,
+    /// The line passes exactly through a corner, which the square shares with `opposite`.
+    Grazes {
+        opposite: Square,
+    },
+    Crosses,
+}
+
+impl Line {
+    /// Between the nearest squares of two spaces.
+    #[inline]
+    pub fn between(from: Rectangle, to: Rectangle) -> Self {
+        let start = from.nearest(to.centre());
+        Self { from: start, to: to.nearest(start) }
+    }
+
+    #[inline]
+    pub fn span(self) -> Rectangle {
+        Rectangle::spanning(self.from, self.to)
+    }
+
+    /// How it meets a square within its span.
+    #[inline]
+    pub fn meets(self, square: Square) -> Meeting {
+        let (dx, dy) = (self.to.x - self.from.x, self.to.y - self.from.y);
+        let aside = dx * (square.y - self.from.y) - dy * (square.x - self.from.x);
+        match (2 * aside.abs()).cmp(&(dx.abs() + dy.abs())) {
+            std::cmp::Ordering::Greater => Meeting::Misses,
+            std::cmp::Ordering::Less => Meeting::Crosses,
+            std::cmp::Ordering::Equal => {
+                let side = aside.signum();
+                Meeting::Grazes { opposite: Square::new(square.x + side * dy.signum(), square.y - side * dx.signum()) }
+            }
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! What happened, with the dice and the rule behind it. Events name creatures and actions, so a log stands alone.
+
+use enumset::EnumSet;
+use rules::{Condition, DamageType, DiceExpression, Feet, Maneuver, Pick, vocabulary};
+use serde::{Deserialize, Serialize};
+
+use crate::{Cover, Outcome, Purpose, Reason, Square};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Surprised {
+        creature: String,
+        passive_perception: i16,
+    },
+    Initiative {
+        creatures: Vec<String>,
+        roll: Roll,
+    },
+    RoundStarted {
+        round: u16,
+    },
+    TurnStarted {
+        creature: String,
+        by_monster: bool,
+        hit_points: u16,
+        maximum: u16,
+    },
+    TurnLost {
+        creature: String,
+        surprised: bool,
+        conditions: EnumSet<Condition>,
+    },
+    /// `d10` is rolled when some heroes are engaged and some are not; a `pack` hunter piles on at 3, others at 8.
+    TargetChosen {
+        monster: String,
+        target: String,
+        pack: bool,
+        d10: Option<u8>,
+        piled_on: bool,
+        pick: Pick,
+        among: u8,
+    },
+    /// A monster changes its target without a roll.
+    TargetChanged {
+        monster: String,
+        target: String,
+        why: Tactic,
+    },
+    /// A monster follows a rule of its procedure.
+    Decided {
+        monster: String,
+        tactic: Tactic,
+    },
+    Moved {
+        creature: String,
+        from: Square,
+        path: Vec<Square>,
+        feet: Feet,
+    },
+    /// It is pushed, dragged or teleported.
+    Displaced {
+        creature: String,
+        to: Square,
+        how: Displacement,
+    },
+    StoodUp {
+        creature: String,
+        feet: Feet,
+    },
+    Maneuvered {
+        creature: String,
+        maneuver: Maneuver,
+        bonus_action: bool,
+    },
+    Helped {
+        creature: String,
+        against: String,
+    },
+    Readied {
+        creature: String,
+        action: Option<String>,
+    },
+    Hid {
+        creature: String,
+        from: Vec<String>,
+    },
+    Revealed {
+        creature: String,
+    },
+    /// Anything but a plain attack is used. `slot` is 0 if it took none.
+    Used {
+        creature: String,
+        action: String,
+        spell: bool,
+        slot: u8,
+        timing: Timing,
+        targets: Vec<String>,
+    },
+    /// An attack would hit, and its target may react.
+    Threatened {
+        attacker: String,
+        target: String,
+        action: String,
+        total: i16,
+    },
+    Attack {
+        attacker: String,
+        target: String,
+        action: String,
+        by_monster: bool,
+        #[serde(flatten)]
+        roll: Roll,
+        /// With cover counted.
+        armor_class: u8,
+        cover: Cover,
+        hit: bool,
+        critical: bool,
+        readied: bool,
+        opportunity: bool,
+        /// Before the attack.
+        target_hp: u16,
+    },
+    /// A saving throw or an ability check. Without a roll it fails by itself; without a DC it is part of a contest.
+    Tested {
+        creature: String,
+        purpose: Purpose,
+        roll: Option<Roll>,
+        dc: Option<u16>,
+        success: bool,
+    },
+    Contest {
+        creature: String,
+        target: String,
+        attempt: Attempt,
+        won: bool,
+    },
+    DeathSave {
+        creature: String,
+        roll: Roll,
+        successes: u8,
+        failures: u8,
+    },
+    /// Dice other than a d20. `source` is the action or the feature that they come from.
+    Rolled {
+        creature: String,
+        purpose: Purpose,
+        source: String,
+        dice: DiceExpression,
+        doubled: bool,
+        faces: Vec<u8>,
+        total: u16,
+        damage_type: Option<DamageType>,
+    },
+    Damaged {
+        creature: String,
+        amount: u16,
+        adjustments: EnumSet<Adjustment>,
+        hit_points: u16,
+        maximum: u16,
+    },
+    Healed {
+        creature: String,
+        amount: u16,
+        source: String,
+        hit_points: u16,
+        maximum: u16,
+    },
+    TemporaryHitPoints {
+        creature: String,
+        amount: u16,
+    },
+    Drained {
+        creature: String,
+        amount: u16,
+        maximum: u16,
+    },
+    /// A trait or a feature changes what would have happened.
+    Invoked {
+        creature: String,
+        feature: String,
+        effect: Intervention,
+    },
+    Recharge {
+        creature: String,
+        action: String,
+        d6: u8,
+        needs: u8,
+    },
+    KnockedProne {
+        creature: String,
+    },
+    StatusGained {
+        creature: String,
+        status: String,
+        conditions: EnumSet<Condition>,
+    },
+    StatusEnded {
+        creature: String,
+        status: String,
+    },
+    Dropped {
+        creature: String,
+    },
+    DeathSaveFailed {
+        creature: String,
+        failures: u8,
+    },
+    Stabilized {
+        creature: String,
+    },
+    Died {
+        creature: String,
+        cause: Death,
+    },
+    Left {
+        creature: String,
+    },
+    FightEnded {
+        outcome: Outcome,
+        rounds: u16,
+    },
+}
+
+/// A d20 roll in full.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    /// The face that counts.
+    pub d20: u8,
+    /// The other face, under advantage or disadvantage.
+    pub discarded: Option<u8>,
+    pub bonus: i8,
+    /// What the features in `extra_from` added.
+    pub extra: i16,
+    pub extra_from: Vec<String>,
+    pub total: i16,
+    pub advantage: Vec<Why>,
+    pub disadvantage: Vec<Why>,
+}
+
+/// A source of advantage or disadvantage.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Rule(Reason),
+    Feature(String),
+}
+
+vocabulary! {
+    Timing as "timing" {
+        Action = "action",
+        BonusAction = "bonus action",
+        Reaction = "reaction",
+        Legendary = "legendary action",
+        Free = "free",
+        Automatic = "automatic",
+    }
+}
+
+vocabulary! {
+    /// Why the damage taken differs from the damage rolled.
+    Adjustment as "adjustment" {
+        Halved = "halved",
+        Reduced = "reduced",
+        Resisted = "resisted",
+        Immune = "immune",
+        Vulnerable = "vulnerable",
+        Absorbed = "absorbed",
+    }
+}
+
+vocabulary! {
+    Displacement as "displacement" {
+        Pushed = "pushed",
+        Dragged = "dragged",
+        Teleported = "teleported",
+    }
+}
+
+vocabulary! {
+    Attempt as "attempt" {
+        Grapple = "grapple",
+        Shove = "shove",
+        Escape = "escape",
+    }
+}
+
+vocabulary! {
+    Intervention as "intervention" {
+        StaysUp = "stays up",
+        Succeeds = "succeeds",
+        Spared = "spared",
+        BlocksMissile = "blocks missile",
+        Suppressed = "suppressed",
+    }
+}
+
+vocabulary! {
+    Death as "cause of death" {
+        Wounds = "wounds",
+        MassiveDamage = "massive damage",
+        FailedSaves = "failed saves",
+        Drained = "drained",
+        Destroyed = "destroyed",
+    }
+}
+
+vocabulary! {
+    /// A rule of the monsters' procedure.
+    Tactic as "tactic" {
+        /// A grappled monster attacks its grappler.
+        AttacksGrappler = "attacks its grappler",
+        /// With a foe within 5 feet, it fights in melee.
+        FightsNearest = "fights the nearest",
+        /// With no way to its target, it attacks a foe that it can reach.
+        TakesWhoItCan = "takes who it can",
+        ShootsOutOfReach = "shoots what it cannot reach",
+        ShootsIntoMelee = "shoots as all are engaged",
+        /// With no melee attack, it gets as far away as it can while keeping a shot.
+        BacksAway = "backs away",
+        /// Seeing nobody, it goes to where it last saw a foe.
+        Searches = "searches",
+        /// Unable to reach or shoot anyone, it steps out of sight and readies an attack.
+        Lurks = "lurks",
+        Flees = "flees",
+    }
+}

@@ -1,0 +1,414 @@
+//! A fight, and what can be read from it. Only a [`Referee`](crate::Referee) changes one.
+
+use std::sync::LazyLock;
+
+use enumset::EnumSet;
+use rules::{Action, Condition, Feet, Life, Modifier, Status, Vitals};
+
+use crate::battlefield::{Line, Meeting};
+use crate::state::{Flag, Lasting, Origin};
+use crate::{
+    ActionId, Actor, Arena, Cover, CreatureId, CreatureSet, Outcome, Pending, Power, Rectangle, Sheet, Side, Square,
+    State, Turn,
+};
+
+static GRAPPLE: LazyLock<Status> =
+    LazyLock::new(|| Status { conditions: Condition::Grappled.into(), ..Status::default() });
+
+/// How one creature comes into a fight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Entrant {
+    pub vitals: Vitals,
+    pub square: Square,
+    pub stance: Stance,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stance {
+    #[default]
+    Ordinary,
+    /// It rolls Stealth. If its whole side sneaks, foes who notice none of them are surprised.
+    Sneaking,
+    /// It cannot be surprised, and holds an attack for the first foe that it sees within range.
+    Alerted,
+}
+
+/// A modifier in force on a creature.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Influence<'a> {
+    pub modifier: &'a Modifier,
+    /// The trait or the action that it comes from.
+    pub name: &'a str,
+    pub counter: Option<usize>,
+    pub source: CreatureId,
+}
+
+#[derive(Debug, Clone)]
+pub struct Fight<'a> {
+    pub(crate) arena: &'a Arena,
+    pub(crate) state: State,
+}
+
+impl<'a> Fight<'a> {
+    /// A fight that nobody has joined yet: see [`Referee::join`](crate::Referee::join).
+    pub fn new(arena: &'a Arena) -> Self {
+        let nobody = CreatureSet::EMPTY;
+        let state = State {
+            actors: Vec::with_capacity(arena.combatants().len()),
+            order: Vec::with_capacity(arena.combatants().len()),
+            round: 0,
+            turn: Turn::default(),
+            lasting: Vec::new(),
+            stack: Vec::with_capacity(16),
+            pending: Pending::Over(Outcome::Victory),
+            present: nobody,
+            able: nobody,
+            standing: nobody,
+            dying: nobody,
+            hiding: nobody,
+            readying: nobody,
+            affected: nobody,
+            departed: nobody,
+            lowest: [u32::MAX; 2],
+            last_headway: 0,
+            contested: 0,
+            loud: false,
+            fleeing: false,
+            typists: nobody,
+            tape: Vec::new(),
+            next_serial: 0,
+        };
+        Self { arena, state }
+    }
+
+    /// Takes up a saved fight, in an arena with the same combatants.
+    pub const fn resume(arena: &'a Arena, state: State) -> Self {
+        Self { arena, state }
+    }
+
+    pub const fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn into_state(self) -> State {
+        self.state
+    }
+
+    /// Has these creatures' rolls asked for, instead of made.
+    pub fn set_typists(&mut self, typists: CreatureSet) {
+        self.state.typists = typists;
+    }
+
+    /// Tells the autopilot to run for the exit, or to stand and fight.
+    pub fn set_fleeing(&mut self, fleeing: bool) {
+        self.state.fleeing = fleeing;
+    }
+
+    pub const fn is_fleeing(&self) -> bool {
+        self.state.fleeing
+    }
+
+    pub const fn arena(&self) -> &'a Arena {
+        self.arena
+    }
+
+    pub const fn pending(&self) -> Pending {
+        self.state.pending
+    }
+
+    pub const fn round(&self) -> u16 {
+        self.state.round
+    }
+
+    /// How many rounds passed before one side was beaten.
+    pub const fn rounds_fought(&self) -> u16 {
+        self.state.contested
+    }
+
+    pub fn order(&self) -> &[CreatureId] {
+        &self.state.order
+    }
+
+    pub const fn turn(&self) -> &Turn {
+        &self.state.turn
+    }
+
+    /// Whether anyone has done something that carries to the next room.
+    pub const fn is_loud(&self) -> bool {
+        self.state.loud
+    }
+
+    /// Those who take up space: neither dead nor gone.
+    pub const fn present(&self) -> CreatureSet {
+        self.state.present
+    }
+
+    /// Those who keep their side from being beaten.
+    pub const fn standing(&self) -> CreatureSet {
+        self.state.standing
+    }
+
+    /// Those who have left by the exit.
+    pub const fn departed(&self) -> CreatureSet {
+        self.state.departed
+    }
+
+    pub fn everyone(&self) -> CreatureSet {
+        (0..self.state.actors.len() as u8).map(CreatureId).collect()
+    }
+
+    #[inline]
+    pub fn actor(&self, who: CreatureId) -> &Actor {
+        &self.state.actors[who.index()]
+    }
+
+    #[inline]
+    pub(crate) fn actor_mut(&mut self, who: CreatureId) -> &mut Actor {
+        &mut self.state.actors[who.index()]
+    }
+
+    #[inline]
+    pub fn sheet(&self, who: CreatureId) -> &'a Sheet {
+        &self.arena.combatant(who).sheet
+    }
+
+    #[inline]
+    pub fn power(&self, who: CreatureId, action: ActionId) -> &'a Power {
+        self.sheet(who).power(action)
+    }
+
+    #[inline]
+    pub(crate) fn action(&self, who: CreatureId, action: ActionId) -> &'a Action {
+        &self.power(who, action).action
+    }
+
+    pub fn name(&self, who: CreatureId) -> String {
+        self.arena.combatant(who).name.clone()
+    }
+
+    pub(crate) fn names(&self, creatures: impl IntoIterator<Item = CreatureId>) -> Vec<String> {
+        creatures.into_iter().map(|who| self.name(who)).collect()
+    }
+
+    /// Its side, itself included, wherever they are.
+    #[inline]
+    pub fn allies(&self, who: CreatureId) -> CreatureSet {
+        self.arena.side(self.arena.side_of(who))
+    }
+
+    /// Those of the other side who are present.
+    #[inline]
+    pub fn foes(&self, who: CreatureId) -> CreatureSet {
+        self.state.present - self.allies(who)
+    }
+
+    pub(crate) fn is_beaten(&self, side: Side) -> bool {
+        (self.state.standing & self.arena.side(side)).is_empty()
+    }
+
+    #[inline]
+    pub fn has(&self, who: CreatureId, condition: Condition) -> bool {
+        self.actor(who).conditions.contains(condition)
+    }
+
+    #[inline]
+    pub(crate) fn has_any(&self, who: CreatureId, conditions: EnumSet<Condition>) -> bool {
+        !self.actor(who).conditions.is_disjoint(conditions)
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, who: CreatureId, flag: Flag) -> bool {
+        self.actor(who).flags.contains(flag)
+    }
+
+    #[inline]
+    pub fn hit_points(&self, who: CreatureId) -> u16 {
+        self.actor(who).vitals.hit_points
+    }
+
+    #[inline]
+    pub fn maximum(&self, who: CreatureId) -> u16 {
+        self.actor(who).vitals.maximum(&self.sheet(who).creature)
+    }
+
+    #[inline]
+    pub fn life(&self, who: CreatureId) -> Life {
+        self.actor(who).vitals.life
+    }
+
+    pub fn uses_left(&self, who: CreatureId, counter: usize) -> u8 {
+        self.sheet(who).counters[counter].0.saturating_sub(self.actor(who).vitals.uses_spent[counter])
+    }
+
+    #[inline]
+    pub fn has_reaction(&self, who: CreatureId) -> bool {
+        self.state.able.contains(who)
+            && self.actor(who).flags.is_disjoint(Flag::ReactionSpent | Flag::Surprised)
+            && !self.is_under(who, &Modifier::NoReactions)
+    }
+
+    /// The feet that the creature whose turn it is can still move.
+    #[inline]
+    pub fn movement_left(&self) -> Feet {
+        let turn = &self.state.turn;
+        (self.actor(turn.who).speed * (1 + Feet::from(turn.dashes))).saturating_sub(turn.moved)
+    }
+
+    #[inline]
+    pub fn space(&self, who: CreatureId) -> Rectangle {
+        Rectangle::at(self.actor(who).square, self.sheet(who).side_length())
+    }
+
+    #[inline]
+    pub fn distance(&self, a: CreatureId, b: CreatureId) -> Feet {
+        self.space(a).feet_to(self.space(b))
+    }
+
+    /// Whether `space` is within `feet` of a creature, with no wall between.
+    #[inline]
+    pub(crate) fn is_near(&self, space: Rectangle, who: CreatureId, feet: Feet) -> bool {
+        space.feet_to(self.space(who)) <= feet && self.arena.field.has_line(space, self.space(who))
+    }
+
+    /// Whether `who` could stand in `space`.
+    pub(crate) fn is_free(&self, who: CreatureId, space: Rectangle) -> bool {
+        let shares = |other: CreatureId| self.sheet(who).is_swarm || self.sheet(other).is_swarm;
+        let mut others = self.state.present.without(who).iter();
+        self.arena.field.is_passable(space) && others.all(|other| !self.space(other).overlaps(space) || shares(other))
+    }
+
+    #[inline]
+    pub fn sees(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        self.perceives(watcher, other) && self.arena.field.has_line(self.space(watcher), self.space(other))
+    }
+
+    /// Whether `watcher` would see `other` if no wall were between them.
+    #[inline]
+    pub(crate) fn perceives(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        !self.actor(other).is_hidden_from(watcher) && self.senses(watcher, other)
+    }
+
+    /// Whether `watcher` would see `other` if no wall were between them, and it were not hiding.
+    #[inline]
+    pub(crate) fn senses(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        if self.has_any(watcher, Condition::Unconscious | Condition::Petrified) {
+            return false;
+        }
+        let senses = &self.sheet(watcher).creature.senses;
+        let within = |feet: Feet| feet > 0 && self.distance(watcher, other) <= feet;
+        let has_eyes = !senses.blind && !self.has(watcher, Condition::Blinded);
+        (has_eyes && (!self.has(other, Condition::Invisible) || within(senses.truesight))) || within(senses.blindsight)
+    }
+
+    /// The cover that terrain and other creatures give `target` against something that comes from `from`.
+    pub fn cover(&self, from: Rectangle, target: CreatureId) -> Cover {
+        let space = self.space(target);
+        let terrain = self.arena.field.cover_between(from, space);
+        if terrain != Cover::None || from.distance(space) <= 1 {
+            return terrain;
+        }
+        let line = Line::between(from, space);
+        let span = line.span();
+        let screens = |other: CreatureId| {
+            let body = self.space(other);
+            body.overlaps(span)
+                && !body.overlaps(from)
+                && !body.overlaps(space)
+                && !self.has(other, Condition::Prone)
+                && body.intersection(span).squares().any(|square| line.meets(square) == Meeting::Crosses)
+        };
+        if self.state.present.iter().any(screens) { Cover::Half } else { Cover::None }
+    }
+
+    #[inline]
+    pub(crate) fn status(&self, lasting: &Lasting) -> &'a Status {
+        let status = match lasting.origin {
+            Origin::Impact { action, index } => &self.action(lasting.source, action).impacts[usize::from(index)].status,
+            Origin::Sustained(action) => &self.action(lasting.source, action).sustains,
+            Origin::Grapple => &None,
+        };
+        status.as_ref().unwrap_or_else(|| &GRAPPLE)
+    }
+
+    pub(crate) fn status_name(&self, lasting: &Lasting) -> &'a str {
+        lasting.origin.action().map_or("Grapple", |action| &self.action(lasting.source, action).name)
+    }
+
+    /// The names of the statuses that a creature bears.
+    pub fn statuses(&self, who: CreatureId) -> impl Iterator<Item = &'a str> {
+        self.borne_by(who).map(|lasting| self.status_name(lasting))
+    }
+
+    #[inline]
+    pub(crate) fn borne_by(&self, who: CreatureId) -> impl Iterator<Item = &Lasting> + Clone {
+        let all = if self.state.affected.contains(who) { &self.state.lasting[..] } else { &[] };
+        all.iter().filter(move |lasting| lasting.bearer == who)
+    }
+
+    /// Those whose statuses give `who` this condition.
+    pub(crate) fn sources_of(&self, who: CreatureId, condition: Condition) -> CreatureSet {
+        let causing = self.borne_by(who).filter(|lasting| self.status(lasting).conditions.contains(condition));
+        causing.map(|lasting| lasting.source).collect()
+    }
+
+    /// Those that `who` is grappling.
+    pub fn held_by(&self, who: CreatureId) -> CreatureSet {
+        let holds = self.state.lasting.iter().filter(|lasting| lasting.source == who && self.is_hold(lasting));
+        holds.map(|lasting| lasting.bearer).collect()
+    }
+
+    pub(crate) fn is_hold(&self, lasting: &Lasting) -> bool {
+        self.status(lasting).conditions.contains(Condition::Grappled)
+    }
+
+    /// The name of what a creature is concentrating on.
+    pub fn concentration(&self, who: CreatureId) -> Option<&'a str> {
+        let lasting = self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == who);
+        lasting.map(|lasting| self.status_name(lasting)).or_else(|| self.held_spell(who).map(|spell| &*spell.name))
+    }
+
+    /// The spell that a creature has readied, which takes its concentration to hold.
+    pub(crate) fn held_spell(&self, who: CreatureId) -> Option<&'a Action> {
+        match self.actor(who).readied {
+            Some(crate::Readied::Action(action)) => Some(self.action(who, action)).filter(|held| held.spell.is_some()),
+            _ => None,
+        }
+    }
+
+    /// Every modifier on a creature: its traits', then its statuses'.
+    #[inline]
+    pub(crate) fn influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
+        let standing = self.sheet(who).standing.iter();
+        let own = standing.map(move |own| Influence {
+            modifier: &own.modifier,
+            name: &own.name,
+            counter: own.counter,
+            source: who,
+        });
+        own.chain(self.borne_by(who).filter(|lasting| !lasting.muted).flat_map(|lasting| {
+            let (name, source) = (self.status_name(lasting), lasting.source);
+            self.status(lasting).modifiers.iter().map(move |modifier| Influence {
+                modifier,
+                name,
+                counter: None,
+                source,
+            })
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn influence(&self, who: CreatureId, modifier: &Modifier) -> Option<Influence<'a>> {
+        let kind = std::mem::discriminant(modifier);
+        self.influences(who).find(|influence| std::mem::discriminant(influence.modifier) == kind)
+    }
+
+    /// Whether a creature is under a modifier that has no figures of its own.
+    #[inline]
+    pub(crate) fn is_under(&self, who: CreatureId, modifier: &Modifier) -> bool {
+        self.influence(who, modifier).is_some()
+    }
+
+    pub(crate) fn can_be_healed(&self, who: CreatureId) -> bool {
+        !self.sheet(who).is_swarm && !self.is_under(who, &Modifier::NoHealing)
+    }
+}

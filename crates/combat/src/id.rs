@@ -1,0 +1,161 @@
+//! Small names for the creatures and actions of one fight.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use rules::Creature;
+use serde::{Deserialize, Serialize};
+
+/// The most creatures in one fight.
+pub const MAX_CREATURES: usize = 64;
+
+/// A creature's place in its [`Arena`](crate::Arena).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CreatureId(pub u8);
+
+impl CreatureId {
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An action's place in its creature's [`Sheet`](crate::Sheet).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ActionId(pub u16);
+
+/// A set of creatures, which iterates in party order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CreatureSet(u64);
+
+impl CreatureSet {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub const fn only(who: CreatureId) -> Self {
+        Self(1 << (who.0 % 64))
+    }
+
+    #[inline]
+    pub const fn contains(self, who: CreatureId) -> bool {
+        who.index() < MAX_CREATURES && self.0 & Self::only(who).0 != 0
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn set(&mut self, who: CreatureId, member: bool) {
+        *self = if member { *self | Self::only(who) } else { self.without(who) };
+    }
+
+    #[inline]
+    pub fn insert(&mut self, who: CreatureId) {
+        self.set(who, true);
+    }
+
+    #[inline]
+    pub fn without(self, who: CreatureId) -> Self {
+        self - Self::only(who)
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = CreatureId> + Clone {
+        ones(self.0).map(CreatureId)
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<CreatureId> {
+        self.iter().next()
+    }
+
+    #[inline]
+    pub fn filter(self, mut keep: impl FnMut(CreatureId) -> bool) -> Self {
+        self.iter().filter(|&who| keep(who)).collect()
+    }
+}
+
+/// The positions of the set bits, from the lowest.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl FromIterator<CreatureId> for CreatureSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = CreatureId>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, |set, who| set | Self::only(who))
+    }
+}
+
+impl BitOr for CreatureSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for CreatureSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for CreatureSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// The creatures that an action picks out, in order. One may be picked more than once.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<CreatureId>", into = "Vec<CreatureId>")]
+pub struct Targets {
+    picks: [CreatureId; Creature::MAX_PICKS],
+    count: u8,
+}
+
+impl Targets {
+    pub fn as_slice(&self) -> &[CreatureId] {
+        &self.picks[..usize::from(self.count)]
+    }
+}
+
+impl FromIterator<CreatureId> for Targets {
+    /// Takes as many as any action can pick.
+    fn from_iter<I: IntoIterator<Item = CreatureId>>(picks: I) -> Self {
+        let mut targets = Self::default();
+        for (place, pick) in targets.picks.iter_mut().zip(picks) {
+            *place = pick;
+            targets.count += 1;
+        }
+        targets
+    }
+}
+
+impl From<Vec<CreatureId>> for Targets {
+    fn from(picks: Vec<CreatureId>) -> Self {
+        picks.into_iter().collect()
+    }
+}
+
+impl From<Targets> for Vec<CreatureId> {
+    fn from(targets: Targets) -> Self {
+        targets.as_slice().to_vec()
+    }
+}

@@ -1,0 +1,317 @@
+//! Where a creature can walk, found by flooding rows of bits outward one 5-foot step of cost at a time.
+
+use rules::Feet;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::square::FEET_PER_SQUARE;
+use crate::{Battlefield, Direction, Rectangle, Square};
+
+/// One square of a move, and the feet of movement that it takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    pub direction: Direction,
+    pub cost: u8,
+}
+
+/// A move of up to [`Path::LONGEST`] squares. A longer walk is several moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Step>", into = "Vec<Step>")]
+pub struct Path {
+    steps: [Step; Self::LONGEST],
+    length: u8,
+}
+
+impl Path {
+    pub const LONGEST: usize = 16;
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..usize::from(self.length)]
+    }
+
+    pub fn cost(&self) -> Feet {
+        self.steps().iter().map(|step| Feet::from(step.cost)).sum()
+    }
+
+    /// Each square that it enters, when begun at `start`.
+    pub fn squares(&self, start: Square) -> impl Iterator<Item = Square> {
+        self.steps().iter().scan(start, |at, step| {
+            *at = at.step(step.direction);
+            Some(*at)
+        })
+    }
+
+    pub fn end(&self, start: Square) -> Square {
+        self.squares(start).last().unwrap_or(start)
+    }
+
+    /// Its first `length` steps.
+    pub fn truncated(&self, length: usize) -> Self {
+        self.steps().iter().copied().take(length).collect()
+    }
+}
+
+impl FromIterator<Step> for Path {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        let mut path = Self { steps: [Step { direction: Direction::North, cost: 0 }; Self::LONGEST], length: 0 };
+        for (place, step) in path.steps.iter_mut().zip(steps) {
+            *place = step;
+            path.length += 1;
+        }
+        path
+    }
+}
+
+impl From<Vec<Step>> for Path {
+    fn from(steps: Vec<Step>) -> Self {
+        steps.into_iter().collect()
+    }
+}
+
+impl From<Path> for Vec<Step> {
+    fn from(path: Path) -> Self {
+        path.steps().to_vec()
+    }
+}
+
+/// One row, with a bit for each place where the mover's northwest square could be.
+#[derive(Debug, Clone, Copy, Default)]
+struct Lane {
+    /// Its space is clear of terrain there.
+    fits: u64,
+    blocked: u64,
+    slow: u64,
+    /// It may pass, but not stop.
+    crowded: u64,
+}
+
+/// How something in the way hinders a mover.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hindrance {
+    Blocks,
+    Crowds,
+    Slows,
+}
+
+/// The floor as one mover finds it.
+#[derive(Debug, Clone)]
+pub(crate) struct Ground<'a> {
+    field: &'a Battlefield,
+    start: Rectangle,
+    top: i16,
+    lanes: SmallVec<[Lane; 16]>,
+    /// The 5-foot units that a plain square takes: 2 when crawling. A slow square takes one more.
+    stride: usize,
+    /// The feet of movement in one unit: 10 when dragging.
+    unit: Feet,
+}
+
+impl<'a> Ground<'a> {
+    /// The terrain within `limit` of a mover in the space `start`.
+    pub fn new(field: &'a Battlefield, start: Rectangle, limit: Feet, crawling: bool, dragging: bool) -> Self {
+        let band = start.grown((limit / FEET_PER_SQUARE).min(64) as i16).intersection(field.window());
+        let lanes = (band.y..=band.bottom()).map(|top| {
+            let mut lane = Lane { fits: u64::MAX, ..Lane::default() };
+            for row in (top..top + start.height).map(|y| field.row(y)) {
+                for shift in 0..start.width {
+                    lane.fits &= row.passable >> shift;
+                    lane.slow |= row.difficult >> shift;
+                }
+            }
+            lane
+        });
+        let (stride, unit) = (1 + usize::from(crawling), FEET_PER_SQUARE * (1 + Feet::from(dragging)));
+        Self { field, start, top: band.y, lanes: lanes.collect(), stride, unit }
+    }
+
+    /// Marks every place where the mover's space would overlap `area`.
+    pub fn hinder(&mut self, area: Rectangle, hindrance: Hindrance) {
+        let places = self.places_touching(area);
+        let columns = self.field.columns(places);
+        for y in places.y..=places.bottom() {
+            let Some(lane) = self.lanes.get_mut((y - self.top) as usize) else { continue };
+            lane.slow |= columns;
+            match hindrance {
+                Hindrance::Blocks => lane.blocked |= columns,
+                Hindrance::Crowds => lane.crowded |= columns,
+                Hindrance::Slows => {}
+            }
+        }
+    }
+
+    fn places_touching(&self, area: Rectangle) -> Rectangle {
+        let more = self.start.width - 1;
+        Rectangle { x: area.x - more, y: area.y - more, width: area.width + more, height: area.height + more }
+    }
+
+    fn has(&self, square: Square, bits: impl Fn(&Lane) -> u64) -> bool {
+        let lane = self.lanes.get((square.y - self.top) as usize);
+        lane.is_some_and(|lane| bits(lane) & self.field.columns(square.into()) != 0)
+    }
+
+    pub fn can_stop(&self, square: Square) -> bool {
+        !self.has(square, |lane| lane.crowded)
+    }
+
+    fn units_to_enter(&self, square: Square) -> usize {
+        self.stride + usize::from(self.has(square, |lane| lane.slow))
+    }
+
+    /// The step from a square, if it can be taken. A diagonal cannot cut the corner of a wall.
+    pub fn step(&self, from: Square, direction: Direction) -> Option<Step> {
+        let to = from.step(direction);
+        let fits = |square: Square| self.has(square, |lane| lane.fits);
+        let is_open = self.has(to, |lane| lane.fits & !lane.blocked);
+        (is_open && fits(Square::new(from.x, to.y)) && fits(Square::new(to.x, from.y)))
+            .then(|| Step { direction, cost: (self.units_to_enter(to) as Feet * self.unit) as u8 })
+    }
+}
+
+/// The places that a mover can get to, flooded only as far as has been asked.
+#[derive(Debug, Clone)]
+pub struct Reach<'a> {
+    ground: Ground<'a>,
+    /// One row of bits for each lane, for each cost in units: the places that take that cost or less.
+    layers: SmallVec<[u64; 256]>,
+    /// The layers up to this one are final.
+    settled: usize,
+    /// The last layer that added a place.
+    last_growth: usize,
+}
+
+impl<'a> Reach<'a> {
+    pub(crate) fn new(ground: Ground<'a>) -> Self {
+        let mut layers = SmallVec::from_elem(0, ground.lanes.len());
+        let corner = ground.start.corner();
+        if let Some(row) = layers.get_mut((corner.y - ground.top) as usize) {
+            *row = ground.field.columns(corner.into());
+        }
+        Self { ground, layers, settled: 0, last_growth: 0 }
+    }
+
+    fn layer(&self, cost: usize) -> &[u64] {
+        let height = self.ground.lanes.len();
+        &self.layers[cost * height..][..height]
+    }
+
+    /// Settles the layers up to `cost`. Returns false if the flood stopped spreading before that.
+    fn settle(&mut self, cost: usize) -> bool {
+        let Ground { ref lanes, stride, .. } = self.ground;
+        let (lanes, height) = (lanes.as_slice(), lanes.len());
+        let home = (self.ground.start.y - self.ground.top) as usize;
+        while self.settled < cost {
+            if self.settled > self.last_growth + stride {
+                return false;
+            }
+            self.layers.resize((self.settled + stride + 2) * height, 0);
+            let (from, ahead) = self.layers[self.settled * height..].split_at_mut(height);
+            let mut grew = false;
+            for y in home.saturating_sub(self.settled + 1)..(home + self.settled + 2).min(height) {
+                let lane = lanes[y];
+                let mut spread = from[y] << 1 | from[y] >> 1;
+                for beside in [y.wrapping_sub(1), y + 1] {
+                    let Some(&places) = from.get(beside) else { continue };
+                    let both = lane.fits & lanes[beside].fits;
+                    let corners = both & both >> 1;
+                    spread |= places | (places & corners) << 1 | (places >> 1 & corners);
+                }
+                spread &= lane.fits & !lane.blocked;
+                ahead[(stride - 1) * height + y] |= spread & !lane.slow;
+                ahead[stride * height + y] |= spread;
+                ahead[y] |= from[y];
+                grew |= ahead[y] != from[y];
+            }
+            self.settled += 1;
+            if grew {
+                self.last_growth = self.settled;
+            }
+        }
+        true
+    }
+
+    /// The places where the mover could stop, that take exactly `cost` and touch `area`.
+    fn ring(&self, cost: usize, area: Rectangle) -> impl Iterator<Item = Square> {
+        let Ground { field, top, ref lanes, .. } = self.ground;
+        let places = self.ground.places_touching(area);
+        let (columns, outer, inner) = (field.columns(places), self.layer(cost), cost.checked_sub(1));
+        (places.y.max(top)..=places.bottom().min(top + lanes.len() as i16 - 1)).flat_map(move |y| {
+            let row = (y - top) as usize;
+            let earlier = inner.map_or(0, |inner| self.layer(inner)[row]);
+            field.squares(y, outer[row] & !earlier & !lanes[row].crowded & columns)
+        })
+    }
+
+    fn space(&self, corner: Square) -> Rectangle {
+        Rectangle::at(corner, self.ground.start.width)
+    }
+
+    /// The cheapest place within `limit` whose space touches `area` and suits. Of equals, the nearest as the crow flies.
+    pub fn nearest(&mut self, limit: Feet, area: Rectangle, suits: impl Fn(Rectangle) -> bool) -> Option<Square> {
+        let start = self.ground.start;
+        let crow = |square: &Square| (square.x - start.x).pow(2) + (square.y - start.y).pow(2);
+        for cost in usize::from(start.distance(area))..=usize::from(limit / self.ground.unit) {
+            if !self.settle(cost) {
+                break;
+            }
+            let found = self.ring(cost, area).filter(|&square| suits(self.space(square))).min_by_key(crow);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// Every space where the mover could stop within `limit`, cheapest first.
+    pub fn spaces(&mut self, limit: Feet) -> Vec<Rectangle> {
+        self.settle(usize::from(limit / self.ground.unit));
+        let costs = 0..=self.settled.min(usize::from(limit / self.ground.unit));
+        costs.flat_map(|cost| self.ring(cost, self.ground.field.window())).map(|corner| self.space(corner)).collect()
+    }
+
+    fn is_reached(&self, square: Square, cost: usize) -> bool {
+        let row = self.layer(cost).get((square.y - self.ground.top) as usize);
+        row.is_some_and(|row| row & self.ground.field.columns(square.into()) != 0)
+    }
+
+    /// Every step of a cheapest walk to a place that [`Self::nearest`] or [`Self::spaces`] gave, last step first.
+    fn steps_back(&self, goal: Square) -> impl Iterator<Item = Step> {
+        let start = self.ground.start.corner();
+        let cost = (0..=self.settled).find(|&cost| self.is_reached(goal, cost));
+        let mut here = cost.map(|cost| (goal, cost));
+        std::iter::from_fn(move || {
+            let (square, cost) = here.filter(|&(square, _)| square != start)?;
+            let before = cost.checked_sub(self.ground.units_to_enter(square))?;
+            let straight = Direction::nearest(square.x - start.x, square.y - start.y);
+            [0, 1, 7, 2, 6, 3, 5, 4].into_iter().find_map(|turn| {
+                let direction = straight.turned(turn);
+                let from = square.step(direction.opposite());
+                let step = self.is_reached(from, before).then(|| self.ground.step(from, direction))??;
+                here = Some((from, before));
+                Some(step)
+            })
+        })
+    }
+
+    /// As much of the walk to `goal` as `movement` pays for, ending where the mover may stop. `None` if that is nothing.
+    pub fn path(&self, goal: Square, movement: Feet) -> Option<Path> {
+        let steps: SmallVec<[Step; 32]> = self.steps_back(goal).collect();
+        let (mut square, mut spent, mut length) = (self.ground.start.corner(), 0, 0);
+        for (index, step) in steps.iter().rev().take(Path::LONGEST).enumerate() {
+            (square, spent) = (square.step(step.direction), spent + Feet::from(step.cost));
+            if spent > movement {
+                break;
+            }
+            if self.ground.can_stop(square) {
+                length = index + 1;
+            }
+        }
+        (length > 0).then(|| steps.into_iter().rev().take(length).collect())
+    }
+
+    /// The whole walk to `goal`, square by square, however long.
+    pub fn route(&self, goal: Square) -> Vec<Step> {
+        let mut steps: Vec<Step> = self.steps_back(goal).collect();
+        steps.reverse();
+        steps
+    }
+}

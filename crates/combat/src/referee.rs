@@ -1,0 +1,198 @@
+//! The state machine: applies a choice, then works through the stack of tasks until someone must decide again.
+
+mod action;
+mod attack;
+mod damage;
+mod impact;
+mod maneuver;
+mod opening;
+mod rolls;
+mod status;
+mod turn;
+mod walk;
+
+use rules::{Cost, Dice};
+
+use crate::state::{Flag, Task};
+use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Prompt, Refusal, RollRequest, Side};
+
+/// Rounds without headway after which a fight is given up.
+const PATIENCE: u16 = 10;
+
+/// Advances a fight, with dice from outside and events to outside.
+pub struct Referee<'r, 'a> {
+    pub(crate) fight: &'r mut Fight<'a>,
+    pub(crate) dice: &'r mut Dice,
+    /// Without a log, no event is even built.
+    log: Option<&'r mut Vec<Event>>,
+    /// While a task runs that a player may have to roll for: how much of the tape it has used.
+    replay: Option<Replay>,
+}
+
+#[derive(Debug, Default)]
+struct Replay {
+    used: usize,
+    awaited: Option<RollRequest>,
+}
+
+impl<'r, 'a> Referee<'r, 'a> {
+    pub fn new(fight: &'r mut Fight<'a>, dice: &'r mut Dice, log: Option<&'r mut Vec<Event>>) -> Self {
+        Self { fight, dice, log, replay: None }
+    }
+
+    pub fn fight(&self) -> &Fight<'a> {
+        self.fight
+    }
+
+    /// Applies a choice if it is legal. A refused choice changes nothing.
+    pub fn apply(&mut self, choice: Choice) -> Result<(), Refusal> {
+        self.fight.check(&choice)?;
+        self.apply_unchecked(choice);
+        Ok(())
+    }
+
+    /// Applies a choice that is known to be legal, as the tacticians' are.
+    pub(crate) fn apply_unchecked(&mut self, choice: Choice) {
+        debug_assert_eq!(self.fight.check(&choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
+        let task = match self.fight.state.pending {
+            Pending::Turn(who) => Task::Act { who, choice, prompt: None },
+            Pending::Reaction { who, prompt } => {
+                self.fight.state.stack.pop();
+                Task::Act { who, choice, prompt: Some(prompt) }
+            }
+            Pending::Roll(_) | Pending::Over(_) => return,
+        };
+        self.push(task);
+        self.run();
+    }
+
+    /// Answers a pending roll with the face of each die.
+    pub fn type_roll(&mut self, faces: &[u8]) -> Result<(), Refusal> {
+        let Pending::Roll(RollRequest { count, sides, .. }) = self.fight.state.pending else {
+            return Err(Refusal::NotNow);
+        };
+        if faces.len() != usize::from(count) || faces.iter().any(|face| !(1..=sides).contains(face)) {
+            return Err(Refusal::WrongFaces { count, sides });
+        }
+        self.fight.state.tape.extend(faces);
+        self.run();
+        Ok(())
+    }
+
+    fn run(&mut self) {
+        self.fight.state.pending = loop {
+            let Some(task) = self.fight.state.stack.pop() else {
+                if let Some(outcome) = self.outcome() {
+                    self.emit(|fight| Event::FightEnded { outcome, rounds: fight.rounds_fought() });
+                    break Pending::Over(outcome);
+                }
+                let who = self.fight.state.turn.who;
+                if self.fight.state.able.contains(who) && !self.fight.is(who, Flag::Surprised) {
+                    break Pending::Turn(who);
+                }
+                self.push(Task::EndTurn);
+                continue;
+            };
+            if let Task::Offer { who, prompt } = task {
+                if self.fight.answers_to(who, prompt).next().is_some() {
+                    self.push(task);
+                    break Pending::Reaction { who, prompt };
+                }
+            } else if self.fight.state.typists.is_empty() && self.fight.state.tape.is_empty() {
+                self.perform(task);
+            } else if let Some(request) = self.rehearse(task) {
+                break Pending::Roll(request);
+            }
+        };
+    }
+
+    /// Performs a task unless it needs a roll that a player has yet to type. In that case everything is put back,
+    /// apart from the dice rolled so far, and the task runs again once the roll is in. So no rule has to know
+    /// that a roll can wait.
+    fn rehearse(&mut self, task: Task) -> Option<RollRequest> {
+        let before = self.fight.state.clone();
+        let logged = self.log.as_ref().map_or(0, |log| log.len());
+        self.replay = Some(Replay::default());
+        self.perform(task);
+        let tape = std::mem::take(&mut self.fight.state.tape);
+        let request = self.replay.take()?.awaited?;
+        self.fight.state = crate::State { tape, ..before };
+        self.push(task);
+        if let Some(log) = &mut self.log {
+            log.truncate(logged);
+        }
+        Some(request)
+    }
+
+    fn perform(&mut self, task: Task) {
+        match task {
+            Task::Sneak(who) => self.sneak(who),
+            Task::SpringSurprise(sneakers) => self.spring_surprise(sneakers),
+            Task::RollInitiative(group) => self.roll_initiative(group),
+            Task::TakePlaces(newcomers) => self.take_places(newcomers),
+            Task::NextTurn => self.next_turn(),
+            Task::EndTurn => self.end_turn(),
+            Task::DeathSave(who) => self.death_save(who),
+            Task::RepeatSave { serial } => self.repeat_save(serial),
+            Task::KeepConcentration { who, dc } => self.keep_concentration(who, dc),
+            Task::Act { who, choice, prompt } => self.act(who, choice, prompt),
+            Task::Walk(walk) => self.walk(walk),
+            Task::Declare(strike) => self.declare(strike),
+            Task::RollAttack(strike) => self.roll_attack(strike),
+            Task::Land(strike, roll) => self.land(strike, roll),
+            Task::Impact(strike, index) => self.impact(strike, index),
+            // `run` turns an offer into a pending reaction.
+            Task::Offer { .. } => {}
+        }
+    }
+
+    /// How the fight has ended, if it has. It goes on while anyone is dying, so that death saves play out.
+    fn outcome(&self) -> Option<Outcome> {
+        let state = &self.fight.state;
+        if !state.dying.is_empty() {
+            None
+        } else if self.fight.is_beaten(Side::Party) {
+            Some(if state.departed.is_empty() { Outcome::Defeat } else { Outcome::Escape })
+        } else if self.fight.is_beaten(Side::Monsters) {
+            Some(Outcome::Victory)
+        } else {
+            (state.round > state.last_headway + PATIENCE).then_some(Outcome::Stalemate)
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, task: Task) {
+        self.fight.state.stack.push(task);
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, event: impl FnOnce(&Fight<'a>) -> Event) {
+        if let Some(log) = &mut self.log {
+            log.push(event(self.fight));
+        }
+    }
+
+    /// Sets off what `who` does by itself at this moment, and offers what it may choose to do.
+    /// Returns whether there is anything to offer.
+    fn trigger(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
+        let prompt = Prompt::Triggered { moment, other };
+        let sheet = self.fight.sheet(who);
+        for power in sheet.triggered.iter().map(|&id| sheet.power(id)) {
+            if power.action.cost == Cost::Automatic && self.fight.answers(who, power, moment, other) {
+                let choice = Choice::Use { action: power.id, aim: self.fight.aim_at(who, power, other) };
+                self.push(Task::Act { who, choice, prompt: Some(prompt) });
+            }
+        }
+        let offered = self.fight.answers_to(who, prompt).next().is_some();
+        if offered {
+            self.push(Task::Offer { who, prompt });
+        }
+        offered
+    }
+
+    /// Triggers a moment that happens to `who`, or by it.
+    #[inline]
+    fn trigger_own(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
+        self.fight.arena.reactive.contains(who) && self.trigger(who, moment, other)
+    }
+}

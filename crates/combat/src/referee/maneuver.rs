@@ -1,0 +1,193 @@
+//! Carrying out a choice, and the actions that are open to everyone.
+
+use rules::{Ending, Maneuver, Skill};
+
+use crate::state::{Flag, Origin, Task, Walk};
+use crate::{Attempt, Choice, CreatureId, CreatureSet, Event, Prompt, Readied, Referee};
+
+const FIRST_AID_DC: u8 = 10;
+
+impl Referee<'_, '_> {
+    pub(super) fn act(&mut self, who: CreatureId, choice: Choice, prompt: Option<Prompt>) {
+        match choice {
+            Choice::Move(path) => {
+                let (last_free, crawling) = (self.fight.actor(who).square, self.fight.is(who, Flag::Prone));
+                self.walk(Walk {
+                    path,
+                    taken: 0,
+                    reached: last_free,
+                    offered: CreatureSet::EMPTY,
+                    last_free,
+                    crawling,
+                });
+            }
+            Choice::Use { action, aim } => self.use_power(who, self.fight.power(who, action), aim, prompt),
+            Choice::Maneuver { maneuver, bonus_action } => self.maneuver(who, maneuver, bonus_action),
+            Choice::Help(foe) => {
+                self.spend_action();
+                self.fight.actor_mut(who).flags |= Flag::Helping;
+                self.fight.actor_mut(foe).distracted_by.insert(who);
+                self.emit(|fight| Event::Helped { creature: fight.name(who), against: fight.name(foe) });
+            }
+            Choice::Search => self.search(who),
+            Choice::Ready(readied) => self.ready(who, readied),
+            Choice::Grapple(target) => {
+                if self.wrestle(who, target, Attempt::Grapple) {
+                    self.inflict(who, target, Origin::Grapple);
+                }
+            }
+            Choice::Shove { target, prone } => match self.wrestle(who, target, Attempt::Shove) {
+                true if prone => self.knock_prone(target),
+                true => self.push_away(target, self.fight.space(who), 5),
+                false => {}
+            },
+            Choice::Escape => self.escape(who),
+            Choice::Drag(friend) => self.inflict(who, friend, Origin::Grapple),
+            Choice::Release => self.release(who),
+            Choice::StandUp => {
+                let feet = self.fight.actor(who).speed / 2;
+                self.fight.state.turn.moved += feet;
+                self.fight.actor_mut(who).flags -= Flag::Prone;
+                self.refresh(who);
+                self.emit(|fight| Event::StoodUp { creature: fight.name(who), feet });
+            }
+            Choice::DropProne => self.knock_prone(who),
+            Choice::FirstAid(patient) => {
+                self.spend_action();
+                if self.passes(who, Some(Skill::Medicine), FIRST_AID_DC) {
+                    self.stabilize(patient);
+                }
+            }
+            Choice::Wake(sleeper) => {
+                self.spend_action();
+                self.end_on(sleeper, Ending::Shaken);
+            }
+            Choice::Mercy(_) => self.fight.actor_mut(who).flags ^= Flag::Merciful,
+            Choice::Leave => {
+                for leaver in (self.fight.held_by(who) & self.fight.allies(who)).iter().chain([who]) {
+                    self.fight.state.departed.insert(leaver);
+                    self.emit(|fight| Event::Left { creature: fight.name(leaver) });
+                    self.refresh(leaver);
+                }
+            }
+            Choice::EndTurn => self.end_turn(),
+            Choice::Decline => {}
+        }
+    }
+
+    /// Spends a whole action, which closes any Attack action that was under way.
+    pub(super) fn spend_action(&mut self) {
+        self.fight.state.turn.actions -= 1;
+        self.fight.state.turn.begun.clear();
+    }
+
+    fn maneuver(&mut self, who: CreatureId, maneuver: Maneuver, bonus_action: bool) {
+        if bonus_action {
+            self.fight.state.turn.bonus_action = false;
+        } else {
+            self.spend_action();
+        }
+        self.emit(|fight| Event::Maneuvered { creature: fight.name(who), maneuver, bonus_action });
+        match maneuver {
+            Maneuver::Dash => self.fight.state.turn.dashes += 1,
+            Maneuver::Disengage => self.fight.state.turn.disengaged = true,
+            Maneuver::Dodge => {
+                self.fight.actor_mut(who).flags |= Flag::Dodging;
+                self.refresh(who);
+            }
+            Maneuver::Hide => {
+                let stealth = self.ability_check(who, Some(Skill::Stealth), None);
+                let fooled = self.fight.foes(who).filter(|foe| stealth > self.fight.passive_perception(foe));
+                self.fight.actor_mut(who).stealth = stealth;
+                self.hide_from(who, fooled);
+                self.emit(|fight| Event::Hid { creature: fight.name(who), from: fight.names(fooled.iter()) });
+            }
+        }
+    }
+
+    fn hide_from(&mut self, who: CreatureId, fooled: CreatureSet) {
+        self.fight.actor_mut(who).hidden_from = fooled;
+        self.fight.state.hiding.set(who, !fooled.is_empty());
+    }
+
+    pub(super) fn reveal(&mut self, who: CreatureId) {
+        if self.fight.state.hiding.contains(who) {
+            self.hide_from(who, CreatureSet::EMPTY);
+            self.emit(|fight| Event::Revealed { creature: fight.name(who) });
+        }
+    }
+
+    fn search(&mut self, who: CreatureId) {
+        self.spend_action();
+        let perception = self.ability_check(who, Some(Skill::Perception), None);
+        for hider in (self.fight.foes(who) & self.fight.state.hiding).iter() {
+            if perception > self.fight.actor(hider).stealth {
+                self.reveal(hider);
+            }
+        }
+    }
+
+    fn ready(&mut self, who: CreatureId, readied: Readied) {
+        let power = match readied {
+            Readied::Attack => None,
+            Readied::Action(action) => Some(self.fight.power(who, action)),
+        };
+        self.spend_action();
+        self.emit(|fight| Event::Readied {
+            creature: fight.name(who),
+            action: power.map(|power| power.action.name.clone()),
+        });
+        self.drop_readied(who);
+        if let Some(power) = power {
+            if power.action.spell.is_some() {
+                self.break_concentration(who);
+            }
+            self.draw_on(who, power);
+        }
+        self.fight.actor_mut(who).readied = Some(readied);
+        self.fight.state.readying.insert(who);
+    }
+
+    pub(super) fn drop_readied(&mut self, who: CreatureId) {
+        self.fight.actor_mut(who).readied = None;
+        self.fight.state.readying.set(who, false);
+    }
+
+    /// Whichever of Athletics and Acrobatics a creature is better at.
+    fn wriggling_skill(&self, who: CreatureId) -> Option<Skill> {
+        let creature = &self.fight.sheet(who).creature;
+        [Skill::Athletics, Skill::Acrobatics].into_iter().max_by_key(|&skill| creature.skill_bonus(skill))
+    }
+
+    /// A grapple or a shove, in place of one attack. A tie changes nothing.
+    fn wrestle(&mut self, who: CreatureId, target: CreatureId, attempt: Attempt) -> bool {
+        self.spend_attack(None);
+        self.reveal(who);
+        let won = !self.fight.state.able.contains(target)
+            || self.ability_check(who, Some(Skill::Athletics), None)
+                > self.ability_check(target, self.wriggling_skill(target), None);
+        self.emit(|fight| Event::Contest { creature: fight.name(who), target: fight.name(target), attempt, won });
+        won
+    }
+
+    fn escape(&mut self, who: CreatureId) {
+        let Some(bond) = self.fight.bond(who) else { return };
+        self.spend_action();
+        let skill = self.wriggling_skill(who).filter(|_| self.fight.is_hold(&bond));
+        let won = match self.fight.status(&bond).escape_dc {
+            Some(dc) => self.passes(who, skill, dc),
+            None => {
+                self.ability_check(who, skill, None) > self.ability_check(bond.source, Some(Skill::Athletics), None)
+            }
+        };
+        let attempt = Attempt::Escape;
+        self.emit(|fight| Event::Contest { creature: fight.name(who), target: fight.name(bond.source), attempt, won });
+        if won {
+            self.end_where(|_, lasting| lasting.serial == bond.serial);
+        }
+    }
+
+    pub(super) fn offer(&mut self, who: CreatureId, prompt: Prompt) {
+        self.push(Task::Offer { who, prompt });
+    }
+}

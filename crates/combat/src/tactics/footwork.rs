@@ -1,0 +1,147 @@
+//! Getting about: closing in, finding a shot, backing off and running away.
+
+use rules::{Condition, Feet, Maneuver, Modifier};
+
+use crate::{Choice, CreatureId, CreatureSet, Fight, Path, Reach, Rectangle};
+
+/// Whether a creature can get where it wants to be this turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Here,
+    /// By this move, or by one that starts with it.
+    Along(Path),
+}
+
+impl Way {
+    /// The move if there is one to make, and otherwise what is to be done on arriving.
+    pub fn then(self, choice: Choice) -> Choice {
+        match self {
+            Self::Here => choice,
+            Self::Along(path) => Choice::Move(path),
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// The foes that a creature would attack. Nobody strikes a hero who is unconscious.
+    pub(super) fn prey(&self, me: CreatureId) -> CreatureSet {
+        (self.foes(me) & self.state.standing) - self.sources_of(me, Condition::Charmed)
+    }
+
+    /// The able foes within 5 feet of a space.
+    pub(super) fn foes_beside(&self, me: CreatureId, space: Rectangle) -> CreatureSet {
+        (self.foes(me) & self.state.able).filter(|foe| self.is_near(space, foe, 5))
+    }
+
+    /// A way to get within `range` of a space, with a line to it, on `movement` feet. It gives the space arrived at.
+    pub(super) fn way_to(
+        &self,
+        me: CreatureId,
+        goal: Rectangle,
+        range: Feet,
+        movement: Feet,
+    ) -> Option<(Way, Rectangle)> {
+        let here = self.space(me);
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.arena.field.has_line(space, goal);
+        if suits(here) {
+            return Some((Way::Here, here));
+        }
+        if movement < 5 || here.feet_to(goal) > range.saturating_add(movement) {
+            return None;
+        }
+        let mut reach = self.reach(me, movement);
+        let corner = reach.nearest(movement, goal.grown((range / 5).min(64) as i16), suits)?;
+        Some((Way::Along(reach.path(corner, movement)?), Rectangle::at(corner, here.width)))
+    }
+
+    /// The walk to within `range` of a space, however many turns it takes, and as much of it as can be walked now.
+    /// With `patient`, foes in the way are counted on to move or fall, and the walk stops short of them.
+    pub(super) fn march(&self, me: CreatureId, goal: Rectangle, range: Feet, patient: bool) -> Option<March> {
+        let here = self.space(me);
+        // A detour much longer than the straight line is no way at all, when foes are what forces it.
+        let limit = if patient { Feet::MAX } else { 2 * here.feet_to(goal) + 40 };
+        let mut reach = Reach::new(self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) }));
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.arena.field.has_line(space, goal);
+        let corner = reach.nearest(limit, goal.grown((range / 5).min(64) as i16), suits)?;
+        let legal = |path: Path| {
+            let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
+            starts.find(|start| !patient || self.check_path(me, start).is_ok())
+        };
+        let movement = self.movement_left();
+        let now = reach.path(corner, movement).and_then(legal);
+        let dashing = now.is_none()
+            && reach.path(corner, movement + self.actor(me).speed).is_some_and(|path| {
+                let squares = path.squares(here.corner()).map(|corner| Rectangle::at(corner, here.width));
+                squares.into_iter().all(|space| self.foes(me).iter().all(|foe| !self.space(foe).overlaps(space)))
+            });
+        Some(March { now, gains_by_dashing: dashing })
+    }
+
+    /// The next thing to do to get within `range` of a space, or `None` if there is no way there.
+    pub(super) fn approach(&self, me: CreatureId, goal: Rectangle, range: Feet, may_dash: bool) -> Option<Choice> {
+        let march = self.march(me, goal, range, false).or_else(|| self.march(me, goal, range, true));
+        march.map(|march| march.next(self, may_dash))
+    }
+
+    /// A maneuver by the cheapest means that is legal: the bonus action, or else, if `with_action`, the action.
+    pub(super) fn maneuver(&self, maneuver: Maneuver, with_action: bool) -> Option<Choice> {
+        let turn = &self.state.turn;
+        let as_bonus = turn.bonus_action && self.sheet(turn.who).bonus_actions.contains(maneuver);
+        let choice = Choice::Maneuver { maneuver, bonus_action: as_bonus };
+        ((as_bonus || with_action) && self.is_legal(choice)).then_some(choice)
+    }
+
+    pub(super) fn is_legal(&self, choice: Choice) -> bool {
+        self.check(&choice).is_ok()
+    }
+
+    /// The move to the space that scores highest, if that beats staying. Of equals, the nearest.
+    pub(super) fn best_move<S: Ord>(
+        &self,
+        me: CreatureId,
+        score: impl Fn(Rectangle, Option<&Path>) -> Option<S>,
+    ) -> Option<Path> {
+        let movement = self.movement_left();
+        let mut reach = self.reach(me, movement);
+        let mut best = (score(self.space(me), None), None);
+        for space in reach.spaces(movement) {
+            // The path can only lower a score, so it is traced only for a space that could win.
+            if score(space, None) > best.0
+                && let Some(path) = reach.path(space.corner(), movement)
+                && let scored = score(space, Some(&path))
+                && scored > best.0
+            {
+                best = (scored, Some(path));
+            }
+        }
+        best.1
+    }
+
+    /// What a turned creature does: it runs as far as it can, and dodges if it is cornered.
+    pub(super) fn flee_turning(&self, me: CreatureId) -> Option<Choice> {
+        let turner = self.space(self.influence(me, &Modifier::Turned)?.source);
+        let ran = self.state.turn.moved > 0;
+        let away = self.best_move(me, |space, _| Some(space.distance(turner))).map(Choice::Move);
+        let options = [
+            Some(Choice::StandUp),
+            away,
+            Some(Choice::Escape),
+            self.maneuver(if ran { Maneuver::Dash } else { Maneuver::Dodge }, true),
+        ];
+        Some(options.into_iter().flatten().find(|&choice| self.is_legal(choice)).unwrap_or(Choice::EndTurn))
+    }
+}
+
+/// How far along a long walk a creature can get.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct March {
+    pub now: Option<Path>,
+    gains_by_dashing: bool,
+}
+
+impl March {
+    pub fn next(self, fight: &Fight<'_>, may_dash: bool) -> Choice {
+        let dash = || fight.maneuver(Maneuver::Dash, may_dash).filter(|_| self.gains_by_dashing);
+        self.now.map(Choice::Move).or_else(dash).unwrap_or(Choice::EndTurn)
+    }
+}
