@@ -174,6 +174,23 @@ impl Aim {
     }
 }
 
+/// Something that a creature does between fights, when there are no turns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Errand {
+    /// A check with a skill, or else plain Strength.
+    Check {
+        skill: Option<Skill>,
+        dc: Option<u16>,
+    },
+    /// Range does not matter, as there is time to walk over.
+    Use {
+        action: ActionId,
+        aim: Aim,
+    },
+    SpendHitDie,
+}
+
 /// Why a choice is not legal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {

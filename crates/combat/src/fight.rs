@@ -31,6 +31,8 @@ pub enum Stance {
     Sneaking,
     /// It cannot be surprised, and holds an attack for the first foe that it sees within range.
     Alerted,
+    /// It is not on the map, and acts only through an [`Errand`](crate::Errand): a trap.
+    Absent,
 }
 
 /// A modifier in force on a creature.
@@ -77,6 +79,7 @@ impl<'a> Fight<'a> {
             typists: nobody,
             tape: Vec::new(),
             next_serial: 0,
+            last_check: 0,
         };
         Self { arena, state }
     }
@@ -136,6 +139,11 @@ impl<'a> Fight<'a> {
     /// Whether anyone has done something that carries to the next room.
     pub const fn is_loud(&self) -> bool {
         self.state.loud
+    }
+
+    /// The total of the latest ability check.
+    pub const fn last_check(&self) -> i16 {
+        self.state.last_check
     }
 
     /// Those who take up space: neither dead nor gone.

@@ -231,7 +231,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether a creature has the slot, the use or the spell that a power draws on.
-    pub(crate) fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
+    pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
         if action.slot > 0 {
             let left = self.actor(who).vitals.slots_left(&self.sheet(who).creature, action.slot);

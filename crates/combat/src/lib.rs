@@ -26,7 +26,7 @@ mod tactics;
 pub use area::Template;
 pub use arena::{Arena, Combatant, Side, TooManyCreatures};
 pub use battlefield::{Battlefield, Cover};
-pub use choice::{Aim, Choice, Moment, Outcome, Pending, Prompt, Purpose, Refusal, RollRequest};
+pub use choice::{Aim, Choice, Errand, Moment, Outcome, Pending, Prompt, Purpose, Refusal, RollRequest};
 pub(crate) use edge::D20;
 pub use edge::{Defense, Edge, Prospect, Reason};
 pub use event::{Adjustment, Attempt, Death, Displacement, Event, Intervention, Roll, Tactic, Timing, Why};

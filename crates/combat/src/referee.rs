@@ -3,6 +3,7 @@
 mod action;
 mod attack;
 mod damage;
+mod errand;
 mod impact;
 mod maneuver;
 mod opening;
@@ -126,6 +127,7 @@ impl<'r, 'a> Referee<'r, 'a> {
 
     fn perform(&mut self, task: Task) {
         match task {
+            Task::Errand(who, errand) => self.errand(who, errand),
             Task::Sneak(who) => self.sneak(who),
             Task::SpringSurprise(sneakers) => self.spring_surprise(sneakers),
             Task::RollInitiative(group) => self.roll_initiative(group),

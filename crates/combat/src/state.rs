@@ -5,7 +5,7 @@ use enumset::{EnumSet, EnumSetType};
 use rules::{Circumstance, Condition, Creature, Feet, Impact, Vitals};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Choice, CreatureId, CreatureSet, D20, Path, Pending, Prompt, Rectangle, Square, Tactic};
+use crate::{ActionId, Choice, CreatureId, CreatureSet, D20, Errand, Path, Pending, Prompt, Rectangle, Square, Tactic};
 
 /// A fight, apart from its [`Arena`](crate::Arena).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub struct State {
     /// The dice so far of a task that is waiting for a typed roll.
     pub(crate) tape: Vec<u8>,
     pub(crate) next_serial: u16,
+    pub(crate) last_check: i16,
 }
 
 #[derive(Debug, EnumSetType)]
@@ -267,6 +268,7 @@ pub(crate) struct Walk {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Task {
+    Errand(CreatureId, Errand),
     Sneak(CreatureId),
     SpringSurprise(CreatureSet),
     /// One roll for a hero, or for a group of identical monsters.

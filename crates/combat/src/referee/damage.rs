@@ -200,6 +200,13 @@ impl Referee<'_, '_> {
         let (creature, was_up) = (&self.fight.sheet(who).creature, self.fight.life(who) == Life::Up);
         let amount = if self.fight.can_be_healed(who) { amount } else { 0 };
         let amount = self.fight.actor_mut(who).vitals.heal(creature, amount);
+        self.report_healing(who, amount, source);
+        if !was_up {
+            self.refresh(who);
+        }
+    }
+
+    pub(super) fn report_healing(&mut self, who: CreatureId, amount: u16, source: &str) {
         self.emit(|fight| Event::Healed {
             creature: fight.name(who),
             amount,
@@ -207,9 +214,6 @@ impl Referee<'_, '_> {
             hit_points: fight.hit_points(who),
             maximum: fight.maximum(who),
         });
-        if !was_up {
-            self.refresh(who);
-        }
     }
 
     pub(super) fn drain(&mut self, who: CreatureId, amount: u16) {

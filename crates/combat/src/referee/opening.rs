@@ -17,14 +17,16 @@ impl Referee<'_, '_> {
     /// The first call starts the fight. Later ones bring reinforcements, and must not come while a roll is awaited.
     pub fn join(&mut self, entrants: &[Entrant]) {
         self.admit(entrants, None);
+        self.run();
     }
 
     /// Starts a fight whose order of turns is given instead of rolled.
     pub fn begin_in_order(&mut self, entrants: &[Entrant], order: &[CreatureId]) {
         self.admit(entrants, Some(order));
+        self.run();
     }
 
-    fn admit(&mut self, entrants: &[Entrant], order: Option<&[CreatureId]>) {
+    pub(super) fn admit(&mut self, entrants: &[Entrant], order: Option<&[CreatureId]>) {
         let veterans = self.fight.everyone();
         let mut sneakers = CreatureSet::EMPTY;
         for entrant in entrants {
@@ -50,6 +52,7 @@ impl Referee<'_, '_> {
                 last_seen: None,
             });
             self.fight.state.readying.set(who, alerted);
+            self.fight.state.departed.set(who, entrant.stance == Stance::Absent);
             self.refresh(who);
             sneakers.set(who, entrant.stance == Stance::Sneaking && entrant.vitals.life == Life::Up);
         }
@@ -77,7 +80,6 @@ impl Referee<'_, '_> {
             }
         }
         self.fight.state.stack[base..].reverse();
-        self.run();
     }
 
     /// Identical monsters share one initiative roll.

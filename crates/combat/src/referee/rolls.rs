@@ -145,6 +145,7 @@ impl Referee<'_, '_> {
         let (rolled, roll) = self.test(who, purpose, tests, bonus, EnumSet::empty());
         let success = dc.is_some_and(|dc| i32::from(rolled.total()) >= dc.into());
         self.emit(|fight| Event::Tested { creature: fight.name(who), purpose, roll, dc, success });
+        self.fight.state.last_check = rolled.total();
         rolled.total()
     }
 

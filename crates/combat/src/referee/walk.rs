@@ -57,7 +57,12 @@ impl Referee<'_, '_> {
                 *total += feet;
             }
             _ => {
-                self.emit(|fight| Event::Moved { creature: fight.name(who), from: from.corner(), path: vec![to], feet });
+                self.emit(|fight| Event::Moved {
+                    creature: fight.name(who),
+                    from: from.corner(),
+                    path: vec![to],
+                    feet,
+                });
             }
         }
         for held in self.fight.held_by(who).iter() {

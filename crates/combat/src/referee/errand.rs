@@ -1,0 +1,40 @@
+//! Checks, spells and traps between fights, which follow the same rules as within one.
+
+use rules::DiceExpression;
+
+use super::rolls::Throw;
+use crate::state::Task;
+use crate::{CreatureId, Entrant, Errand, Purpose, Referee, Turn};
+
+impl Referee<'_, '_> {
+    /// Starts a fight with no foes in it, in which `who` does one thing. It is over at once, unless someone is left
+    /// dying; then the party takes turns until nobody is.
+    pub fn run_errand(&mut self, entrants: &[Entrant], who: CreatureId, errand: Errand) {
+        let order: Vec<CreatureId> = (0..entrants.len() as u8).map(CreatureId).collect();
+        self.admit(entrants, Some(&order));
+        self.push(Task::Errand(who, errand));
+        self.run();
+    }
+
+    pub(super) fn errand(&mut self, who: CreatureId, errand: Errand) {
+        let start = self.fight.actor(who).square;
+        self.fight.state.turn = Turn { who, actions: 1, bonus_action: true, start, ..Turn::default() };
+        match errand {
+            Errand::Check { skill, dc } => {
+                self.ability_check(who, skill, dc);
+            }
+            Errand::Use { action, aim } => self.use_power(who, self.fight.power(who, action), aim, None),
+            Errand::SpendHitDie => self.spend_hit_die(who),
+        }
+    }
+
+    fn spend_hit_die(&mut self, who: CreatureId) {
+        const SOURCE: &str = "a hit die";
+        let creature = &self.fight.sheet(who).creature;
+        let Some(die) = creature.hit_dice.terms().first() else { return };
+        let face = self.amount(who, &DiceExpression::new(1, die.sides, 0), Throw::new(Purpose::Healing, SOURCE));
+        let amount = self.fight.actor_mut(who).vitals.spend_hit_die(creature, face as u8).unwrap_or(0);
+        self.report_healing(who, amount, SOURCE);
+        self.refresh(who);
+    }
+}
