@@ -1,0 +1,210 @@
+//! A monster's stat block and a hero's sheet.
+
+use enumset::EnumSet;
+use rules::{Ability, Action, Cost, Creature, DamageType, Hero, Life, Monster, Senses, Skill, Speeds, Vitals};
+
+use crate::mechanics::{describe_action, describe_modifiers, describe_upcast, describe_uses};
+use crate::words::{all_of, aside, capitalized, counted, joined, one_of, printable};
+
+/// The columns that text for a terminal is wrapped to.
+pub const WIDTH: usize = 100;
+
+/// A monster's numbers, and what each of its abilities does in play.
+pub fn stat_block(monster: &Monster) -> String {
+    let creature = &monster.creature;
+    let mut lines = vec![
+        creature.name.clone(),
+        format!("{} {}{}", capitalized(creature.size), creature.kind, aside(&creature.tags)),
+        format!(
+            "Challenge {} ({} XP), about {:.0} damage a round if everything hits",
+            monster.cr, monster.xp, monster.dpr
+        ),
+        basics(creature, &creature.hit_points.to_string()),
+    ];
+    lines.extend(body(creature));
+    wrapped(&lines)
+}
+
+/// A hero's numbers and abilities, with what is left of them.
+pub fn hero_sheet(hero: &Hero, vitals: &Vitals) -> String {
+    let creature = &hero.creature;
+    let race = hero.spec.race.as_ref().map_or(String::new(), |race| format!("{race} "));
+    let mut lines = vec![
+        format!("{}, level {} {race}{}", creature.name, hero.level, hero.class),
+        basics(creature, &health(creature, vitals)),
+        format!("Left: {}", joined(supplies(creature, vitals), ", ")),
+    ];
+    lines.extend(body(creature));
+    wrapped(&lines)
+}
+
+/// Hit points out of the maximum, with whatever else bears on them: "0/12, dying (1 success, 2 failures)".
+pub fn health(creature: &Creature, vitals: &Vitals) -> String {
+    let life = match vitals.life {
+        Life::Up => None,
+        Life::Dying { successes, failures } => Some(format!("dying ({})", death_saves(successes, failures))),
+        Life::Stable => Some("stable".to_owned()),
+        Life::Regenerating => Some("regenerating".to_owned()),
+        Life::Dead => return "dead".to_owned(),
+    };
+    let temporary = (vitals.temporary_hit_points > 0).then(|| format!("{} temporary", vitals.temporary_hit_points));
+    let points = format!("{}/{}", vitals.hit_points, vitals.maximum(creature));
+    joined([points].into_iter().chain(temporary).chain(life), ", ")
+}
+
+pub(crate) fn death_saves(successes: u8, failures: u8) -> String {
+    format!("{successes} of 3 saves made, {failures} of 3 failed")
+}
+
+/// What is left of the spell slots, from the 1st level: "3/4", "2/2".
+pub(crate) fn slots(creature: &Creature, vitals: &Vitals) -> impl Iterator<Item = (u8, String)> {
+    let levels = (1..=9).filter(|&level| creature.slots(level) > 0);
+    levels.map(|level| (level, format!("{}/{}", vitals.slots_left(creature, level), creature.slots(level))))
+}
+
+fn supplies(creature: &Creature, vitals: &Vitals) -> Vec<String> {
+    let mut left = vec![format!("hit dice {}", vitals.hit_dice_left(creature))];
+    left.extend(slots(creature, vitals).map(|(level, slots)| format!("level-{level} slots {slots}")));
+    for (counter, spent) in creature.counters().iter().zip(vitals.uses_spent) {
+        left.push(format!("{} {}/{}", counter.name, counter.count.saturating_sub(spent), counter.count));
+    }
+    left.extend((vitals.exhaustion > 0).then(|| format!("with exhaustion {}", vitals.exhaustion)));
+    left
+}
+
+fn basics(creature: &Creature, hit_points: &str) -> String {
+    let Speeds { walk, burrow, climb, fly, swim } = creature.speed;
+    let others = distances([("burrow", burrow), ("climb", climb), ("fly", fly), ("swim", swim)]);
+    format!("AC {}   Hit points {hit_points}   Speed {walk} ft{}", creature.standing_armor_class(), aside(others))
+}
+
+fn distances(named: [(&str, u16); 4]) -> impl Iterator<Item = String> {
+    named.into_iter().filter(|&(_, feet)| feet > 0).map(|(name, feet)| format!("{name} {feet} ft"))
+}
+
+fn body(creature: &Creature) -> Vec<String> {
+    let scores = Ability::ALL.iter().map(|&ability| {
+        let name = ability.word()[..3].to_uppercase();
+        format!("{name} {} ({:+})", creature.scores.score(ability), creature.modifier(ability))
+    });
+    let mut lines = vec![joined(scores, "  ")];
+    lines.extend(labelled(facts(creature)));
+
+    let traits = creature.traits.iter().map(|own| {
+        let effect = match own.modifiers.as_slice() {
+            [] => "Already counted in the numbers here".to_owned(),
+            modifiers => capitalized(describe_modifiers(modifiers)),
+        };
+        format!("{}{}: {effect}.", own.name, aside(own.uses.iter().map(describe_uses)))
+    });
+    lines.extend(section("Traits", traits));
+
+    // A spell is learned once for each level of slot, lowest first.
+    let mut actions: Vec<&Action> = creature.actions.iter().collect();
+    actions.dedup_by(|higher, lowest| higher.name == lowest.name && higher.slot > lowest.slot);
+    let (legendary, actions): (Vec<_>, Vec<_>) =
+        actions.into_iter().partition(|action| matches!(action.cost, Cost::Legendary(_)));
+    let (mut spells, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.spell.is_some());
+    spells.sort_by_key(|spell| spell.spell.as_ref().map(|facts| facts.level));
+    lines.extend(section("Actions", routines(creature).into_iter().chain(actions.into_iter().map(entry))));
+    lines.extend(section(&spells_heading(creature), spells.into_iter().map(entry)));
+    let heading = format!("Legendary actions ({} a round, after others' turns)", creature.legendary_actions);
+    lines.extend(section(&heading, legendary.into_iter().map(entry)));
+
+    let gaps = labelled([
+        ("Not played by the engine", creature.unmodelled.join(", ")),
+        ("No effect in play", creature.no_effect_in_play.join(", ")),
+    ]);
+    lines.extend(gaps.iter().take(1).map(|_| String::new()).chain(gaps.clone()));
+    lines
+}
+
+fn facts(creature: &Creature) -> [(&'static str, String); 7] {
+    let defenses = &creature.defenses;
+    let against = |any: EnumSet<DamageType>, nonmagical: EnumSet<DamageType>| {
+        let bypass = one_of(["magical"].into_iter().chain(defenses.bypassed_by.iter().map(|way| way.word())));
+        let mundane = (!nonmagical.is_empty()).then(|| format!("{} that is not {bypass}", all_of(nonmagical)));
+        joined(any.iter().map(|kind| kind.to_string()).chain(mundane), ", ")
+    };
+    let Senses { blindsight, darkvision, tremorsense, truesight, blind } = creature.senses;
+    let senses = distances([
+        ("blindsight", blindsight),
+        ("darkvision", darkvision),
+        ("tremorsense", tremorsense),
+        ("truesight", truesight),
+    ]);
+    let passive = format!("passive Perception {}", 10 + creature.skill_bonus(Skill::Perception));
+    [
+        ("Saves", joined(creature.saves.iter().map(|(save, bonus)| format!("{} {bonus:+}", capitalized(save))), ", ")),
+        (
+            "Skills",
+            joined(creature.skills.iter().map(|(skill, bonus)| format!("{} {bonus:+}", capitalized(skill))), ", "),
+        ),
+        ("Takes double from", joined(defenses.vulnerabilities, ", ")),
+        ("Takes half from", against(defenses.resistances, defenses.nonmagical_resistances)),
+        ("Takes nothing from", against(defenses.immunities, defenses.nonmagical_immunities)),
+        ("Immune to", joined(defenses.condition_immunities, ", ")),
+        ("Senses", joined(senses.chain(blind.then(|| "blind beyond that".to_owned())).chain([passive]), ", ")),
+    ]
+}
+
+fn labelled<const N: usize>(facts: [(&str, String); N]) -> Vec<String> {
+    facts.into_iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("{label}: {fact}")).collect()
+}
+
+fn section(heading: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
+    let entries: Vec<String> = entries.map(|entry| format!("  {entry}")).collect();
+    if entries.is_empty() { entries } else { [String::new(), heading.to_owned()].into_iter().chain(entries).collect() }
+}
+
+fn routines(creature: &Creature) -> Option<String> {
+    if creature.multiattack.is_empty() {
+        let attacks = creature.extra_attacks.saturating_add(1);
+        return (attacks > 1).then(|| format!("Extra Attack: {attacks} attacks with one action."));
+    }
+    let routines = creature.multiattack.iter().map(|routine| {
+        all_of(routine.chunk_by(|a, b| a == b).map(|same| match same.len() {
+            1 => same[0].clone(),
+            2 => format!("{} twice", same[0]),
+            times => format!("{} {times} times", same[0]),
+        }))
+    });
+    Some(format!("Multiattack: {}.", joined(routines, "; or ")))
+}
+
+fn spells_heading(creature: &Creature) -> String {
+    let levels = (1..=9).filter(|&level| creature.slots(level) > 0);
+    format!("Spells{}", aside(levels.map(|level| counted(creature.slots(level), &format!("level-{level} slot")))))
+}
+
+fn entry(action: &Action) -> String {
+    let level = match (&action.spell, action.slot) {
+        (Some(facts), _) if facts.level == 0 => Some("cantrip".to_owned()),
+        (Some(_), 0) => action.uses.is_none().then(|| "at will".to_owned()),
+        (None, 0) => None,
+        (_, slot) => Some(format!("level {slot}")),
+    };
+    let notes = level.into_iter().chain(cost(action.cost)).chain(action.uses.iter().map(describe_uses));
+    let notes = notes.chain(action.concentration.then(|| "concentration".to_owned()));
+    let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(describe_upcast);
+    format!("{}{}: {}", action.name, aside(notes), joined([describe_action(action)].into_iter().chain(upcast), " "))
+}
+
+/// What an action takes, unless that is the usual attack or action.
+pub(crate) fn cost(cost: Cost) -> Option<String> {
+    match cost {
+        Cost::Attack | Cost::Action | Cost::Legendary(1) => None,
+        Cost::BonusAction => Some("bonus action".into()),
+        Cost::Reaction => Some("reaction".into()),
+        Cost::Free => Some("takes no action".into()),
+        Cost::Automatic => Some("automatic".into()),
+        Cost::Legendary(actions) => Some(format!("costs {actions}")),
+        Cost::Beforehand => Some("cast each morning".into()),
+    }
+}
+
+/// The lines, safe to print and each ended, with long ones carried over under an indent.
+pub(crate) fn wrapped(lines: &[String]) -> String {
+    let options = textwrap::Options::new(WIDTH).subsequent_indent("      ");
+    lines.iter().map(|line| textwrap::fill(&printable(line), &options) + "\n").collect()
+}

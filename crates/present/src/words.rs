@@ -1,0 +1,58 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// Users' text, with nothing in it that could steer a terminal or break an XML file.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ")
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// "a, b and c".
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "and")
+}
+
+/// "a, b or c".
+pub fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "or")
+}
+
+fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 potion", "2 potions".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub fn capitalized(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A share as a whole percentage.
+pub fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// The words after a space, or nothing if there are none.
+pub(crate) fn spaced(words: &str) -> String {
+    if words.is_empty() { String::new() } else { format!(" {words}") }
+}
+
+/// The notes in brackets after a space, or nothing if there are none.
+pub fn aside(notes: impl IntoIterator<Item = impl Display>) -> String {
+    let notes = joined(notes, ", ");
+    if notes.is_empty() { notes } else { format!(" ({notes})") }
+}
