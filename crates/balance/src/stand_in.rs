@@ -10,6 +10,7 @@ use crate::profile::share_out;
 use crate::typical::TYPICAL;
 use crate::{Profile, defense, offense};
 
+const HIT_DIE: u8 = 8;
 const CLASS: &str = "stand-in";
 const MAGIC_WEAPONS_FROM_LEVEL: u8 = 6;
 /// Enough to finish a troll, but too little to fight a whole battle with.
@@ -50,13 +51,14 @@ fn unarmed(profile: &Profile) -> impl Iterator<Item = Hero> {
             name: format!("Stand-in {number}"),
             ruleset: profile.ruleset,
             armor_class,
+            hit_dice: DiceExpression::new(level, HIT_DIE, 0),
             speed: Speeds::walking(30),
             scores: Scores([strength, other, other, other.min(10), other.min(12), other.min(10)]),
             saves: Ability::ALL.iter().map(|&ability| (ability, typical.save_bonus)).collect(),
             extra_attacks: typical.attacks - 1,
             ..Creature::default()
         };
-        Hero { spec: HeroSpec::new(CLASS, level), class: CLASS.to_owned(), level, hit_die: 8, creature }
+        Hero { spec: HeroSpec::new(CLASS, level), class: CLASS.to_owned(), level, hit_die: HIT_DIE, creature }
     })
 }
 

@@ -45,6 +45,16 @@ pub struct State {
     pub(crate) last_check: i16,
 }
 
+impl State {
+    pub const fn pending(&self) -> Pending {
+        self.pending
+    }
+
+    pub const fn round(&self) -> u16 {
+        self.round
+    }
+}
+
 #[derive(Debug, EnumSetType)]
 #[enumset(serialize_repr = "list")]
 #[derive(Serialize, Deserialize)]

@@ -1,1 +1,21 @@
-//! The game: a party in a dungeon.
+//! The game: a party explores, fights, rests, retreats to town and goes down again, with no game master.
+//!
+//! A [`Game`] takes one [`Command`] at a time and answers with [`Event`]s. A refused command changes nothing. What the
+//! players may know of it is a [`View`]. Nothing here touches a disk or a socket.
+
+mod battle;
+mod command;
+mod event;
+mod game;
+mod level;
+mod member;
+mod play;
+mod route;
+mod view;
+
+pub use command::{Command, Destination, Refusal};
+pub use event::{Event, Finding, PlacedMonster, StockRoll};
+pub use game::{Awaiting, Game, Progress};
+pub use level::{Exploration, Level};
+pub use member::{Member, POTION_PRICE, Seat};
+pub use view::{Token, View};

@@ -1,0 +1,96 @@
+//! A fight as the game keeps it between commands.
+
+use std::sync::{Arc, OnceLock};
+
+use combat::{Arena, Battlefield, Combatant, CreatureId, CreatureSet, Fight, Sheet, Side, Square, State};
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Level, Refusal, Seat};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Battle {
+    pub cast: Cast,
+    pub state: State,
+    /// The rooms next door have heard it.
+    pub heard: bool,
+    /// The last round in which the odds were weighed.
+    pub weighed: u16,
+    pub warned: bool,
+}
+
+/// Who is in a fight, and where. The arena follows from this, so it is not saved.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Cast {
+    /// The place in the party of each of the first combatants.
+    pub heroes: Vec<usize>,
+    /// The rooms whose monsters follow them, in the order that they joined.
+    pub rooms: Vec<usize>,
+    /// Where the party stood when it began.
+    pub focus: Square,
+    #[serde(skip)]
+    arena: OnceLock<Arc<Arena>>,
+}
+
+impl PartialEq for Cast {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.heroes, &self.rooms, self.focus) == (&other.heroes, &other.rooms, other.focus)
+    }
+}
+
+impl Cast {
+    /// The living heroes, and those who can still be revived.
+    pub fn of_party(game: &Game, focus: Square) -> Self {
+        let members = game.progress.members.iter().enumerate();
+        let heroes = members.filter(|(_, member)| !member.is_dead() || member.just_died).map(|(hero, _)| hero);
+        Self { heroes: heroes.collect(), rooms: Vec::new(), focus, arena: OnceLock::new() }
+    }
+
+    pub fn id_of(&self, hero: usize) -> Option<CreatureId> {
+        self.heroes.iter().position(|&own| own == hero).map(|place| CreatureId(place as u8))
+    }
+
+    /// The heroes whose seats suit.
+    pub fn seated(&self, game: &Game, suits: impl Fn(Seat) -> bool) -> CreatureSet {
+        let ids = self.heroes.iter().zip(0..).filter(|&(&hero, _)| suits(game.progress.members[hero].seat));
+        ids.map(|(_, id)| CreatureId(id)).collect()
+    }
+
+    pub fn arena(&self, game: &Game, level: &Level) -> Result<&Arc<Arena>, Refusal> {
+        if let Some(arena) = self.arena.get() {
+            return Ok(arena);
+        }
+        let mut arena = Arena::new(Battlefield::new(&level.exploration.map, self.focus));
+        arena.exit = self.exit(level, &arena.field);
+        for &index in &self.heroes {
+            let hero = &game.party.heroes[index];
+            let sheet = game.progress.members[index].sheet(hero)?;
+            arena.add(Combatant { name: hero.name().to_owned(), side: Side::Party, sheet })?;
+        }
+        let stocks = self.rooms.iter().filter_map(|&room| level.floor.rooms[room].stock.as_ref());
+        for group in stocks.flat_map(|stock| &stock.roster().groups) {
+            arena.add_group(Side::Monsters, &Arc::new(Sheet::new(group.monster.creature.clone())?), group.count)?;
+        }
+        Ok(self.arena.get_or_init(|| Arc::new(arena)))
+    }
+
+    /// The entrance or, on a floor wider than a battlefield, where the way to it leaves the battlefield.
+    fn exit(&self, level: &Level, field: &Battlefield) -> Option<Square> {
+        let entrance = level.floor.entrance;
+        if field.window().contains(entrance) {
+            return Some(entrance);
+        }
+        let route = level.route(self.focus, |square| square == entrance)?;
+        route.into_iter().take_while(|&square| field.window().contains(square)).last()
+    }
+
+    /// Has the arena made afresh, after a door has opened or a room has joined.
+    pub fn forget_arena(&mut self) {
+        self.arena.take();
+    }
+}
+
+impl Battle {
+    pub fn fight<'a>(&self, arena: &'a Arena) -> Fight<'a> {
+        Fight::resume(arena, self.state.clone())
+    }
+}

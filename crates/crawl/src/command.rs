@@ -1,0 +1,131 @@
+//! What players can ask of a game, and why it may refuse.
+
+use std::sync::Arc;
+
+use combat::{ActionId, Choice, Square};
+use dungeon::{Floor, FloorRequest};
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Destination {
+    /// A locked dungeon, known by its name. Rooms that are still to be defeated take on this copy's monsters.
+    Dungeon(Arc<Floor>),
+    /// Random floors, one below another. The request is for those not yet made; the default keeps the last one.
+    Endless(FloorRequest),
+}
+
+/// Heroes are given by their place in the party. Where a door or a trap may be left out, the nearest is meant, and
+/// the party walks up to it first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// Makes for a destination, by way of town if the party is in another. If it is there already, it stays as it is.
+    /// A new seed starts the dice afresh.
+    Visit {
+        destination: Destination,
+        seed: Option<u64>,
+    },
+    /// The autopilot does the next thing: a hero's turn or reaction in a fight, and otherwise one command.
+    Auto,
+    /// Says who plays a hero, or every hero.
+    Seat {
+        hero: Option<usize>,
+        seat: Seat,
+    },
+
+    /// Answers what the fight is waiting for.
+    Choose(Choice),
+    /// The faces of the dice that a player was asked to roll.
+    Roll(Vec<u8>),
+    /// Runs for the entrance, in a fight or out of one, and goes back to town.
+    Retreat,
+
+    /// Walks to a square that has been seen, opening doors, until something happens.
+    Walk(Square),
+    /// Walks toward the nearest place not yet explored, and stops before a closed door or when something happens.
+    Explore,
+    Sneak(bool),
+    Listen(Option<Square>),
+    /// Searches the room, or the passage nearby, for traps and secret doors.
+    Search,
+    PickLock(Option<Square>),
+    /// Forces a stuck or a locked door, which is loud.
+    Force(Option<Square>),
+    Disarm(Option<Square>),
+    /// Uses one of [`Game::remedies`](crate::Game::remedies) between fights.
+    Use {
+        hero: usize,
+        action: ActionId,
+        target: usize,
+    },
+    /// With `spend_hit_dice`, each hero spends those that would not be wasted.
+    ShortRest {
+        spend_hit_dice: bool,
+    },
+    /// Spends a hit die at the end of a short rest.
+    SpendHitDie(usize),
+    LongRest,
+    /// Walks to the stairs and goes down. From town, goes to the first floor that is not cleared.
+    Descend,
+
+    BuyPotion(usize),
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Choice(#[from] combat::Refusal),
+    #[error(transparent)]
+    Floor(#[from] dungeon::Error),
+    #[error(transparent)]
+    Creature(#[from] rules::CreatureError),
+    #[error(transparent)]
+    Crowd(#[from] combat::TooManyCreatures),
+    #[error("the party is in the middle of a fight\n  fix: finish it, or run for the entrance")]
+    InFight,
+    #[error("the party is in the middle of a fight in {0}\n  fix: play there until the fight is over")]
+    FightingElsewhere(String),
+    #[error("there is no fight going on")]
+    NoFight,
+    #[error("nobody has been asked to roll")]
+    NoRollAwaited,
+    #[error("the party is in town\n  fix: go down first")]
+    InTown,
+    #[error("potions are sold only in town")]
+    NotInTown,
+    #[error("the party has no such hero")]
+    NoSuchHero,
+    #[error("{0} is in no state to do that")]
+    Unable(String),
+    #[error("the party knows no way there")]
+    NoWay,
+    #[error("everything that can be walked to has been explored")]
+    Explored,
+    #[error("the party knows of no {0} that it can get to")]
+    NoSuch(&'static str),
+    #[error("that has been tried already today")]
+    AlreadyTried,
+    #[error("nobody who is awake is proficient with thieves' tools\n  fix: force the door instead")]
+    NoThief,
+    #[error("the party has taken both of today's short rests")]
+    NoShortRests,
+    #[error("hit dice are spent at the end of a short rest")]
+    NotResting,
+    #[error("{0} has no hit dice left")]
+    NoHitDice(String),
+    #[error("a long rest is safe only in town or on a cleared floor")]
+    NotCleared,
+    #[error("this dungeon has no floor below")]
+    Bottom,
+    #[error("a potion costs {price} gold, and the party has {gold}")]
+    TooPoor { price: u32, gold: u32 },
+    #[error("{0} cannot carry any more potions")]
+    Laden(String),
+    #[error("this dungeon is cleared\n  fix: play another, or random floors")]
+    Finished,
+    #[error("the autopilot has given up on this floor")]
+    GivenUp,
+}

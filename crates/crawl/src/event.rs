@@ -1,0 +1,157 @@
+//! What happens in a game, between fights and within them.
+
+use combat::{PlacementRolls, Square};
+use dungeon::TableRoll;
+use serde::{Deserialize, Serialize};
+
+/// Rooms are given by id, with the name beside it where the party can know it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// `eased` says that no Medium fights could be made for this party, so the floor leans to Easy.
+    FloorEntered {
+        depth: u32,
+        name: String,
+        theme: Option<String>,
+        eased: bool,
+    },
+    Walked {
+        to: Square,
+        feet: u32,
+    },
+    DoorOpened {
+        square: Square,
+    },
+    RoomEntered {
+        room: String,
+        name: String,
+        description: String,
+    },
+    Sneaking {
+        sneaking: bool,
+    },
+    /// `heard` counts the creatures beyond the door. It is 0 for a failed check too.
+    Listened {
+        hero: String,
+        heard: u32,
+    },
+    /// A search has turned up nothing.
+    NothingFound,
+    /// `passive_perception` is given when it was noticed with no roll.
+    Found {
+        hero: String,
+        what: Finding,
+        square: Square,
+        passive_perception: Option<i16>,
+    },
+    LockPicked {
+        hero: String,
+        square: Square,
+        success: bool,
+    },
+    DoorForced {
+        hero: String,
+        square: Square,
+        success: bool,
+    },
+    TrapDisarmed {
+        hero: String,
+        trap: String,
+        success: bool,
+    },
+    TrapSprung {
+        hero: String,
+        trap: String,
+    },
+    TreasureFound {
+        gold: u32,
+        potions: u8,
+    },
+
+    FightStarted {
+        room: String,
+        name: String,
+        alerted: bool,
+        monsters: Vec<PlacedMonster>,
+        roll: Option<StockRoll>,
+    },
+    /// Another room has seen a hero, and joins the fight.
+    RoomJoined {
+        room: String,
+        name: String,
+        alerted: bool,
+        monsters: Vec<PlacedMonster>,
+        roll: Option<StockRoll>,
+    },
+    RoomAlerted {
+        room: String,
+    },
+    /// Every monster was surprised and fell in the first round, and nothing loud was done.
+    SilentKill,
+    /// The fight, played on from here by the autopilot, is mostly lost.
+    OddsCollapsed {
+        win_rate: f64,
+    },
+    RunningForTheEntrance,
+    ExperienceGained {
+        each: u32,
+        total: u32,
+    },
+
+    ShortRest {
+        left: u8,
+    },
+    /// A stable hero with no other healing comes round with 1 hit point.
+    CameRound {
+        hero: String,
+    },
+    LongRest,
+    LevelGained {
+        hero: String,
+        level: u8,
+    },
+    FloorCleared {
+        depth: u32,
+    },
+    /// The party has left a floor that it has not cleared.
+    Fled,
+    Wiped,
+    TownReached,
+    HeroReplaced {
+        hero: String,
+    },
+    Restocked {
+        depth: u32,
+    },
+    PotionBought {
+        hero: String,
+        price: u32,
+        gold: u32,
+    },
+
+    #[serde(untagged)]
+    Combat(combat::Event),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    Trap(String),
+    SecretDoor,
+}
+
+/// A monster, and the dice that put it where it stands.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlacedMonster {
+    pub name: String,
+    pub square: Square,
+    pub rolls: PlacementRolls,
+}
+
+/// What a room rolled on its floor's encounter table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StockRoll {
+    /// The row that it rolled, such as `1d2+1 Kobolds`.
+    pub row: String,
+    pub roll: TableRoll,
+}

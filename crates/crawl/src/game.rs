@@ -1,0 +1,225 @@
+//! A campaign's game, and what can be read from it.
+
+use std::sync::Arc;
+
+use balance::Party;
+use combat::{CreatureId, Fight, Pending, Power, RollRequest, Square};
+use dungeon::{FloorRequest, Sources};
+use rules::{Cost, Dice, Effect, Pool, Stream};
+use serde::{Deserialize, Serialize};
+
+use crate::battle::Battle;
+use crate::play::{Play, Stop};
+use crate::{Command, Event, Level, Member, Refusal, Seat};
+
+/// The trips that the autopilot makes to one floor before it gives up.
+const TRIPS: u8 = 3;
+
+/// The party and the levels are large and change seldom, so they are shared between copies: a store need write only
+/// those that are no longer the same `Arc`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub party: Arc<Party>,
+    /// Every floor that the party has set foot on, in any dungeon.
+    pub levels: Vec<Level>,
+    pub progress: Progress,
+}
+
+/// The part of a game that changes with every command.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// One for each hero of the party.
+    pub members: Vec<Member>,
+    pub gold: u32,
+    pub seed: u64,
+    /// The locked dungeon that the party is bound for, or `None` for the endless floors.
+    pub dungeon: Option<String>,
+    pub request: FloorRequest,
+    pub sneaking: bool,
+    /// Taken since the last long rest.
+    pub short_rests: u8,
+    /// A short rest has just ended, so hit dice can be spent.
+    pub resting: bool,
+    pub(crate) dice: Dice,
+    /// `None` in town.
+    pub(crate) whereabouts: Option<Whereabouts>,
+    pub(crate) battle: Option<Battle>,
+    pub(crate) retreating: bool,
+    pub(crate) failed_trips: u8,
+    /// How often a floor has been restocked or the odds weighed, so that each time has dice of its own.
+    pub(crate) side_rolls: u64,
+    pub(crate) suspended: Option<Suspended>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Whereabouts {
+    /// An index into the game's levels.
+    pub level: usize,
+    pub square: Square,
+}
+
+/// A command between fights that waits for a typed roll. It is run again, from the start, once the roll is in.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Suspended {
+    command: Command,
+    rolls: Vec<Vec<u8>>,
+    hero: usize,
+    request: RollRequest,
+}
+
+/// What a game is waiting for. Heroes are given by their place in the party.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Awaiting {
+    Town,
+    Exploring,
+    /// A hero's turn or reaction: [`Game::fight`] says which.
+    Decision {
+        hero: usize,
+    },
+    Roll {
+        hero: usize,
+        request: RollRequest,
+    },
+    /// A fight with no players in it has paused between rounds.
+    Autopilot,
+}
+
+impl Game {
+    /// A rested party in town, bound for the endless floors, with the autopilot in every seat.
+    pub fn new(party: Party, seed: u64) -> Self {
+        let progress = Progress {
+            members: party.heroes.iter().map(|hero| Member::new(hero, Seat::Autopilot)).collect(),
+            gold: 0,
+            seed,
+            dungeon: None,
+            request: FloorRequest::default(),
+            sneaking: true,
+            short_rests: 0,
+            resting: false,
+            dice: Dice::seeded(seed, Stream::Combat, 0),
+            whereabouts: None,
+            battle: None,
+            retreating: false,
+            failed_trips: 0,
+            side_rolls: 0,
+            suspended: None,
+        };
+        Self { party: Arc::new(party), levels: Vec::new(), progress }
+    }
+
+    /// Carries out a command, and plays on until a player is needed again. A refused command changes nothing.
+    pub fn apply(&mut self, command: Command, sources: Sources<'_>) -> Result<Vec<Event>, Refusal> {
+        let (command, rolls) = match (command, self.progress.suspended.clone()) {
+            (Command::Roll(faces), Some(Suspended { command, mut rolls, .. })) => {
+                rolls.push(faces);
+                (command, rolls)
+            }
+            (command, _) => (command, Vec::new()),
+        };
+        let mut play = Play::new(self.clone(), sources, &rolls);
+        play.game.progress.suspended = None;
+        match play.run(command.clone()) {
+            Ok(()) => {
+                *self = play.game;
+                Ok(play.events)
+            }
+            Err(Stop::Refused(refusal)) => Err(refusal),
+            Err(Stop::Awaiting { hero, request }) => {
+                self.progress.suspended = Some(Suspended { command, rolls, hero, request });
+                Ok(Vec::new())
+            }
+        }
+    }
+
+    /// Puts another party in town in this one's place. Gold and maps stay, as do the XP and potions of a hero whose
+    /// name and level are the same. Floors that were not cleared restock.
+    pub fn replace_party(&mut self, party: Party, sources: Sources<'_>) -> Result<Vec<Event>, Refusal> {
+        let carried_over = |hero: &rules::Hero| {
+            let same = self.party.heroes.iter().position(|old| (old.name(), old.level) == (hero.name(), hero.level));
+            let fresh = Member::new(hero, Seat::Autopilot);
+            same.map(|old| &self.progress.members[old]).map_or(fresh.clone(), |old| Member {
+                xp: old.xp,
+                potions: old.potions,
+                seat: old.seat,
+                ..fresh
+            })
+        };
+        let members = party.heroes.iter().map(carried_over).collect();
+        let progress = Progress { members, battle: None, suspended: None, ..self.progress.clone() };
+        let mut play = Play::new(Self { party: Arc::new(party), levels: self.levels.clone(), progress }, sources, &[]);
+        if play.game.progress.whereabouts.is_some() {
+            play.reach_town()?;
+        }
+        *self = play.game;
+        Ok(play.events)
+    }
+
+    /// Has every later roll come from these dice, for a test or a lesson.
+    pub fn load_dice(&mut self, dice: Dice) {
+        self.progress.dice = dice;
+    }
+
+    pub fn awaiting(&self) -> Awaiting {
+        if let Some(Suspended { hero, request, .. }) = self.progress.suspended {
+            return Awaiting::Roll { hero, request };
+        }
+        let Some(pending) = self.fight().map(|fight| fight.pending()) else {
+            return if self.progress.whereabouts.is_some() { Awaiting::Exploring } else { Awaiting::Town };
+        };
+        match (pending, pending.who().and_then(|who| self.hero_of(who))) {
+            (Pending::Roll(request), Some(hero)) => Awaiting::Roll { hero, request },
+            (_, Some(hero)) if self.progress.members[hero].seat != Seat::Autopilot => Awaiting::Decision { hero },
+            _ => Awaiting::Autopilot,
+        }
+    }
+
+    /// The fight that is going on, to ask about. It is a copy, and knows things that the players should not.
+    pub fn fight(&self) -> Option<Fight<'_>> {
+        let battle = self.progress.battle.as_ref()?;
+        Some(battle.fight(battle.cast.arena(self, self.level()?).ok()?))
+    }
+
+    /// The place in the party of a creature in the fight, if it is a hero.
+    pub fn hero_of(&self, who: CreatureId) -> Option<usize> {
+        self.progress.battle.as_ref()?.cast.heroes.get(who.index()).copied()
+    }
+
+    /// The floor that the party is on, or `None` in town.
+    pub fn level(&self) -> Option<&Level> {
+        self.progress.whereabouts.map(|whereabouts| &self.levels[whereabouts.level])
+    }
+
+    /// The floors of the dungeon that the party is bound for, from the top, as indices into `levels`.
+    pub(crate) fn descent(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.levels.len()).filter(|&level| self.levels[level].exploration.dungeon == self.progress.dungeon)
+    }
+
+    /// Whether the party is bound for a locked dungeon that it has cleared.
+    pub fn is_finished(&self) -> bool {
+        self.progress.dungeon.is_some() && self.descent().all(|level| self.levels[level].exploration.cleared)
+    }
+
+    /// Whether the autopilot has come back from one floor too often to try again.
+    pub fn has_given_up(&self) -> bool {
+        self.progress.whereabouts.is_none() && self.progress.failed_trips >= TRIPS
+    }
+
+    /// The healing that a hero could use between fights, potions included, if they have its slot or use left.
+    pub fn remedies(&self, hero: usize) -> Vec<Power> {
+        let (Some(member), Some(own)) = (self.progress.members.get(hero), self.party.heroes.get(hero)) else {
+            return Vec::new();
+        };
+        let Ok(sheet) = member.sheet(own) else { return Vec::new() };
+        let counters = sheet.creature.counters();
+        let is_remedy = |power: &&Power| {
+            let action = &power.action;
+            let mut effects = action.impacts.iter().flat_map(|impact| &impact.effects);
+            let heals = effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::Revive));
+            (heals || matches!(action.pool, Some(Pool::HealsToHalf(_))))
+                && matches!(action.cost, Cost::Action | Cost::BonusAction)
+                && (action.slot == 0 || member.vitals.slots_left(&sheet.creature, action.slot) > 0)
+                && power.counter.is_none_or(|counter| member.vitals.uses_spent[counter] < counters[counter].count)
+        };
+        sheet.powers().iter().filter(is_remedy).cloned().collect()
+    }
+}

@@ -1,0 +1,157 @@
+//! One command being carried out, on a copy of the game that is kept only if all goes well.
+
+mod autopilot;
+mod doors;
+mod errand;
+mod exploring;
+mod fighting;
+mod journey;
+mod muster;
+mod noise;
+mod odds;
+mod rest;
+mod traps;
+
+use combat::{RollRequest, Square};
+use dungeon::Sources;
+use rules::{Dice, Stream};
+
+use crate::level::{Attempt, Exploration};
+use crate::{Command, Event, Game, Level, Refusal};
+
+/// Why a command did not run to its end.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Refused(Refusal),
+    Awaiting { hero: usize, request: RollRequest },
+}
+
+impl<R: Into<Refusal>> From<R> for Stop {
+    fn from(refusal: R) -> Self {
+        Self::Refused(refusal.into())
+    }
+}
+
+type Step<T = ()> = Result<T, Stop>;
+
+fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+pub(crate) struct Play<'a> {
+    pub game: Game,
+    pub events: Vec<Event>,
+    sources: Sources<'a>,
+    /// The rolls typed so far for this command.
+    typed: std::slice::Iter<'a, Vec<u8>>,
+}
+
+impl<'a> Play<'a> {
+    pub fn new(game: Game, sources: Sources<'a>, typed: &'a [Vec<u8>]) -> Self {
+        Self { game, events: Vec::new(), sources, typed: typed.iter() }
+    }
+
+    pub fn run(&mut self, command: Command) -> Step {
+        self.carry_out(command)?;
+        self.play_on()
+    }
+
+    /// Plays fights and a retreat on, until a player is needed.
+    fn play_on(&mut self) -> Step {
+        loop {
+            if self.game.progress.battle.is_some() {
+                if !self.fight_on()? {
+                    return Ok(());
+                }
+            } else if self.game.progress.retreating {
+                self.fall_back()?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) -> Step {
+        let fighting = self.game.progress.battle.is_some();
+        match command {
+            Command::Visit { destination, seed } => self.visit(destination, seed),
+            Command::Seat { hero, seat } => Ok(self.seat(hero, seat)?),
+            Command::Retreat => Ok(self.retreat()?),
+            Command::Auto if fighting => Ok(self.autopilot_turn()?),
+            Command::Auto => self.autopilot_step(),
+            Command::Choose(choice) => Ok(self.choose(choice)?),
+            Command::Roll(faces) => Ok(self.type_roll(&faces)?),
+            _ if fighting => Err(Refusal::InFight.into()),
+            Command::Sneak(sneaking) => {
+                self.game.progress.sneaking = sneaking;
+                self.events.push(Event::Sneaking { sneaking });
+                Ok(())
+            }
+            Command::BuyPotion(hero) => Ok(self.buy_potion(hero)?),
+            Command::Descend => self.descend(),
+            _ if self.game.progress.whereabouts.is_none() => Err(Refusal::InTown.into()),
+            Command::Walk(square) => self.walk_to(square),
+            Command::Explore => self.explore(),
+            Command::Listen(door) => self.listen(door),
+            Command::Search => self.search(),
+            Command::PickLock(door) => self.pick_lock(door),
+            Command::Force(door) => self.force(door),
+            Command::Disarm(trap) => self.disarm(trap),
+            Command::Use { hero, action, target } => self.use_remedy(hero, action, target),
+            Command::ShortRest { spend_hit_dice } => self.short_rest(spend_hit_dice),
+            Command::SpendHitDie(hero) => self.spend_hit_die(hero),
+            Command::LongRest => Ok(self.camp()?),
+        }
+    }
+
+    /// The index of the floor that the party is on. Commands that need one are refused in town before they get here.
+    fn level_index(&self) -> usize {
+        self.game.progress.whereabouts.map_or(0, |whereabouts| whereabouts.level)
+    }
+
+    fn level(&self) -> &Level {
+        &self.game.levels[self.level_index()]
+    }
+
+    fn level_mut(&mut self) -> &mut Level {
+        let index = self.level_index();
+        &mut self.game.levels[index]
+    }
+
+    fn change(&mut self) -> &mut Exploration {
+        self.level_mut().change()
+    }
+
+    fn square(&self) -> Square {
+        self.game.progress.whereabouts.map_or_else(Square::default, |whereabouts| whereabouts.square)
+    }
+
+    fn name(&self, hero: usize) -> String {
+        self.game.party.heroes[hero].name().to_owned()
+    }
+
+    /// The heroes who are on their feet, in marching order.
+    fn awake(&self) -> impl DoubleEndedIterator<Item = usize> + use<'_, 'a> {
+        let members = &self.game.progress.members;
+        (0..members.len()).filter(|&hero| members[hero].is_up())
+    }
+
+    fn has_tried(&self, attempt: Attempt, square: Square) -> bool {
+        self.level().exploration.tried.contains(&(attempt, square))
+    }
+
+    /// Uses up today's one try at something.
+    fn try_once(&mut self, attempt: Attempt, square: Square) -> Result<(), Refusal> {
+        require(!self.has_tried(attempt, square), Refusal::AlreadyTried)?;
+        self.change().tried.push((attempt, square));
+        Ok(())
+    }
+
+    /// Dice that leave the dice of play as they are.
+    fn side_dice(&mut self, stream: Stream) -> Dice {
+        let progress = &mut self.game.progress;
+        progress.side_rolls += 1;
+        // Floors use the low indices of a stream.
+        Dice::seeded(progress.seed, stream, 1 << 55 | progress.side_rolls)
+    }
+}

@@ -1,0 +1,157 @@
+//! What the party does between fights when no player is choosing.
+
+use combat::{Power, Square, Terrain};
+use rules::{Effect, Recovery, Target};
+
+use super::rest::SHORT_RESTS;
+use super::{Play, Step, require};
+use crate::level::{Attempt, TrapState};
+use crate::{Command, POTION_PRICE, Refusal};
+
+/// The potions that the autopilot buys for each hero.
+const POTIONS_WANTED: u8 = 2;
+/// Shares of hit points: below the first the party rests, below the second a hero is healed, and a party that cannot
+/// get above the third goes home.
+const REST_BELOW: f32 = 0.6;
+const HEAL_BELOW: f32 = 0.45;
+const RETREAT_BELOW: f32 = 0.45;
+
+impl Play<'_> {
+    pub(super) fn autopilot_step(&mut self) -> Step {
+        require(!self.game.is_finished(), Refusal::Finished)?;
+        require(!self.game.has_given_up(), Refusal::GivenUp)?;
+        let command = match self.game.level() {
+            None => self.shop().unwrap_or(Command::Descend),
+            Some(level) if level.exploration.cleared => self.move_on(),
+            Some(_) => self.recover().or_else(|| self.press_on()).unwrap_or(Command::Retreat),
+        };
+        self.carry_out(command)
+    }
+
+    fn shop(&self) -> Option<Command> {
+        let progress = &self.game.progress;
+        let hero = (0..progress.members.len()).min_by_key(|&hero| progress.members[hero].potions)?;
+        (progress.gold >= POTION_PRICE && progress.members[hero].potions < POTIONS_WANTED)
+            .then_some(Command::BuyPotion(hero))
+    }
+
+    /// On a cleared floor: to town if anyone needs replacing or potions can be bought, and otherwise sleep and go down.
+    fn move_on(&self) -> Command {
+        let (level, progress) = (self.level(), &self.game.progress);
+        if let Some(revival) = self.revive() {
+            return revival;
+        }
+        let knows_stairs =
+            level.route(self.square(), |square| level.exploration.map.get(square) == Terrain::StairsDown).is_some();
+        let rested = self.game.party.heroes.iter().zip(&progress.members).all(|(hero, member)| {
+            let fresh =
+                rules::Vitals { hit_dice_spent: member.vitals.hit_dice_spent, ..rules::Vitals::fresh(&hero.creature) };
+            member.vitals == fresh
+                && (self.game.party.stand_ins
+                    || hero.level >= rules::level_for_xp(member.xp).min(rules::Hero::highest_level()))
+        });
+        if progress.members.iter().any(crate::Member::is_dead) || self.shop().is_some() {
+            Command::Retreat
+        } else if !rested || progress.short_rests > 0 {
+            Command::LongRest
+        } else if knows_stairs {
+            Command::Descend
+        } else {
+            self.press_on().unwrap_or(Command::Retreat)
+        }
+    }
+
+    /// The share of their hit points that these heroes have.
+    fn health(&self, heroes: impl Iterator<Item = usize> + Clone) -> f32 {
+        let left: f32 = heroes.clone().map(|hero| f32::from(self.game.progress.members[hero].vitals.hit_points)).sum();
+        left / heroes.map(|hero| f32::from(self.game.party.heroes[hero].creature.hit_points)).sum::<f32>()
+    }
+
+    /// Rests, heals or goes home, if the party needs to.
+    fn recover(&self) -> Option<Command> {
+        let progress = &self.game.progress;
+        let living = (0..progress.members.len()).filter(|&hero| !progress.members[hero].is_dead());
+        let own_health = |hero: usize| self.health([hero].into_iter());
+        let weakest = living.clone().min_by(|&a, &b| own_health(a).total_cmp(&own_health(b)))?;
+        let hurt = self.health(living.clone()) < REST_BELOW || own_health(weakest) < HEAL_BELOW;
+        let rest_helps = living.clone().any(|hero| {
+            !progress.members[hero].is_up() || (own_health(hero) < REST_BELOW && self.needs_a_hit_die(hero))
+        });
+        let may_rest = hurt && rest_helps && progress.short_rests < SHORT_RESTS && !progress.resting;
+        let patients = || living.clone().filter(|&hero| own_health(hero) < HEAL_BELOW);
+
+        self.revive()
+            // What a short rest gives back is spent first.
+            .or_else(|| patients().find_map(|patient| self.heal(patient, true)))
+            .or(may_rest.then_some(Command::ShortRest { spend_hit_dice: true }))
+            .or_else(|| patients().find_map(|patient| self.heal(patient, false)))
+            .or_else(|| {
+                let spent = self.health(0..progress.members.len()) < RETREAT_BELOW
+                    || self.awake().count() * 3 < progress.members.len() * 2;
+                spent.then_some(Command::Retreat)
+            })
+    }
+
+    fn remedies(&self) -> impl Iterator<Item = (usize, Power)> {
+        self.awake().flat_map(|hero| self.game.remedies(hero).into_iter().map(move |power| (hero, power)))
+    }
+
+    fn revive(&self) -> Option<Command> {
+        let target = self
+            .game
+            .progress
+            .members
+            .iter()
+            .zip(&self.game.party.heroes)
+            .position(|(member, hero)| member.just_died && member.vitals.maximum(&hero.creature) > 0)?;
+        let (hero, power) =
+            self.remedies().find(|(_, power)| effects(power).any(|effect| *effect == Effect::Revive))?;
+        Some(Command::Use { hero, action: power.id, target })
+    }
+
+    /// The cheapest healing for a hero: with `renewable`, only what a short rest restores.
+    fn heal(&self, target: usize, renewable: bool) -> Option<Command> {
+        let mean = |power: &Power| {
+            effects(power)
+                .map(|effect| if let Effect::Heal(amount) = effect { amount.dice.mean() } else { 0.0 })
+                .sum::<f64>()
+        };
+        let suits = |(hero, power): &(usize, Power)| {
+            let renews = power.action.uses.as_ref().is_some_and(|uses| uses.recovery != Recovery::LongRest);
+            (mean(power) > 0.0 || power.action.pool.is_some())
+                && (power.action.target != Target::User || *hero == target)
+                && (renews || !renewable)
+        };
+        let cheaper = |(_, a): &(usize, Power), (_, b): &(usize, Power)| {
+            a.action.slot.cmp(&b.action.slot).then(mean(b).total_cmp(&mean(a)))
+        };
+        let (hero, power) = self.remedies().filter(suits).min_by(cheaper)?;
+        Some(Command::Use { hero, action: power.id, target })
+    }
+
+    /// Explores, dealing with a known trap that is in the way. Locks are tried once nothing else is left.
+    fn press_on(&self) -> Option<Command> {
+        let (level, here) = (self.level(), self.square());
+        if !self.game.progress.sneaking {
+            return Some(Command::Sneak(true));
+        }
+        if let Some(route) = level.route_onward(here) {
+            let untried = |square: &Square| {
+                level.trap_at(*square, TrapState::Known).is_some() && !self.has_tried(Attempt::Disarm, *square)
+            };
+            let trap = route
+                .into_iter()
+                .find(untried)
+                .filter(|&trap| level.route_beside(here, |square| square == trap).is_some());
+            return Some(trap.map_or(Command::Explore, |trap| Command::Disarm(Some(trap))));
+        }
+        let pickable = |square: Square| {
+            level.exploration.map.get(square) == Terrain::LockedDoor && !self.has_tried(Attempt::Pick, square)
+        };
+        self.thief().and(level.route_beside(here, pickable)).map(|(_, door)| Command::PickLock(Some(door)))
+    }
+}
+
+fn effects(power: &Power) -> impl Iterator<Item = &Effect> {
+    power.action.impacts.iter().flat_map(|impact| &impact.effects)
+}

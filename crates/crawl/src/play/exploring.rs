@@ -1,0 +1,161 @@
+//! The party moving as one, and what it sees as it goes.
+
+use combat::{Battlefield, Square, Terrain};
+use rules::Feet;
+
+use super::{Play, Step};
+use crate::{Event, Refusal};
+
+/// A torch's bright and dim light together.
+const TORCHLIGHT: Feet = 40;
+
+/// How a walk ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Walk {
+    Arrived,
+    /// A fight, a trap or a find has stopped the party, which may no longer be on this floor.
+    Interrupted,
+}
+
+impl Play<'_> {
+    pub(super) fn walk_to(&mut self, goal: Square) -> Step {
+        let route = self.level().route(self.square(), |square| square == goal).ok_or(Refusal::NoWay)?;
+        self.follow(&route).map(drop)
+    }
+
+    pub(super) fn explore(&mut self) -> Step {
+        let (start, first_event) = (self.square(), self.events.len());
+        let mut route = self.level().route_onward(start).ok_or(Refusal::Explored)?;
+        loop {
+            // Each step shows more, so the way is chosen afresh every few squares.
+            for &square in route.iter().take(4) {
+                let before_door = self.level().exploration.map.get(square) == Terrain::Door && self.square() != start;
+                if before_door || self.step(square)? == Walk::Interrupted {
+                    return Ok(());
+                }
+            }
+            let entered = self.events[first_event..].iter().any(|event| matches!(event, Event::RoomEntered { .. }));
+            match self.level().route_onward(self.square()).filter(|_| !entered) {
+                Some(onward) => route = onward,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    pub(super) fn follow(&mut self, route: &[Square]) -> Step<Walk> {
+        for &square in route {
+            if self.step(square)? == Walk::Interrupted {
+                return Ok(Walk::Interrupted);
+            }
+        }
+        Ok(Walk::Arrived)
+    }
+
+    /// Walks up to the given square, or else the nearest, that suits. `None` if the party is stopped on the way.
+    pub(super) fn walk_beside(
+        &mut self,
+        given: Option<Square>,
+        noun: &'static str,
+        suits: impl Fn(&Self, Square) -> bool,
+    ) -> Step<Option<Square>> {
+        let wanted = |square: Square| given.is_none_or(|given| given == square) && suits(self, square);
+        let (route, found) = self.level().route_beside(self.square(), wanted).ok_or(Refusal::NoSuch(noun))?;
+        Ok((self.follow(&route)? == Walk::Arrived).then_some(found))
+    }
+
+    fn step(&mut self, to: Square) -> Step<Walk> {
+        self.let_time_pass();
+        match self.events.last_mut() {
+            Some(Event::Walked { to: end, feet }) => (*end, *feet) = (to, *feet + 5),
+            _ => self.events.push(Event::Walked { to, feet: 5 }),
+        }
+        self.stand_on(to);
+        self.open_door(to);
+        let sprung = self.tread_on(to)?;
+        if self.game.progress.whereabouts.is_none() {
+            return Ok(Walk::Interrupted);
+        }
+        let stopped = self.take_in()? || sprung;
+        Ok(if stopped { Walk::Interrupted } else { Walk::Arrived })
+    }
+
+    /// Ends whatever lasts only until the party moves on.
+    pub(super) fn let_time_pass(&mut self) {
+        self.game.progress.resting = false;
+        self.game.progress.members.iter_mut().for_each(|member| member.just_died = false);
+    }
+
+    pub(super) fn stand_on(&mut self, square: Square) {
+        if let Some(whereabouts) = &mut self.game.progress.whereabouts {
+            whereabouts.square = square;
+        }
+    }
+
+    /// Opens the closed door on a square, if there is one. Returns whether there was.
+    pub(super) fn open_door(&mut self, square: Square) -> bool {
+        let closed = self.level().exploration.map.get(square) == Terrain::Door;
+        if closed {
+            self.change().map.set(square, Terrain::OpenDoor);
+            self.events.push(Event::DoorOpened { square });
+        }
+        closed
+    }
+
+    /// Looks about from where the party stands. Returns whether it has met or noticed something to stop for.
+    pub(super) fn take_in(&mut self) -> Result<bool, Refusal> {
+        let here = self.square();
+        let field = Battlefield::new(&self.level().exploration.map, here);
+        self.look_from(&field, here);
+        let level = self.level();
+        let watching = level.guarded_rooms().find(|&room| level.is_watched_from(room, &field, here));
+        if let Some(room) = watching {
+            self.start_fight(room)?;
+            return Ok(true);
+        }
+        if let Some(room) = self.level().floor.room_at(here) {
+            self.enter_room(room);
+            self.loot(room);
+        }
+        Ok(self.notice_nearby())
+    }
+
+    /// The party sees as far as its torch or its best darkvision.
+    pub(super) fn look_from(&mut self, field: &Battlefield, square: Square) {
+        let darkvision = self.awake().map(|hero| self.game.party.heroes[hero].creature.senses.darkvision);
+        let radius = darkvision.fold(TORCHLIGHT, Feet::max) / 5;
+        self.level_mut().look_from(field, square, radius as i16);
+    }
+
+    pub(super) fn enter_room(&mut self, index: usize) {
+        if !self.level().exploration.rooms[index].visited {
+            self.change().rooms[index].visited = true;
+            let room = &self.level().floor.rooms[index];
+            self.events.push(Event::RoomEntered {
+                room: room.id.clone(),
+                name: room.name.clone(),
+                description: room.description.clone(),
+            });
+        }
+    }
+
+    /// Takes a room's treasure, which never comes back. Each potion goes to whoever has fewest.
+    pub(super) fn loot(&mut self, room: usize) {
+        if self.level().exploration.rooms[room].looted {
+            return;
+        }
+        self.change().rooms[room].looted = true;
+        let dungeon::Treasure { gold, potions } = self.level().floor.rooms[room].treasure;
+        let progress = &mut self.game.progress;
+        progress.gold = progress.gold.saturating_add(gold);
+        for _ in 0..potions {
+            if let Some(member) =
+                progress.members.iter_mut().filter(|member| !member.is_dead()).min_by_key(|member| member.potions)
+            {
+                member.potions = member.potions.saturating_add(1);
+            }
+        }
+        if gold > 0 || potions > 0 {
+            self.events.push(Event::TreasureFound { gold, potions });
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Between floors: going down, retreating, and town.
+
+use std::sync::Arc;
+
+use combat::Terrain;
+use dungeon::{Floor, FloorRequest, generate};
+use rules::{Dice, Stream};
+
+use super::exploring::Walk;
+use super::{Play, Step, require};
+use crate::battle::Battle;
+use crate::game::Whereabouts;
+use crate::level::RoomState;
+use crate::{Destination, Event, Level, Member, Refusal};
+
+impl Play<'_> {
+    pub(super) fn visit(&mut self, destination: Destination, seed: Option<u64>) -> Step {
+        let dungeon = match &destination {
+            Destination::Dungeon(floor) => Some(floor.name.clone()),
+            Destination::Endless(_) => None,
+        };
+        let progress = &mut self.game.progress;
+        if let Some(seed) = seed.filter(|&seed| seed != progress.seed) {
+            (progress.seed, progress.dice) = (seed, Dice::seeded(seed, Stream::Combat, 0));
+        }
+        if progress.dungeon != dungeon && progress.whereabouts.is_some() {
+            require(progress.battle.is_none(), Refusal::FightingElsewhere(self.level().floor.name.clone()))?;
+            self.reach_town()?;
+        }
+        (self.game.progress.dungeon, self.game.progress.failed_trips) = (dungeon, 0);
+        match destination {
+            Destination::Dungeon(floor) => self.adopt(floor),
+            Destination::Endless(request) if request == FloorRequest::default() => {}
+            Destination::Endless(request) => {
+                // A request that cannot be met is refused now, not at the foot of some later stairs.
+                generate(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
+                self.game.progress.request = request;
+            }
+        }
+        if self.game.progress.whereabouts.is_none() {
+            self.go_down(0)?;
+        }
+        Ok(())
+    }
+
+    /// Takes in a locked dungeon, or what its game master has changed in it since the last visit.
+    fn adopt(&mut self, locked: Arc<Floor>) {
+        let Some(index) = self.game.descent().next() else {
+            return self.game.levels.push(Level::new(locked, self.game.progress.dungeon.clone(), 1));
+        };
+        let fighting = self.game.progress.battle.as_ref().map_or(&[][..], |battle| &battle.cast.rooms);
+        let level = &mut self.game.levels[index];
+        for (room, new) in locked.rooms.iter().enumerate().take(level.floor.rooms.len()) {
+            let differs = level.floor.rooms[room].stock.as_ref().map(|stock| stock.roster())
+                != new.stock.as_ref().map(|stock| stock.roster());
+            if differs && !fighting.contains(&room) {
+                Arc::make_mut(&mut level.floor).rooms[room].stock.clone_from(&new.stock);
+            }
+        }
+    }
+
+    pub(super) fn descend(&mut self) -> Step {
+        let Some(level) = self.game.level() else { return Ok(self.go_down(0)?) };
+        require(self.game.progress.dungeon.is_none(), Refusal::Bottom)?;
+        let (depth, known) = (level.exploration.depth, &level.exploration);
+        let route = level.route(self.square(), |square| known.map.get(square) == Terrain::StairsDown);
+        if self.follow(&route.ok_or(Refusal::NoSuch("way down"))?)? == Walk::Arrived {
+            self.go_down(depth)?;
+        }
+        Ok(())
+    }
+
+    /// Goes to the first floor below `depth` that is not cleared, making it if need be. Cleared ones are crossed at once.
+    fn go_down(&mut self, depth: u32) -> Result<(), Refusal> {
+        let game = &mut self.game;
+        let waits = |&level: &usize| {
+            let known = &game.levels[level].exploration;
+            known.depth > depth && (!known.cleared || known.dungeon.is_some())
+        };
+        let found = game.descent().find(waits);
+        let level = found.unwrap_or(game.levels.len());
+        if found.is_none() {
+            let depth = game.descent().count() as u32 + 1;
+            let floor = generate(&game.progress.request, &game.party, self.sources, game.progress.seed, depth)?;
+            game.levels.push(Level::new(Arc::new(floor), None, depth));
+        }
+        self.arrive(level, |floor| floor.entrance)
+    }
+
+    fn arrive(&mut self, level: usize, at: impl FnOnce(&Floor) -> combat::Square) -> Result<(), Refusal> {
+        self.let_time_pass();
+        let Level { floor, exploration } = &self.game.levels[level];
+        self.game.progress.whereabouts = Some(Whereabouts { level, square: at(floor) });
+        self.events.push(Event::FloorEntered {
+            depth: exploration.depth,
+            name: floor.name.clone(),
+            theme: floor.theme.clone(),
+            eased: floor.encounter_table.as_ref().is_some_and(|table| table.eased),
+        });
+        self.take_in()?;
+        self.note_if_cleared();
+        Ok(())
+    }
+
+    pub(super) fn note_if_cleared(&mut self) {
+        if !self.level().exploration.cleared && self.level().guarded_rooms().next().is_none() {
+            self.change().cleared = true;
+            self.game.progress.failed_trips = 0;
+            self.events.push(Event::FloorCleared { depth: self.level().exploration.depth });
+        }
+    }
+
+    pub(super) fn retreat(&mut self) -> Result<(), Refusal> {
+        require(self.game.progress.whereabouts.is_some(), Refusal::InTown)?;
+        if self.game.progress.battle.is_some() {
+            return self.with_battle(Self::run_from);
+        }
+        self.game.progress.retreating = true;
+        Ok(())
+    }
+
+    pub(super) fn run_from(&mut self, battle: &mut Battle) -> Result<(), Refusal> {
+        let arena = self.arena(battle)?;
+        let mut fight = battle.fight(&arena);
+        fight.set_fleeing(true);
+        battle.state = fight.into_state();
+        self.game.progress.retreating = true;
+        self.events.push(Event::RunningForTheEntrance);
+        Ok(())
+    }
+
+    /// Makes for this floor's entrance, as far as nothing stops the party.
+    pub(super) fn fall_back(&mut self) -> Step {
+        let level = self.level();
+        let route =
+            level.route(self.square(), |square| square == level.floor.entrance).filter(|_| !level.exploration.cleared);
+        if self.follow(&route.unwrap_or_default())? == Walk::Arrived {
+            self.climb()?;
+        }
+        Ok(())
+    }
+
+    /// Leaves this floor by its entrance, for the nearest floor above that has to be walked, or else for town.
+    pub(super) fn climb(&mut self) -> Result<(), Refusal> {
+        let known = &self.level().exploration;
+        let depth = known.depth;
+        if !known.cleared {
+            self.events.push(Event::Fled);
+        }
+        let above = self.game.descent().rfind(|&level| {
+            let known = &self.game.levels[level].exploration;
+            known.depth < depth && !known.cleared
+        });
+        let Some(level) = above else { return self.reach_town() };
+        self.game.progress.retreating = true;
+        for member in &mut self.game.progress.members {
+            if matches!(member.vitals.life, rules::Life::Dying { .. }) {
+                member.vitals.life = rules::Life::Stable;
+            }
+        }
+        let known = Arc::clone(&self.game.levels[level].exploration);
+        self.arrive(level, |floor| {
+            let mut stairs = floor.stairs_down.iter().map(|stairs| stairs.square);
+            stairs.find(|&square| known.has_seen(square)).unwrap_or(floor.entrance)
+        })
+    }
+
+    /// Every hero is down. The trip ends, and those who lived come to in town.
+    pub(super) fn wipe(&mut self) -> Result<(), Refusal> {
+        self.events.push(Event::Wiped);
+        self.reach_town()
+    }
+
+    /// The party rests, the dead are replaced, and the floors that it has not cleared restock.
+    pub(crate) fn reach_town(&mut self) -> Result<(), Refusal> {
+        let failed = !self.level().exploration.cleared;
+        let progress = &mut self.game.progress;
+        (progress.whereabouts, progress.retreating) = (None, false);
+        progress.failed_trips = progress.failed_trips.saturating_add(failed.into());
+        self.events.push(Event::TownReached);
+        for (member, hero) in
+            progress.members.iter_mut().zip(&self.game.party.heroes).filter(|(member, _)| member.is_dead())
+        {
+            *member = Member { potions: member.potions, ..Member::new(hero, member.seat) };
+            self.events.push(Event::HeroReplaced { hero: hero.name().to_owned() });
+        }
+        self.long_rest();
+        let uncleared: Vec<usize> =
+            self.game.descent().filter(|&level| !self.game.levels[level].exploration.cleared).collect();
+        uncleared.into_iter().try_for_each(|level| self.restock(level))
+    }
+
+    /// The newcomers are not alerted, and they shut their doors.
+    fn restock(&mut self, index: usize) -> Result<(), Refusal> {
+        let mut dice = self.side_dice(Stream::Stocking);
+        let level = &mut self.game.levels[index];
+        Arc::make_mut(&mut level.floor).restock(&self.game.party, self.sources.tuning, &mut dice)?;
+        let floor = Arc::clone(&level.floor);
+        let known = level.change();
+        for (room, state) in floor.rooms.iter().zip(&mut known.rooms).filter(|(room, _)| room.stock.is_some()) {
+            *state = RoomState { guarded: true, looted: state.looted, ..RoomState::default() };
+            for square in room.bounds.grown(1).squares() {
+                if known.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor {
+                    known.map.set(square, Terrain::Door);
+                }
+            }
+        }
+        self.events.push(Event::Restocked { depth: known.depth });
+        Ok(())
+    }
+}

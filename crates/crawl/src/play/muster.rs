@@ -1,0 +1,120 @@
+//! Bringing the party and the monsters of a room into a fight.
+
+use std::sync::Arc;
+
+use combat::{CreatureId, Entrant, Fight, MAX_CREATURES, Rectangle, Referee, Square, Stance, gather};
+use dungeon::Origin;
+use rules::{Size, Vitals};
+
+use super::Play;
+use crate::battle::{Battle, Cast};
+use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll};
+
+impl Play<'_> {
+    pub(super) fn start_fight(&mut self, room: usize) -> Result<(), Refusal> {
+        self.let_time_pass();
+        let mut cast = Cast::of_party(&self.game, self.square());
+        cast.rooms.push(room);
+        let arena = Arc::clone(cast.arena(&self.game, self.level())?);
+        let monsters = self.rouse(room, &[Rectangle::from(self.square())]);
+        let taken: Vec<Rectangle> = monsters.iter().map(|&(space, _)| space).collect();
+        let stance = if self.game.progress.sneaking { Stance::Sneaking } else { Stance::Ordinary };
+        let mut entrants = self.line_up(&cast, stance, &taken);
+        let first = entrants.len();
+        entrants.extend(monsters.iter().map(|&(_, entrant)| entrant));
+
+        let mut fight = Fight::new(&arena);
+        fight.set_typists(cast.seated(&self.game, |seat| seat == Seat::PlayerWithDice));
+        fight.set_fleeing(self.game.progress.retreating);
+        self.enter_room(room);
+        self.announce(room, &fight, first, &entrants[first..]);
+        self.admit(&mut fight, &entrants);
+        self.game.progress.battle =
+            Some(Battle { cast, state: fight.into_state(), heard: false, weighed: 0, warned: false });
+        Ok(())
+    }
+
+    /// Brings in a room that has seen a hero. It goes on waiting if the fight has no places left.
+    pub(super) fn reinforce(&mut self, battle: &mut Battle, room: usize) -> Result<(), Refusal> {
+        let before = Arc::clone(battle.cast.arena(&self.game, self.level())?);
+        let fight = battle.fight(&before);
+        let taken: Vec<Rectangle> = fight.present().iter().map(|who| fight.space(who)).collect();
+        let entrants: Vec<Entrant> = self.rouse(room, &taken).into_iter().map(|(_, entrant)| entrant).collect();
+        if before.combatants().len() + entrants.len() > MAX_CREATURES {
+            return Ok(());
+        }
+        battle.cast.rooms.push(room);
+        battle.cast.forget_arena();
+        battle.heard = false;
+        let arena = Arc::clone(battle.cast.arena(&self.game, self.level())?);
+        let mut fight = battle.fight(&arena);
+        self.announce(room, &fight, before.combatants().len(), &entrants);
+        self.admit(&mut fight, &entrants);
+        battle.state = fight.into_state();
+        Ok(())
+    }
+
+    fn admit(&mut self, fight: &mut Fight<'_>, entrants: &[Entrant]) {
+        let mut log = Vec::new();
+        Referee::new(fight, &mut self.game.progress.dice, Some(&mut log)).join(entrants);
+        self.events.extend(log.into_iter().map(Event::Combat));
+    }
+
+    /// The heroes spread from the party's square to the nearest free ones, in marching order with the fallen last.
+    pub(super) fn line_up(&self, cast: &Cast, stance: Stance, taken: &[Rectangle]) -> Vec<Entrant> {
+        let (members, mut taken) = (&self.game.progress.members, taken.to_vec());
+        let mut entrants: Vec<Entrant> = cast
+            .heroes
+            .iter()
+            .map(|&hero| Entrant { vitals: members[hero].vitals, square: cast.focus, stance })
+            .collect();
+        let mut order: Vec<usize> = (0..entrants.len()).collect();
+        order.sort_by_key(|&place| !members[cast.heroes[place]].is_up());
+        for place in order {
+            let size = self.game.party.heroes[cast.heroes[place]].creature.size;
+            entrants[place].square = self.make_room(cast.focus, size, &mut taken).corner();
+        }
+        entrants
+    }
+
+    /// A room's monsters where they wait, or as near as they can be if someone stands there.
+    fn rouse(&self, room: usize, taken: &[Rectangle]) -> Vec<(Rectangle, Entrant)> {
+        let level = self.level();
+        let stance = if level.exploration.rooms[room].alerted { Stance::Alerted } else { Stance::Ordinary };
+        let mut taken = taken.to_vec();
+        let monsters = level.floor.rooms[room].stock.iter().flat_map(|stock| stock.monsters());
+        let roused = monsters.map(|(monster, square)| {
+            let space = self.make_room(square, monster.creature.size, &mut taken);
+            (space, Entrant { vitals: Vitals::fresh(&monster.creature), square: space.corner(), stance })
+        });
+        roused.collect()
+    }
+
+    fn make_room(&self, near: Square, size: Size, taken: &mut Vec<Rectangle>) -> Rectangle {
+        let corner = gather(&self.level().exploration.map, near, size, taken).unwrap_or(near);
+        let space = Rectangle::at(corner, size.squares().into());
+        taken.push(space);
+        space
+    }
+
+    /// Logs a room's monsters, whose ids start at `first`, with the dice that chose and placed them.
+    fn announce(&mut self, index: usize, fight: &Fight<'_>, first: usize, entrants: &[Entrant]) {
+        let level = self.level();
+        let (here, alerted) = (&level.floor.rooms[index], level.exploration.rooms[index].alerted);
+        let Some(stock) = &here.stock else { return };
+        let placed = entrants.iter().zip(&stock.placements).zip(first..).map(|((entrant, placement), id)| {
+            PlacedMonster { name: fight.name(CreatureId(id as u8)), square: entrant.square, rolls: placement.rolls }
+        });
+        let roll = match (&stock.origin, &level.floor.encounter_table) {
+            (Origin::Table(roll), Some(table)) => {
+                table.rows.0.get(roll.row).map(|row| StockRoll { row: row.to_string(), roll: roll.clone() })
+            }
+            _ => None,
+        };
+        let (room, name, monsters) = (here.id.clone(), here.name.clone(), placed.collect());
+        self.events.push(match fight.everyone().is_empty() {
+            true => Event::FightStarted { room, name, alerted, monsters, roll },
+            false => Event::RoomJoined { room, name, alerted, monsters, roll },
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! Rests, levels and shopping.
+
+use std::sync::Arc;
+
+use combat::Errand;
+use rules::{Ability, Life, Vitals, level_for_xp};
+
+use super::{Play, Step, require};
+use crate::{Event, POTION_PRICE, Refusal};
+
+/// In one day.
+pub(super) const SHORT_RESTS: u8 = 2;
+const MOST_POTIONS: u8 = 20;
+
+impl Play<'_> {
+    pub(super) fn short_rest(&mut self, spend_hit_dice: bool) -> Step {
+        require(self.game.progress.short_rests < SHORT_RESTS, Refusal::NoShortRests)?;
+        self.let_time_pass();
+        let progress = &mut self.game.progress;
+        (progress.short_rests, progress.resting) = (progress.short_rests + 1, true);
+        self.events.push(Event::ShortRest { left: SHORT_RESTS - progress.short_rests });
+        for hero in 0..self.game.party.heroes.len() {
+            self.come_round(hero);
+            while spend_hit_dice && self.needs_a_hit_die(hero) {
+                self.spend_hit_die(hero)?;
+            }
+            self.game.progress.members[hero].vitals.short_rest(&self.game.party.heroes[hero].creature);
+        }
+        Ok(())
+    }
+
+    /// Whether a hero has a hit die left, and is hurt enough not to waste it.
+    pub(super) fn needs_a_hit_die(&self, index: usize) -> bool {
+        let (hero, member) = (&self.game.party.heroes[index], &self.game.progress.members[index]);
+        let missing = member.vitals.maximum(&hero.creature) - member.vitals.hit_points;
+        let mean = i16::from(hero.hit_die / 2) + i16::from(hero.creature.modifier(Ability::Constitution));
+        !member.is_dead() && member.vitals.hit_dice_left(&hero.creature) > 0 && i32::from(missing) >= mean.max(1).into()
+    }
+
+    pub(super) fn spend_hit_die(&mut self, hero: usize) -> Step {
+        let member = self.game.progress.members.get(hero).ok_or(Refusal::NoSuchHero)?;
+        require(self.game.progress.resting, Refusal::NotResting)?;
+        require(
+            member.vitals.hit_dice_left(&self.game.party.heroes[hero].creature) > 0,
+            Refusal::NoHitDice(self.name(hero)),
+        )?;
+        self.hero_errand(hero, |_| Errand::SpendHitDie).map(drop)
+    }
+
+    /// A fallen hero regains 1 hit point in the course of any rest.
+    fn come_round(&mut self, hero: usize) {
+        let vitals = &mut self.game.progress.members[hero].vitals;
+        if vitals.life != Life::Up && vitals.heal(&self.game.party.heroes[hero].creature, 1) > 0 {
+            self.events.push(Event::CameRound { hero: self.name(hero) });
+        }
+    }
+
+    pub(super) fn camp(&mut self) -> Result<(), Refusal> {
+        require(self.level().exploration.cleared, Refusal::NotCleared)?;
+        self.long_rest();
+        Ok(())
+    }
+
+    /// Ends the day. Heroes who have earned a level gain it, and the party's profile follows.
+    pub(super) fn long_rest(&mut self) {
+        self.let_time_pass();
+        self.game.progress.short_rests = 0;
+        for level in self.game.levels.iter_mut().filter(|level| !level.exploration.tried.is_empty()) {
+            level.change().tried.clear();
+        }
+        (0..self.game.party.heroes.len()).for_each(|hero| self.come_round(hero));
+        self.events.push(Event::LongRest);
+        for hero in 0..self.game.party.heroes.len() {
+            if self.game.progress.members[hero].vitals.long_rest(&self.game.party.heroes[hero].creature) {
+                self.level_up(hero);
+            }
+        }
+    }
+
+    fn level_up(&mut self, index: usize) {
+        while !self.game.party.stand_ins
+            && self.game.party.heroes[index].level < level_for_xp(self.game.progress.members[index].xp)
+        {
+            // Experience past the highest level that heroes reach is kept.
+            let Ok(hero) = self.game.party.heroes[index].levelled_up() else { return };
+            let (level, vitals) = (hero.level, &mut self.game.progress.members[index].vitals);
+            *vitals = Vitals {
+                hit_dice_spent: vitals.hit_dice_spent,
+                exhaustion: vitals.exhaustion,
+                ..Vitals::fresh(&hero.creature)
+            };
+            Arc::make_mut(&mut self.game.party).replace_hero(index, hero);
+            self.events.push(Event::LevelGained { hero: self.name(index), level });
+        }
+    }
+
+    pub(super) fn buy_potion(&mut self, hero: usize) -> Result<(), Refusal> {
+        require(self.game.progress.whereabouts.is_none(), Refusal::NotInTown)?;
+        let carried = self.game.progress.members.get(hero).ok_or(Refusal::NoSuchHero)?.potions;
+        require(carried < MOST_POTIONS, Refusal::Laden(self.name(hero)))?;
+        let (price, gold) = (POTION_PRICE, self.game.progress.gold);
+        let gold = gold.checked_sub(price).ok_or(Refusal::TooPoor { price, gold })?;
+        (self.game.progress.gold, self.game.progress.members[hero].potions) = (gold, carried + 1);
+        self.events.push(Event::PotionBought { hero: self.name(hero), price, gold });
+        Ok(())
+    }
+}
