@@ -4,7 +4,7 @@ use enumset::EnumSet;
 use rules::{Circumstance, Condition, Cost, Feet, Modifier, Property, Skill, Test, vocabulary};
 use serde::{Deserialize, Serialize};
 
-use crate::fight::Influence;
+use crate::influence::Influence;
 use crate::sheet::tests_of;
 use crate::state::Flag;
 use crate::{Cover, CreatureId, Fight, Power, Rectangle};

@@ -1,19 +1,13 @@
 //! A fight, and what can be read from it. Only a [`Referee`](crate::Referee) changes one.
 
-use std::sync::LazyLock;
-
 use enumset::EnumSet;
-use rules::{Action, Condition, Feet, Life, Modifier, Status, Vitals};
+use rules::{Action, Condition, Feet, Life, Modifier, Vitals};
 
-use crate::battlefield::{Line, Meeting};
-use crate::state::{Flag, Lasting, Origin};
+use crate::state::Flag;
 use crate::{
-    ActionId, Actor, Arena, Cover, CreatureId, CreatureSet, Outcome, Pending, Power, Rectangle, Sheet, Side, Square,
-    State, Turn,
+    ActionId, Actor, Arena, CreatureId, CreatureSet, Outcome, Pending, Power, Rectangle, Sheet, Side, Square, State,
+    Turn,
 };
-
-static GRAPPLE: LazyLock<Status> =
-    LazyLock::new(|| Status { conditions: Condition::Grappled.into(), ..Status::default() });
 
 /// How one creature comes into a fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,16 +27,6 @@ pub enum Stance {
     Alerted,
     /// It is not on the map, and acts only through an [`Errand`](crate::Errand): a trap.
     Absent,
-}
-
-/// A modifier in force on a creature.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Influence<'a> {
-    pub modifier: &'a Modifier,
-    /// The trait or the action that it comes from.
-    pub name: &'a str,
-    pub counter: Option<usize>,
-    pub source: CreatureId,
 }
 
 #[derive(Debug, Clone)]
@@ -283,140 +267,5 @@ impl<'a> Fight<'a> {
         let shares = |other: CreatureId| self.sheet(who).is_swarm || self.sheet(other).is_swarm;
         let mut others = self.state.present.without(who).iter();
         self.arena.field.is_passable(space) && others.all(|other| !self.space(other).overlaps(space) || shares(other))
-    }
-
-    #[inline]
-    pub fn sees(&self, watcher: CreatureId, other: CreatureId) -> bool {
-        self.perceives(watcher, other) && self.arena.field.has_line(self.space(watcher), self.space(other))
-    }
-
-    /// Whether `watcher` would see `other` if no wall were between them.
-    #[inline]
-    pub(crate) fn perceives(&self, watcher: CreatureId, other: CreatureId) -> bool {
-        !self.actor(other).is_hidden_from(watcher) && self.senses(watcher, other)
-    }
-
-    /// Whether `watcher` would see `other` if no wall were between them, and it were not hiding.
-    #[inline]
-    pub(crate) fn senses(&self, watcher: CreatureId, other: CreatureId) -> bool {
-        if self.has_any(watcher, Condition::Unconscious | Condition::Petrified) {
-            return false;
-        }
-        let senses = &self.sheet(watcher).creature.senses;
-        let within = |feet: Feet| feet > 0 && self.distance(watcher, other) <= feet;
-        let has_eyes = !senses.blind && !self.has(watcher, Condition::Blinded);
-        (has_eyes && (!self.has(other, Condition::Invisible) || within(senses.truesight))) || within(senses.blindsight)
-    }
-
-    /// The cover that terrain and other creatures give `target` against something that comes from `from`.
-    pub fn cover(&self, from: Rectangle, target: CreatureId) -> Cover {
-        let space = self.space(target);
-        let terrain = self.arena.field.cover_between(from, space);
-        if terrain != Cover::None || from.distance(space) <= 1 {
-            return terrain;
-        }
-        let line = Line::between(from, space);
-        let span = line.span();
-        let screens = |other: CreatureId| {
-            let body = self.space(other);
-            body.overlaps(span)
-                && !body.overlaps(from)
-                && !body.overlaps(space)
-                && !self.has(other, Condition::Prone)
-                && body.intersection(span).squares().any(|square| line.meets(square) == Meeting::Crosses)
-        };
-        if self.state.present.iter().any(screens) { Cover::Half } else { Cover::None }
-    }
-
-    #[inline]
-    pub(crate) fn status(&self, lasting: &Lasting) -> &'a Status {
-        let status = match lasting.origin {
-            Origin::Impact { action, index } => &self.action(lasting.source, action).impacts[usize::from(index)].status,
-            Origin::Sustained(action) => &self.action(lasting.source, action).sustains,
-            Origin::Grapple => &None,
-        };
-        status.as_ref().unwrap_or_else(|| &GRAPPLE)
-    }
-
-    pub(crate) fn status_name(&self, lasting: &Lasting) -> &'a str {
-        lasting.origin.action().map_or("Grapple", |action| &self.action(lasting.source, action).name)
-    }
-
-    /// The names of the statuses that a creature bears.
-    pub fn statuses(&self, who: CreatureId) -> impl Iterator<Item = &'a str> {
-        self.borne_by(who).map(|lasting| self.status_name(lasting))
-    }
-
-    #[inline]
-    pub(crate) fn borne_by(&self, who: CreatureId) -> impl Iterator<Item = &Lasting> + Clone {
-        let all = if self.state.affected.contains(who) { &self.state.lasting[..] } else { &[] };
-        all.iter().filter(move |lasting| lasting.bearer == who)
-    }
-
-    /// Those whose statuses give `who` this condition.
-    pub(crate) fn sources_of(&self, who: CreatureId, condition: Condition) -> CreatureSet {
-        let causing = self.borne_by(who).filter(|lasting| self.status(lasting).conditions.contains(condition));
-        causing.map(|lasting| lasting.source).collect()
-    }
-
-    /// Those that `who` is grappling.
-    pub fn held_by(&self, who: CreatureId) -> CreatureSet {
-        let holds = self.state.lasting.iter().filter(|lasting| lasting.source == who && self.is_hold(lasting));
-        holds.map(|lasting| lasting.bearer).collect()
-    }
-
-    pub(crate) fn is_hold(&self, lasting: &Lasting) -> bool {
-        self.status(lasting).conditions.contains(Condition::Grappled)
-    }
-
-    /// The name of what a creature is concentrating on.
-    pub fn concentration(&self, who: CreatureId) -> Option<&'a str> {
-        let lasting = self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == who);
-        lasting.map(|lasting| self.status_name(lasting)).or_else(|| self.held_spell(who).map(|spell| &*spell.name))
-    }
-
-    /// The spell that a creature has readied, which takes its concentration to hold.
-    pub(crate) fn held_spell(&self, who: CreatureId) -> Option<&'a Action> {
-        match self.actor(who).readied {
-            Some(crate::Readied::Action(action)) => Some(self.action(who, action)).filter(|held| held.spell.is_some()),
-            _ => None,
-        }
-    }
-
-    /// Every modifier on a creature: its traits', then its statuses'.
-    #[inline]
-    pub(crate) fn influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        let standing = self.sheet(who).standing.iter();
-        let own = standing.map(move |own| Influence {
-            modifier: &own.modifier,
-            name: &own.name,
-            counter: own.counter,
-            source: who,
-        });
-        own.chain(self.borne_by(who).filter(|lasting| !lasting.muted).flat_map(|lasting| {
-            let (name, source) = (self.status_name(lasting), lasting.source);
-            self.status(lasting).modifiers.iter().map(move |modifier| Influence {
-                modifier,
-                name,
-                counter: None,
-                source,
-            })
-        }))
-    }
-
-    #[inline]
-    pub(crate) fn influence(&self, who: CreatureId, modifier: &Modifier) -> Option<Influence<'a>> {
-        let kind = std::mem::discriminant(modifier);
-        self.influences(who).find(|influence| std::mem::discriminant(influence.modifier) == kind)
-    }
-
-    /// Whether a creature is under a modifier that has no figures of its own.
-    #[inline]
-    pub(crate) fn is_under(&self, who: CreatureId, modifier: &Modifier) -> bool {
-        self.influence(who, modifier).is_some()
-    }
-
-    pub(crate) fn can_be_healed(&self, who: CreatureId) -> bool {
-        !self.sheet(who).is_swarm && !self.is_under(who, &Modifier::NoHealing)
     }
 }

@@ -4,6 +4,7 @@
 //! [`Choice`]s are legal; a [`Referee`] applies one, with dice from outside and [`Event`]s to outside. A person, the
 //! monsters' procedure and the heroes' autopilot are three ways of choosing. Nothing here does I/O or formats text.
 
+mod aim;
 mod area;
 mod arena;
 mod battlefield;
@@ -12,13 +13,18 @@ mod edge;
 mod event;
 mod fight;
 mod id;
+mod influence;
 mod legality;
 mod map;
+mod menu;
 mod movement;
+mod noise;
 mod placement;
+mod prompt;
 mod reach;
 mod referee;
 mod sheet;
+mod sight;
 mod square;
 mod state;
 mod tactics;

@@ -6,6 +6,7 @@ mod autopilot;
 mod footwork;
 mod procedure;
 mod targeting;
+mod weapons;
 
 use crate::{Choice, CreatureSet, Outcome, Pending, Referee};
 

@@ -6,7 +6,6 @@ use rules::{Ability, Circumstance, Condition, DamageType, Effect, Impact, Life, 
 use super::damage::{Blow, Wounds};
 use super::rolls::{Peril, Throw};
 use crate::edge::holding;
-use crate::sheet::PREREQUISITES;
 use crate::state::{Flag, Origin, Strike, Task};
 use crate::{CreatureId, Death, Displacement, Event, Fight, Intervention, Power, Purpose, Referee};
 
@@ -224,28 +223,6 @@ pub(super) fn peril_of(power: &Power, impact: &Impact, save: Save) -> Peril {
 }
 
 impl Fight<'_> {
-    /// Whether an impact could do nothing to a creature: it has shaken the effect off, or cannot suffer its conditions.
-    pub(crate) fn is_immune(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
-        let immunities = self.sheet(target).creature.defenses.condition_immunities;
-        let only_conditions = impact.status.as_ref().filter(|_| impact.damage.is_empty() && impact.effects.is_empty());
-        (impact.save.is_some_and(|save| save.then_immune) && self.actor(target).inured_to.contains(user))
-            || only_conditions.is_some_and(|status| !status.conditions.is_disjoint(immunities))
-    }
-
-    /// Whether a creature is of the kind, and in the state, that an impact is meant for.
-    #[inline]
-    pub(crate) fn is_eligible(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
-        let required = impact.when.all & PREREQUISITES;
-        impact.only.admits(&self.sheet(target).creature)
-            && (required.is_empty() || required.is_subset(self.circumstances(user, target)))
-    }
-
-    /// Whether any impact of a power could do something to a creature.
-    pub(crate) fn can_affect(&self, user: CreatureId, power: &Power, target: CreatureId) -> bool {
-        let affects = |impact: &Impact| self.is_eligible(user, impact, target) && !self.is_immune(user, impact, target);
-        power.action.impacts.is_empty() || power.action.impacts.iter().any(affects)
-    }
-
     /// What a healer's features add to a spell.
     pub(crate) fn healing_bonus(&self, user: CreatureId, power: &Power) -> u16 {
         let level = power.action.spell.as_ref().map_or(0, |spell| spell.level.max(power.action.slot));

@@ -1,0 +1,22 @@
+//! What is heard in the next room.
+
+use rules::{DamageType, Property};
+
+use crate::{CreatureId, Fight, Power};
+
+impl Power {
+    /// Whether using it is heard in the next room: a spell with a verbal component, or thunder.
+    pub fn is_loud(&self) -> bool {
+        let mut damage = self.action.impacts.iter().flat_map(|impact| &impact.damage);
+        self.action.spell.as_ref().is_some_and(|spell| !spell.silent)
+            || damage.any(|damage| damage.kind == DamageType::Thunder)
+    }
+}
+
+impl Fight<'_> {
+    /// Whether a miss with this power would ring on the target's armor or shield.
+    pub fn rings_on_miss(&self, power: &Power, target: CreatureId) -> bool {
+        let creature = &self.sheet(target).creature;
+        power.properties.contains(Property::Metal) && (creature.metal_armor || creature.shield)
+    }
+}

@@ -1,0 +1,58 @@
+//! Who sees whom, and what cover they have.
+
+use rules::{Condition, Feet};
+
+use crate::battlefield::{Line, Meeting};
+use crate::{Cover, CreatureId, CreatureSet, Fight, Rectangle};
+
+impl Fight<'_> {
+    #[inline]
+    pub fn sees(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        self.perceives(watcher, other) && self.arena.field.has_line(self.space(watcher), self.space(other))
+    }
+
+    /// Whether `watcher` would see `other` if no wall were between them.
+    #[inline]
+    pub(crate) fn perceives(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        !self.actor(other).is_hidden_from(watcher) && self.senses(watcher, other)
+    }
+
+    /// Whether `watcher` would see `other` if no wall were between them, and it were not hiding.
+    #[inline]
+    pub(crate) fn senses(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        if self.has_any(watcher, Condition::Unconscious | Condition::Petrified) {
+            return false;
+        }
+        let senses = &self.sheet(watcher).creature.senses;
+        let within = |feet: Feet| feet > 0 && self.distance(watcher, other) <= feet;
+        let has_eyes = !senses.blind && !self.has(watcher, Condition::Blinded);
+        (has_eyes && (!self.has(other, Condition::Invisible) || within(senses.truesight))) || within(senses.blindsight)
+    }
+
+    /// The cover that terrain and other creatures give `target` against something that comes from `from`.
+    pub fn cover(&self, from: Rectangle, target: CreatureId) -> Cover {
+        let space = self.space(target);
+        let terrain = self.arena.field.cover_between(from, space);
+        if terrain != Cover::None || from.distance(space) <= 1 {
+            return terrain;
+        }
+        let line = Line::between(from, space);
+        let span = line.span();
+        let screens = |other: CreatureId| {
+            let body = self.space(other);
+            body.overlaps(span)
+                && !body.overlaps(from)
+                && !body.overlaps(space)
+                && !self.has(other, Condition::Prone)
+                && body.intersection(span).squares().any(|square| line.meets(square) == Meeting::Crosses)
+        };
+        if self.state.present.iter().any(screens) { Cover::Half } else { Cover::None }
+    }
+
+    /// The able foes who see `who` clearly, with no terrain to give it cover.
+    pub(crate) fn clear_viewers(&self, who: CreatureId) -> CreatureSet {
+        (self.foes(who) & self.state.able).filter(|foe| {
+            self.senses(foe, who) && self.arena.field.cover_between(self.space(foe), self.space(who)) == Cover::None
+        })
+    }
+}
