@@ -1,1 +1,15 @@
-//! The SQLite database.
+//! The SQLite database: its schema, its migrations and its queries. Nothing here decides a rule.
+//!
+//! Every query is a method of [`Transaction`], so the caller says which changes stand or fall together.
+
+mod campaigns;
+mod connection;
+mod dungeons;
+mod error;
+mod json;
+mod monsters;
+
+pub use campaigns::{Campaign, CampaignId, Settings};
+pub use connection::{Store, Transaction};
+pub use dungeons::{Dungeon, RoomForecast};
+pub use error::Error;

@@ -1,0 +1,60 @@
+//! A campaign: a party, and how fights are balanced for it.
+
+use balance::{Method, Party, Profile, Tuning};
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use crate::json::Json;
+use crate::{Error, Transaction};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct CampaignId(pub(crate) i64);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Campaign {
+    pub id: CampaignId,
+    pub name: String,
+    pub party: Party,
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub method: Method,
+    pub tuning: Tuning,
+}
+
+#[derive(Serialize)]
+struct Metadata {
+    party_profile: Profile,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+impl Transaction<'_> {
+    pub fn add_campaign(&self, name: &str, party: &Party, settings: Settings) -> Result<CampaignId, Error> {
+        let metadata = Metadata { party_profile: party.profile, settings };
+        let sql = "INSERT INTO campaigns (name, metadata, party) VALUES (?, ?, ?)";
+        self.insert(sql, params![name, Json(metadata), Json(party)]).map(CampaignId)
+    }
+
+    /// In alphabetical order.
+    pub fn campaign_names(&self) -> Result<Vec<(CampaignId, String)>, Error> {
+        let rows = self.rows("SELECT id, name FROM campaigns ORDER BY name", [])?;
+        Ok(rows.into_iter().map(|(id, name)| (CampaignId(id), name)).collect())
+    }
+
+    pub fn campaign(&self, id: CampaignId) -> Result<Campaign, Error> {
+        let row = self.row("SELECT name, party, metadata FROM campaigns WHERE id = ?", [id.0])?;
+        let (name, Json(party), Json(settings)) = row.ok_or_else(|| Error::damaged("a campaign is missing"))?;
+        Ok(Campaign { id, name, party, settings })
+    }
+
+    /// Replaces a campaign's party, and its profile with it.
+    pub fn set_party(&self, id: CampaignId, party: &Party) -> Result<(), Error> {
+        let sql =
+            "UPDATE campaigns SET party = ?, metadata = json_set(metadata, '$.party_profile', json(?)) WHERE id = ?";
+        self.execute(sql, params![Json(party), Json(party.profile), id.0])?;
+        Ok(())
+    }
+}

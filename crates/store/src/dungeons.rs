@@ -1,0 +1,93 @@
+//! Locked dungeons. The map is a row of `dungeons`, and each room's monsters are in its row of `markers`.
+
+use balance::{Forecast, Rating, Role, RosterGroup};
+use dungeon::{Floor, Stock};
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use crate::json::Json;
+use crate::{CampaignId, Error, Transaction};
+
+/// It goes by its floor's name, which is unique in its campaign.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dungeon {
+    pub floor: Floor,
+    pub seed: u64,
+    /// One for each room, present where the room is stocked.
+    pub forecasts: Vec<Option<RoomForecast>>,
+}
+
+/// How a room's fight went for the party that it was locked for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct RoomForecast {
+    #[serde(flatten)]
+    pub forecast: Forecast,
+    pub rating: Rating,
+    pub stand_ins: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Metadata {
+    /// The stock's roster in brief, for people's own queries.
+    #[serde(skip_deserializing)]
+    monsters: Vec<Headcount>,
+    forecast: Option<RoomForecast>,
+    stock: Option<Stock>,
+}
+
+#[derive(Serialize)]
+struct Headcount {
+    name: String,
+    count: u8,
+    role: Role,
+}
+
+impl From<&RosterGroup> for Headcount {
+    fn from(group: &RosterGroup) -> Self {
+        Self { name: group.monster.name().to_owned(), count: group.count, role: group.role }
+    }
+}
+
+impl Transaction<'_> {
+    /// Adds a dungeon, or replaces the campaign's dungeon of that name.
+    pub fn put_dungeon(&self, campaign: CampaignId, dungeon: &Dungeon) -> Result<(), Error> {
+        let mut floor = dungeon.floor.clone();
+        let stocks = floor.take_stocks();
+        let id: Option<i64> = self.value(
+            "INSERT INTO dungeons (campaign_id, name, seed, floor) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET (seed, floor) = (?3, ?4) RETURNING id",
+            params![campaign.0, floor.name, Json(dungeon.seed), Json(&floor)],
+        )?;
+        for (((room, stock), &forecast), position) in floor.rooms.iter().zip(stocks).zip(&dungeon.forecasts).zip(0..) {
+            let monsters = stock.iter().flat_map(|stock| &stock.roster().groups).map(Headcount::from).collect();
+            self.execute(
+                "INSERT INTO markers (dungeon_id, position, room, name, metadata) VALUES (?1, ?2, ?3, ?4, ?5)
+                 ON CONFLICT DO UPDATE SET (room, name, metadata) = (?3, ?4, ?5)",
+                params![id, position, room.id, room.name, Json(Metadata { monsters, forecast, stock })],
+            )?;
+        }
+        Ok(())
+    }
+
+    /// In the order that they were locked.
+    pub fn dungeon_names(&self, campaign: CampaignId) -> Result<Vec<String>, Error> {
+        let rows = self.rows("SELECT name FROM dungeons WHERE campaign_id = ? ORDER BY id", [campaign.0])?;
+        Ok(rows.into_iter().map(|(name,)| name).collect())
+    }
+
+    /// `name` is one of [`dungeon_names`](Self::dungeon_names).
+    pub fn dungeon(&self, campaign: CampaignId, name: &str) -> Result<Dungeon, Error> {
+        let sql = "SELECT id, seed, floor FROM dungeons WHERE campaign_id = ? AND name = ?";
+        let row: Option<(i64, _, Json<Floor>)> = self.row(sql, params![campaign.0, name])?;
+        let (id, Json(seed), Json(mut floor)) = row.ok_or_else(|| Error::damaged("a dungeon is missing"))?;
+        let markers: Vec<(Json<Metadata>,)> =
+            self.rows("SELECT metadata FROM markers WHERE dungeon_id = ? ORDER BY position", [id])?;
+        if markers.len() != floor.rooms.len() {
+            return Err(Error::damaged(format!("`{name}` does not have one marker for each room")));
+        }
+        let (stocks, forecasts): (Vec<_>, _) =
+            markers.into_iter().map(|(Json(marker),)| (marker.stock, marker.forecast)).unzip();
+        floor.put_stocks(stocks);
+        Ok(Dungeon { floor, seed, forecasts })
+    }
+}

@@ -1,0 +1,91 @@
+//! The command line: it reads arguments and files, asks the service, and prints the answer.
+
+mod campaign;
+mod context;
+mod dungeon;
+mod encounter;
+mod error;
+mod floor;
+mod monster;
+mod page;
+mod values;
+
+use std::error::Error as _;
+use std::io;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+use self::context::{Context, Options};
+use self::error::Error;
+use self::page::note;
+
+const BAD_INPUT: u8 = 1;
+const WRONG_USAGE: u8 = 2;
+
+#[derive(Debug, Parser)]
+#[command(version, about)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Work out a party's profile
+    #[command(subcommand)]
+    Party(campaign::PartyCommand),
+    /// Keep a party, with its dungeons and its game
+    #[command(subcommand)]
+    Campaign(campaign::Command),
+    /// Look monsters up
+    #[command(subcommand)]
+    Monster(monster::Command),
+    /// Build or rate one fight
+    #[command(subcommand)]
+    Encounter(encounter::Command),
+    /// Play one fight many times
+    Simulate(encounter::Simulate),
+    /// Lock, generate and change dungeons
+    #[command(subcommand)]
+    Dungeon(dungeon::Command),
+    /// See who can live on a random floor
+    #[command(subcommand)]
+    Theme(floor::ThemeCommand),
+}
+
+/// Runs the program on its own arguments.
+pub fn main() -> ExitCode {
+    match Arguments::try_parse().map(run) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Ok(Err(Error::Output(error))) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Ok(Err(error)) => fail(BAD_INPUT, &format!("error: {error}")),
+        Err(error) => match (error.kind(), error.source()) {
+            (ErrorKind::ValueValidation, Some(cause)) => fail(BAD_INPUT, &format!("error: {cause}")),
+            (ErrorKind::DisplayHelp | ErrorKind::DisplayVersion, _) => error.exit(),
+            _ => fail(WRONG_USAGE, &error.render().to_string()),
+        },
+    }
+}
+
+fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
+    let context = &mut Context::open(options)?;
+    match command {
+        Command::Party(command) => command.run(context),
+        Command::Campaign(command) => command.run(context),
+        Command::Monster(command) => command.run(context),
+        Command::Encounter(command) => command.run(context),
+        Command::Simulate(command) => command.run(context),
+        Command::Dungeon(command) => command.run(context),
+        Command::Theme(command) => command.run(context),
+    }
+}
+
+fn fail(code: u8, message: &str) -> ExitCode {
+    note(message);
+    ExitCode::from(code)
+}

@@ -1,0 +1,117 @@
+//! `party` and `campaign`.
+
+use balance::{Method, PartyBudgets, Profile, Tuning};
+use clap::Subcommand;
+use present::words::counted;
+use store::Settings;
+
+use super::context::PARTY_HELP;
+use super::page::{Page, figure, tenths, text};
+use super::{Context, Error, values};
+use crate::service::{CampaignView, MemberView};
+
+pub const STAND_INS: &str =
+    "Only figures were given for the party, so stand-in heroes that match them play its fights.";
+
+#[derive(Debug, Subcommand)]
+pub enum PartyCommand {
+    /// Show a party's heroes and the budgets that fights are built from
+    Show {
+        #[arg(long, help = PARTY_HELP)]
+        party: String,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Start a campaign
+    New {
+        name: String,
+        #[arg(long, help = PARTY_HELP)]
+        party: String,
+        /// How its rosters are chosen
+        #[arg(long, default_value_t)]
+        method: Method,
+        /// How many rounds a deadly fight lasts; 2 is the harsh reading
+        #[arg(long, value_name = "N", default_value_t = Tuning::default().rounds, allow_negative_numbers = true)]
+        #[arg(value_parser = values::number("--rounds", 1.0..=10.0))]
+        rounds: f64,
+    },
+    /// List the campaigns
+    List,
+    /// Show a campaign's party, and how its game stands
+    Show { name: String },
+    /// Replace a campaign's party; its locked dungeons stay as they are
+    Party {
+        name: String,
+        #[arg(long, help = PARTY_HELP)]
+        party: String,
+    },
+}
+
+impl PartyCommand {
+    pub fn run(self, context: &Context) -> Result<(), Error> {
+        let Self::Show { party } = self;
+        let party = context.service.party(context.party(&party)?)?;
+        context.show(&party, |page, party| write_party(page, &party.profile, &party.members, party.stand_ins))
+    }
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<(), Error> {
+        let service = &context.service;
+        let campaign = match self {
+            Self::New { name, party, method, rounds } => {
+                let settings = Settings { method, tuning: Tuning { rounds, ..Tuning::default() } };
+                service.new_campaign(&name, context.party(&party)?, settings)?
+            }
+            Self::List => return context.show(&service.campaigns()?, |page, all| write_list(page, all)),
+            Self::Show { name } => service.campaign(&name)?,
+            Self::Party { name, party } => service.replace_party(&name, context.party(&party)?)?,
+        };
+        context.show(&campaign, write_campaign)
+    }
+}
+
+fn write_party(page: &mut Page, profile: &Profile, members: &[MemberView], stand_ins: bool) {
+    let row = |MemberView { name, class, level, hp, ac, dpr }: &MemberView| {
+        vec![text(name), text(class), figure(level), figure(hp), figure(ac), figure(format!("{dpr:.1}"))]
+    };
+    page.table(&["Hero", "Class", "Level", "HP", "AC", "DPR"], members.iter().map(row));
+    let PartyBudgets { dpr, effective_hp, primary_save_dc_avg, primary_ac_avg } = profile.budgets;
+    let figures = [
+        format!("A party of {}, of average level {} ({}).", profile.party_size, profile.apl, profile.ruleset),
+        format!(
+            "It deals {} damage a round (DPR), and has {} effective hit points.",
+            tenths(dpr),
+            tenths(effective_hp)
+        ),
+        format!(
+            "Its average AC is {}, and its average save DC {}.",
+            tenths(primary_ac_avg),
+            tenths(primary_save_dc_avg)
+        ),
+    ];
+    page.lines(figures.into_iter().chain(stand_ins.then(|| STAND_INS.to_owned())));
+}
+
+fn write_campaign(page: &mut Page, campaign: &CampaignView) {
+    let Settings { method, tuning } = campaign.settings;
+    let rounds = counted(tuning.rounds, "round");
+    page.line(format!("{}: fights are built by {method}, and a deadly one lasts {rounds}.", campaign.name));
+    write_party(page, &campaign.party_profile, &campaign.members, campaign.stand_ins);
+    if !campaign.dungeons.is_empty() {
+        page.line(format!("Locked dungeons: {}.", campaign.dungeons.join(", ")));
+    }
+}
+
+fn write_list(page: &mut Page, campaigns: &[CampaignView]) {
+    if campaigns.is_empty() {
+        return page
+            .line("There are no campaigns. Start one: undercroft campaign new NAME --party \"fighter 1, cleric 1\"");
+    }
+    let row = |CampaignView { name, party_profile: profile, dungeons, .. }: &CampaignView| {
+        vec![text(name), figure(profile.party_size), figure(profile.apl), figure(dungeons.len()), text(profile.ruleset)]
+    };
+    page.table(&["Campaign", "Heroes", "Level", "Dungeons", "Ruleset"], campaigns.iter().map(row));
+}

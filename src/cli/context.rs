@@ -1,0 +1,114 @@
+//! What every command has: the flags that go anywhere, and the service.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use balance::PartyError;
+use clap::Args;
+use directories::ProjectDirs;
+use rules::{HeroSpec, Ruleset};
+use serde::Serialize;
+
+use super::page::{Page, json, note};
+use super::{Error, values};
+use crate::service::{self, PartySource, Service, require_content};
+
+pub const PARTY_HELP: &str = "A campaign's name, a party file, or a list like \"fighter 5, cleric 5\"";
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// The folder that holds undercroft.db [default: the system's folder for data]
+    #[arg(long, global = true, env = "UNDERCROFT_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Print JSON in place of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// Make whatever is random repeatable [default: drawn, and shown]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number("--seed", 0..=u64::MAX))]
+    seed: Option<u64>,
+    /// The edition of the rules
+    #[arg(long, global = true, value_name = "2014|2024", default_value = "2014", value_parser = values::ruleset)]
+    ruleset: Ruleset,
+}
+
+#[derive(Debug)]
+pub struct Context {
+    pub service: Service,
+    pub json: bool,
+    pub seed: u64,
+    seed_is_drawn: bool,
+    ruleset: Ruleset,
+}
+
+impl Context {
+    pub fn open(options: Options) -> Result<Self, Error> {
+        let usual = || ProjectDirs::from("", "", "undercroft").map(|folders| folders.data_dir().to_owned());
+        let folder = options.data.clone().or_else(usual).ok_or(Error::NoDataFolder)?;
+        Ok(Self::new(Service::open(&folder)?, &options))
+    }
+
+    pub fn new(service: Service, options: &Options) -> Self {
+        // Short enough to type again, and for JavaScript to read exactly.
+        let drawn = || RandomState::new().hash_one(()) % 1_000_000_000;
+        let &Options { json, seed, ruleset, .. } = options;
+        Self { service, json, seed: seed.unwrap_or_else(drawn), seed_is_drawn: seed.is_none(), ruleset }
+    }
+
+    /// For a command that needs the ruleset's monsters or heroes.
+    pub fn require_content(&self) -> Result<(), Error> {
+        Ok(require_content(self.ruleset)?)
+    }
+
+    /// Reads a party as the name of a campaign, or else of a file, or else as a list of heroes.
+    pub fn party(&self, typed: &str) -> Result<PartySource, Error> {
+        self.require_content()?;
+        if self.service.has_campaign(typed)? {
+            Ok(PartySource::Campaign(typed.to_owned()))
+        } else if names_a_file(typed) {
+            Ok(PartySource::Spec(formats::read_party(typed)?))
+        } else {
+            match HeroSpec::parse_list(typed) {
+                Ok(heroes) => Ok(PartySource::Spec(heroes.into())),
+                Err(rules::HeroError::Unreadable(entry)) if !typed.contains(',') => Err(Error::NoSuchParty(entry)),
+                Err(error) => Err(service::Error::from(PartyError::from(error)).into()),
+            }
+        }
+    }
+
+    /// Prints an answer, as JSON or as the page that `write` makes of it.
+    pub fn show<T: Serialize>(&self, answer: &T, write: impl FnOnce(&mut Page, &T)) -> Result<(), Error> {
+        let text = if self.json {
+            json(answer)?
+        } else {
+            let mut page = Page::default();
+            write(&mut page, answer);
+            page.into_text()
+        };
+        let mut out = io::stdout().lock();
+        out.write_all(text.as_bytes())?;
+        Ok(out.flush()?)
+    }
+
+    /// Says which seed was drawn, if one was, without disturbing JSON.
+    pub fn show_seed(&self) -> Result<(), Error> {
+        let line = format!("Seed {0}. Repeat this with --seed {0}.", self.seed);
+        match (self.seed_is_drawn, self.json) {
+            (true, true) => note(&line),
+            (true, false) => writeln!(io::stdout(), "{line}")?,
+            (false, _) => {}
+        }
+        Ok(())
+    }
+}
+
+/// Whether there is such a file, or the text looks meant for one.
+pub fn names_a_file(typed: &str) -> bool {
+    let path = Path::new(typed);
+    let is_word = |extension: &str| !extension.is_empty() && extension.chars().all(|letter| letter.is_alphabetic());
+    path.is_file()
+        || typed.contains(std::path::is_separator)
+        || path.extension().and_then(|extension| extension.to_str()).is_some_and(is_word)
+}

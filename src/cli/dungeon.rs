@@ -1,0 +1,163 @@
+//! `dungeon`, apart from `dungeon generate`.
+
+use std::borrow::Cow;
+
+use balance::Method;
+use clap::Subcommand;
+use dungeon::{Blueprint, Room};
+
+use super::context::names_a_file;
+use super::encounter::{misfit, share, unmodelled, write_caveats};
+use super::floor::Generate;
+use super::page::{Page, figure, quoted, rating, text};
+use super::{Context, Error};
+use crate::service::{self, DungeonView, Entered, RoomView};
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Lock a blueprint for a campaign's party, or show it as it was locked
+    Enter {
+        /// A blueprint file, or the name of a built-in one
+        blueprint: String,
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+        /// How the rosters are chosen [default: the campaign's]
+        #[arg(long)]
+        method: Option<Method>,
+    },
+    /// Roll a random floor, and print its map and key
+    Generate(Generate),
+    /// List a campaign's locked dungeons
+    List {
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+    },
+    /// Show a locked dungeon's map, key and fights
+    Show {
+        dungeon: String,
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+    },
+    /// Give one room of a locked dungeon other monsters
+    Reroll {
+        dungeon: String,
+        /// The room's id or name
+        #[arg(long)]
+        room: String,
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+    },
+    /// Build the fights of the unvisited rooms again, for the party as it is now
+    Rebalance {
+        dungeon: String,
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> Result<(), Error> {
+        let Context { service, seed, .. } = &*context;
+        match self {
+            Self::Enter { blueprint, campaign, method } => {
+                let Entered { dungeon, already_locked } = enter(context, &campaign, &blueprint, method)?;
+                context.show(&dungeon, |page, dungeon| {
+                    let news = if already_locked { "was locked before, and has not changed" } else { "is now locked" };
+                    page.line(format!("{} {news}.", dungeon.name));
+                    write_fights(page, dungeon);
+                    write_how_to_play(page, &campaign, &dungeon.name);
+                })?;
+                if already_locked { Ok(()) } else { context.show_seed() }
+            }
+            Self::Generate(command) => command.run(context),
+            Self::List { campaign } => context.show(&service.dungeons(&campaign)?, |page, all| write_list(page, all)),
+            Self::Show { dungeon, campaign } => {
+                context.show(&service.dungeon(&campaign, &dungeon)?, |page, dungeon| {
+                    page.line(format!("{}, locked with seed {}", dungeon.name, dungeon.seed));
+                    page.verbatim(&present::floor_map(&dungeon.floor));
+                    page.verbatim(&present::floor_key(&dungeon.floor));
+                    write_fights(page, dungeon);
+                })
+            }
+            Self::Reroll { dungeon, room, campaign } => {
+                context.show(&service.reroll_room(&campaign, &dungeon, &room, *seed)?, write_fights)?;
+                context.show_seed()
+            }
+            Self::Rebalance { dungeon, campaign } => {
+                context.show(&service.rebalance_dungeon(&campaign, &dungeon, *seed)?, write_fights)?;
+                context.show_seed()
+            }
+        }
+    }
+}
+
+/// Enters a blueprint file, or else one of the campaign's own dungeons, or else a built-in blueprint.
+pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Method>) -> Result<Entered, Error> {
+    context.require_content()?;
+    let service = &context.service;
+    let own = service.campaign(campaign)?.dungeons;
+    if !std::path::Path::new(typed).is_file() {
+        match service.dungeon(campaign, typed) {
+            Ok(dungeon) => return Ok(Entered { dungeon, already_locked: true }),
+            Err(service::Error::Unknown(_)) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    let blueprint = if names_a_file(typed) {
+        Cow::Owned(formats::read_blueprint(typed)?)
+    } else {
+        let known = own.iter().chain(Blueprint::built_in().iter().map(|it| &it.name).filter(|it| !own.contains(it)));
+        let unknown = |_| rules::UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
+        Cow::Borrowed(Blueprint::named(typed).map_err(unknown)?)
+    };
+    service.enter_dungeon(campaign, &blueprint, method, context.seed).map_err(|error| match (error, blueprint) {
+        (error @ service::Error::Dungeon(_), Cow::Owned(_)) => Error::InFile { file: typed.into(), error },
+        (error, _) => error.into(),
+    })
+}
+
+pub fn write_how_to_play(page: &mut Page, campaign: &str, dungeon: &str) {
+    page.verbatim(&format!("Play it: undercroft play --campaign {} --dungeon {}", quoted(campaign), quoted(dungeon)));
+}
+
+fn write_fights(page: &mut Page, dungeon: &DungeonView) {
+    let row = |(view, room): (&RoomView, &Room)| {
+        let mut cells = vec![text(&view.id), text(&view.name)];
+        if let Some((encounter, stock)) = view.encounter.as_ref().zip(room.stock.as_ref()) {
+            cells.push(text(stock.roster()));
+            cells.push(text(encounter.fit.as_ref().map_or("rolled", |fit| fit.difficulty.word())));
+            cells.extend([encounter.rating.forecast, encounter.rating.budget, encounter.rating.xp].map(rating));
+            cells.extend([encounter.forecast.win_rate, encounter.forecast.cost].map(share).map(figure));
+        }
+        cells
+    };
+    let headings = ["Id", "Room", "Monsters", "Asked", "By forecast", "By budget", "By XP", "Won", "Cost"];
+    page.table(&headings, dungeon.rooms.iter().zip(&dungeon.floor.rooms).map(row));
+
+    let fights = || dungeon.rooms.iter().filter_map(|room| Some((room, room.encounter.as_ref()?)));
+    for (room, encounter) in fights() {
+        let mut lines = encounter.fit.as_ref().map(misfit).unwrap_or_default();
+        if let Some(first) = lines.first_mut() {
+            first.insert_str(0, &format!("{}. ", room.name));
+        }
+        page.lines(lines);
+    }
+    page.lines(unmodelled(fights().flat_map(|(_, encounter)| &encounter.monsters)));
+    if fights().next().is_some() {
+        write_caveats(page, fights().any(|(_, encounter)| encounter.stand_ins));
+    }
+}
+
+fn write_list(page: &mut Page, dungeons: &[DungeonView]) {
+    if dungeons.is_empty() {
+        page.line("The campaign has no dungeons. Lock one with `dungeon enter` or `dungeon generate`.");
+    } else {
+        let row = |DungeonView { name, seed, rooms, .. }: &DungeonView| {
+            let fights = rooms.iter().filter(|room| room.encounter.is_some()).count();
+            vec![text(name), figure(rooms.len()), figure(fights), figure(seed)]
+        };
+        page.table(&["Dungeon", "Rooms", "Fights", "Seed"], dungeons.iter().map(row));
+    }
+    let built_in = Blueprint::built_in().iter().map(|blueprint| &blueprint.name);
+    page.line(format!("Built-in blueprints: {}.", present::words::all_of(built_in)));
+}

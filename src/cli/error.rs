@@ -1,0 +1,35 @@
+use std::io;
+use std::path::PathBuf;
+
+use formats::LoadError;
+use rules::UnknownName;
+
+use crate::service;
+
+/// Why a command fails, as one sentence and a fix.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Service(#[from] service::Error),
+    #[error(transparent)]
+    File(#[from] LoadError),
+    /// The service refuses something that was read from a file.
+    #[error("{}: {error}", file.display())]
+    InFile { file: PathBuf, error: service::Error },
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(
+        "no campaign or file is called `{0}`, and it is not a list of heroes\n  fix: see `undercroft campaign list`, or write a list like `fighter 5, cleric 5`"
+    )]
+    NoSuchParty(String),
+    #[error("this system has no usual folder for data\n  fix: give one with `--data`")]
+    NoDataFolder,
+    #[error("the name `{}` does not say what to write\n  fix: end it with `.svg` or `.json`", .0.display())]
+    OutFormat(PathBuf),
+    #[error("`{}` cannot be written: {}\n  fix: name a file in a folder that you can write to", file.display(), cause.kind())]
+    OutFile { file: PathBuf, cause: io::Error },
+    #[error("the threads cannot be started: {0}\n  fix: ask for fewer with `--threads`")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("the output cannot be written: {0}\n  fix: send it somewhere else")]
+    Output(#[from] io::Error),
+}

@@ -1,0 +1,178 @@
+//! `dungeon generate` and `theme`, and the flags that describe a random floor.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use balance::Difficulty;
+use clap::{ArgGroup, Args, Subcommand};
+use dungeon::FloorRequest;
+use present::words::aside;
+use tempfile::NamedTempFile;
+
+use super::context::PARTY_HELP;
+use super::dungeon::write_how_to_play;
+use super::encounter::unmodelled;
+use super::page::{json, text};
+use super::{Context, Error, values};
+use crate::service::{FloorView, Generated, GroupView, ThemeView};
+
+const THEMES_HELP: &str = "A file of your own themes, added to the built-in ones";
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for random floors")]
+pub struct FloorOptions {
+    /// Who lives there; see `theme list`
+    #[arg(long)]
+    theme: Option<String>,
+    /// Tags that every monster must have
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    tags: Vec<String>,
+    /// What every stocked room rolls, like "1d2+1 kobolds"
+    #[arg(long, allow_hyphen_values = true)]
+    table: Option<String>,
+    /// How many rooms have monsters [default: 6 to 8]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number("--rooms", 1..=FloorRequest::MAX_ROOMS))]
+    rooms: Option<u32>,
+    /// Put a fight of this difficulty in the last room
+    #[arg(long, value_name = "DIFFICULTY")]
+    boss: Option<Difficulty>,
+    /// A file of your own floor tables, in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = THEMES_HELP)]
+    themes: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("for").args(["party", "campaign"]).required(true))]
+pub struct Generate {
+    #[arg(long, help = PARTY_HELP)]
+    party: Option<String>,
+    /// Roll it for this campaign's party, and lock it there
+    #[arg(long, value_name = "NAME")]
+    campaign: Option<String>,
+    /// Write the floor to a .svg or .json file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    floor: FloorOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum ThemeCommand {
+    /// List the themes, each with its monsters
+    List {
+        /// Only those that suit this party
+        #[arg(long)]
+        party: Option<String>,
+        #[arg(long, value_name = "FILE", help = THEMES_HELP)]
+        themes: Option<PathBuf>,
+    },
+}
+
+impl FloorOptions {
+    /// Hands the user's own tables and themes to the service, and returns the rest.
+    pub fn into_request(self, context: &mut Context) -> Result<FloorRequest, Error> {
+        let Self { theme, tags, table, rooms, boss, tables, themes } = self;
+        if let Some(file) = tables {
+            context.service.use_tables(formats::read(&file)?).map_err(|error| Error::InFile { file, error })?;
+        }
+        add_themes(context, themes)?;
+        Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss })
+    }
+}
+
+impl Generate {
+    pub fn run(self, context: &mut Context) -> Result<(), Error> {
+        context.require_content()?;
+        let request = self.floor.into_request(context)?;
+        // A file that cannot be written is found out before anything is locked.
+        let out = self.out.as_deref().map(OutFile::begin).transpose()?;
+        let Context { service, seed, .. } = &*context;
+        let Generated { floor, seed } = match &self.campaign {
+            Some(campaign) => service.generate_dungeon(campaign, &request, *seed)?,
+            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, *seed)?,
+        };
+        let view = FloorView::new(&floor, seed);
+        if let Some(out) = out {
+            let contents = match out.format {
+                Format::Svg => present::svg(&floor),
+                Format::Json => json(&view)?,
+            };
+            out.finish(&contents)?;
+        }
+        context.show(&view, |page, _| {
+            let title = format!("{}{}", floor.name, aside(floor.theme.iter().map(|theme| format!("theme: {theme}"))));
+            if let Some(file) = &self.out {
+                page.line(format!("Wrote {title} to {}.", file.display()));
+            } else {
+                page.line(title);
+                page.verbatim(&present::floor_map(&floor));
+                page.verbatim(&present::floor_key(&floor));
+            }
+            let groups = floor.rooms.iter().flat_map(|room| &room.stock).flat_map(|stock| &stock.roster().groups);
+            page.lines(unmodelled(&groups.map(GroupView::from).collect::<Vec<_>>()));
+            if let Some(campaign) = &self.campaign {
+                write_how_to_play(page, campaign, &floor.name);
+            }
+        })?;
+        context.show_seed()
+    }
+}
+
+impl ThemeCommand {
+    pub fn run(self, context: &mut Context) -> Result<(), Error> {
+        context.require_content()?;
+        let Self::List { party, themes } = self;
+        add_themes(context, themes)?;
+        let themes = context.service.themes(party.map(|party| context.party(&party)).transpose()?)?;
+        context.show(&themes, |page, themes| {
+            let row = |ThemeView { name, main, weaker, stronger }: &ThemeView| {
+                vec![text(name), text(main), text(weaker.join(", ")), text(stronger.join(", "))]
+            };
+            page.table(&["Theme", "Main monster", "Weaker allies", "Stronger allies"], themes.iter().map(row));
+        })
+    }
+}
+
+fn add_themes(context: &mut Context, file: Option<PathBuf>) -> Result<(), Error> {
+    let Some(file) = file else { return Ok(()) };
+    context.service.add_themes(formats::read(&file)?).map_err(|error| Error::InFile { file, error })
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Format {
+    Svg,
+    Json,
+}
+
+/// A file that appears whole or not at all.
+struct OutFile<'a> {
+    path: &'a Path,
+    format: Format,
+    draft: NamedTempFile,
+}
+
+impl<'a> OutFile<'a> {
+    fn begin(path: &'a Path) -> Result<Self, Error> {
+        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Format::Svg,
+            Some("json") => Format::Json,
+            _ => return Err(Error::OutFormat(path.to_owned())),
+        };
+        let draft = match path.parent() {
+            // Made with the usual permissions, since a temporary file's are private.
+            Some(folder) if !path.is_dir() => tempfile::Builder::new().make_in(folder, |path| File::create_new(path)),
+            _ => Err(io::ErrorKind::IsADirectory.into()),
+        };
+        Ok(Self { path, format, draft: draft.map_err(|cause| Error::OutFile { file: path.to_owned(), cause })? })
+    }
+
+    fn finish(mut self, contents: &str) -> Result<(), Error> {
+        let written = self.draft.write_all(contents.as_bytes()).and_then(|()| self.draft.as_file().sync_all());
+        let moved = written.and_then(|()| Ok(self.draft.persist(self.path)?));
+        moved.map(drop).map_err(|cause| Error::OutFile { file: self.path.to_owned(), cause })
+    }
+}

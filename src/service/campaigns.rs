@@ -1,0 +1,148 @@
+//! Parties, and the campaigns that keep them.
+
+use balance::{Member, Method, Party, PartySpec, Profile};
+use rules::{Ruleset, UnknownName};
+use serde::Serialize;
+use store::{Campaign, CampaignId, Settings, Transaction};
+
+use super::{Error, Service, is_called, require_content};
+
+pub(super) const LONGEST_NAME: usize = 80;
+
+/// Where a party comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum PartySource {
+    /// A campaign's party, with the campaign's settings.
+    Campaign(String),
+    Spec(PartySpec),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct PartyView {
+    #[serde(flatten)]
+    pub profile: Profile,
+    pub members: Vec<MemberView>,
+    /// Only figures were given, and the members were made up to match them.
+    pub stand_ins: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MemberView {
+    pub name: String,
+    pub class: String,
+    pub level: u8,
+    pub hp: u16,
+    pub ac: u8,
+    pub dpr: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct CampaignView {
+    pub name: String,
+    pub party_profile: Profile,
+    pub members: Vec<MemberView>,
+    pub stand_ins: bool,
+    #[serde(flatten)]
+    pub settings: Settings,
+    pub dungeons: Vec<String>,
+}
+
+impl From<&Party> for PartyView {
+    fn from(party: &Party) -> Self {
+        let view = |Member { name, class, level, hp, ac, dpr }| MemberView {
+            name: name.to_owned(),
+            class: class.to_owned(),
+            level,
+            hp,
+            ac,
+            dpr,
+        };
+        Self { profile: party.profile, members: party.members().map(view).collect(), stand_ins: party.stand_ins }
+    }
+}
+
+impl Service {
+    pub fn party(&self, source: PartySource) -> Result<PartyView, Error> {
+        Ok(PartyView::from(&self.resolve(source)?.0))
+    }
+
+    pub fn new_campaign(&self, name: &str, party: PartySource, settings: Settings) -> Result<CampaignView, Error> {
+        let name = name.trim();
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(Error::CampaignName);
+        }
+        require_budget_method(settings.method)?;
+        settings.tuning.validate()?;
+        let (party, _) = self.resolve(party)?;
+        self.write(|db| match db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name)) {
+            Some((_, taken)) => Err(Error::CampaignExists(taken)),
+            None => view(db, db.add_campaign(name, &party, settings)?),
+        })
+    }
+
+    /// In alphabetical order.
+    pub fn campaigns(&self) -> Result<Vec<CampaignView>, Error> {
+        self.read(|db| db.campaign_names()?.into_iter().map(|(id, _)| view(db, id)).collect())
+    }
+
+    pub fn campaign(&self, name: &str) -> Result<CampaignView, Error> {
+        self.read(|db| view(db, campaign_id(db, name)?))
+    }
+
+    pub fn has_campaign(&self, name: &str) -> Result<bool, Error> {
+        self.read(|db| Ok(db.campaign_names()?.iter().any(|(_, own)| is_called(own, name))))
+    }
+
+    /// Replaces a campaign's party and its profile. Locked dungeons stay as they are.
+    pub fn replace_party(&self, campaign: &str, party: PartySource) -> Result<CampaignView, Error> {
+        let (party, _) = self.resolve(party)?;
+        self.write(|db| {
+            let id = campaign_id(db, campaign)?;
+            db.set_party(id, &party)?;
+            view(db, id)
+        })
+    }
+
+    pub(super) fn resolve(&self, source: PartySource) -> Result<(Party, Settings), Error> {
+        match source {
+            PartySource::Campaign(name) => {
+                let Campaign { party, settings, .. } = self.read(|db| find_campaign(db, &name))?;
+                Ok((party, settings))
+            }
+            PartySource::Spec(spec) => {
+                let party = Party::new(spec, Ruleset::default())?;
+                require_content(party.profile.ruleset)?;
+                Ok((party, Settings::default()))
+            }
+        }
+    }
+}
+
+pub(super) fn require_budget_method(method: Method) -> Result<(), Error> {
+    match method {
+        Method::Budget => Ok(()),
+        Method::Forecast => Err(Error::ForecastMethod),
+    }
+}
+
+pub(super) fn campaign_id(db: &Transaction<'_>, name: &str) -> Result<CampaignId, Error> {
+    let all = db.campaign_names()?;
+    let found = all.iter().find(|(_, own)| is_called(own, name)).map(|&(id, _)| id);
+    Ok(found.ok_or_else(|| {
+        let mut unknown = UnknownName::among("campaign", name, all.iter().map(|(_, own)| own.as_str()));
+        if all.is_empty() {
+            "start one with `undercroft campaign new`".clone_into(&mut unknown.fix);
+        }
+        unknown
+    })?)
+}
+
+pub(super) fn find_campaign(db: &Transaction<'_>, name: &str) -> Result<Campaign, Error> {
+    Ok(db.campaign(campaign_id(db, name)?)?)
+}
+
+fn view(db: &Transaction<'_>, id: CampaignId) -> Result<CampaignView, Error> {
+    let Campaign { name, party, settings, .. } = db.campaign(id)?;
+    let PartyView { profile, members, stand_ins } = PartyView::from(&party);
+    Ok(CampaignView { name, party_profile: profile, members, stand_ins, settings, dungeons: db.dungeon_names(id)? })
+}

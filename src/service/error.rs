@@ -1,0 +1,39 @@
+use balance::{BuildError, MatchupError, OutOfRange, PartyError};
+use rules::{ListError, Ruleset, UnknownName};
+
+use super::campaigns::LONGEST_NAME;
+
+/// Why the service refuses. Each is one sentence and a fix, and leaves the database as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(transparent)]
+    Party(#[from] PartyError),
+    #[error(transparent)]
+    Monsters(#[from] ListError),
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    #[error(transparent)]
+    Matchup(#[from] MatchupError),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    #[error(transparent)]
+    Dungeon(#[from] dungeon::Error),
+    #[error(
+        "the ruleset {0} has no monsters or heroes yet\n  fix: use the 2014 ruleset, `D&D 5e`, which is the default"
+    )]
+    NoContent(Ruleset),
+    #[error("rosters cannot be searched for by forecast yet\n  fix: use the method `budget`, which is the default")]
+    ForecastMethod,
+    #[error(
+        "that cannot be a campaign's name\n  fix: use 1 to {LONGEST_NAME} characters on one line, with no control characters"
+    )]
+    CampaignName,
+    #[error(
+        "there is already a campaign called `{0}`\n  fix: choose another name, or change its party with `campaign party`"
+    )]
+    CampaignExists(String),
+}

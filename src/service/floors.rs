@@ -1,0 +1,174 @@
+//! Random floors, and the tables and themes that they are rolled from.
+
+use balance::Tuning;
+use combat::{Rectangle, Square, Terrain};
+use dungeon::{Floor, FloorRequest, Room, Sources, Stairs, Stock, Tables, Theme, Themes, Treasure};
+use serde::Serialize;
+use store::Campaign;
+
+use super::campaigns::find_campaign;
+use super::dungeons::with_forecasts;
+use super::{Error, PartySource, Service, is_called};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Generated {
+    pub floor: Floor,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct FloorView {
+    pub name: String,
+    pub seed: u64,
+    pub grid: Vec<String>,
+    pub entrance: Square,
+    pub stairs_down: Vec<StairsView>,
+    pub theme: Option<String>,
+    pub rooms: Vec<FloorRoomView>,
+    pub encounter_table: Vec<String>,
+    /// Always null: there is no forecast of a whole day.
+    pub day: (),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct StairsView {
+    #[serde(flatten)]
+    pub square: Square,
+    pub room: String,
+    pub fallback: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct FloorRoomView {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    #[serde(flatten)]
+    pub bounds: Rectangle,
+    pub entry: Square,
+    pub adjacent: Vec<String>,
+    pub monsters: Vec<PlacedMonster>,
+    pub treasure: Treasure,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct PlacedMonster {
+    pub name: String,
+    /// The northwest square of its space.
+    #[serde(flatten)]
+    pub square: Square,
+    pub unmodelled: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ThemeView {
+    pub name: String,
+    pub main: String,
+    pub weaker: Vec<String>,
+    pub stronger: Vec<String>,
+}
+
+impl Service {
+    /// Rolls floors on a user's own tables from now on.
+    pub fn use_tables(&mut self, tables: Tables) -> Result<(), Error> {
+        tables.validate().map_err(dungeon::Error::from)?;
+        self.tables = Some(tables);
+        Ok(())
+    }
+
+    /// Adds a user's own themes to the built-in ones from now on.
+    pub fn add_themes(&mut self, themes: Themes) -> Result<(), Error> {
+        let all = self.themes.as_ref().unwrap_or_else(|| Themes::built_in()).with(themes, self.bestiary()?);
+        self.themes = Some(all.map_err(dungeon::Error::from)?);
+        Ok(())
+    }
+
+    /// Every theme, or those that give a party Medium fights.
+    pub fn themes(&self, party: Option<PartySource>) -> Result<Vec<ThemeView>, Error> {
+        let mut themes = self.themes.as_ref().unwrap_or_else(|| Themes::built_in()).themes.clone();
+        if let Some(party) = party {
+            let (party, settings) = self.resolve(party)?;
+            let suitable = self.sources(&settings.tuning)?.themes_for(&party);
+            themes.retain(|theme| suitable.contains(&theme.name));
+        }
+        let view = |Theme { name, main, weaker, stronger }| ThemeView { name, main, weaker, stronger };
+        Ok(themes.into_iter().map(view).collect())
+    }
+
+    /// Rolls a floor, and saves nothing.
+    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64) -> Result<Generated, Error> {
+        let (party, settings) = self.resolve(party)?;
+        Ok(Generated { floor: dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?, seed })
+    }
+
+    /// Rolls a floor and locks it in a campaign, under a name that no other dungeon there has.
+    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64) -> Result<Generated, Error> {
+        let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, campaign))?;
+        let floor = dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?;
+        let mut dungeon = with_forecasts(floor, &party, &settings.tuning, seed)?;
+        self.write(|db| {
+            let (taken, rolled) = (db.dungeon_names(id)?, dungeon.floor.name.clone());
+            let mut namesakes = 1;
+            while taken.iter().any(|name| is_called(name, &dungeon.floor.name)) {
+                namesakes += 1;
+                dungeon.floor.name = format!("{rolled} {namesakes}");
+            }
+            db.put_dungeon(id, &dungeon)?;
+            Ok(Generated { floor: dungeon.floor, seed })
+        })
+    }
+
+    pub(super) fn sources<'a>(&'a self, tuning: &'a Tuning) -> Result<Sources<'a>, Error> {
+        Ok(Sources {
+            bestiary: self.bestiary()?,
+            tables: self.tables.as_ref().unwrap_or_else(|| Tables::built_in()),
+            themes: self.themes.as_ref().unwrap_or_else(|| Themes::built_in()),
+            tuning,
+        })
+    }
+}
+
+impl FloorView {
+    pub fn new(floor: &Floor, seed: u64) -> Self {
+        let id_of = |room: usize| floor.rooms[room].id.clone();
+        let stairs = |&Stairs { square, room, fallback }| StairsView { square, room: id_of(room), fallback };
+        let room = |room: &Room| FloorRoomView {
+            id: room.id.clone(),
+            name: room.name.clone(),
+            description: room.description.clone(),
+            bounds: room.bounds,
+            entry: room.entry,
+            adjacent: room.adjacent.iter().copied().map(id_of).collect(),
+            monsters: room.stock.iter().flat_map(placed_monsters).collect(),
+            treasure: room.treasure,
+        };
+        Self {
+            name: floor.name.clone(),
+            seed,
+            grid: floor.map.rows().iter().map(|row| row.chars().map(public_symbol).collect()).collect(),
+            entrance: floor.entrance,
+            stairs_down: floor.stairs_down.iter().map(stairs).collect(),
+            theme: floor.theme.clone(),
+            rooms: floor.rooms.iter().map(room).collect(),
+            encounter_table: floor.encounter_table.iter().flat_map(|table| table.lines()).collect(),
+            day: (),
+        }
+    }
+}
+
+fn placed_monsters(stock: &Stock) -> impl Iterator<Item = PlacedMonster> {
+    stock.monsters().map(|(monster, square)| PlacedMonster {
+        name: monster.name().to_owned(),
+        square,
+        unmodelled: monster.creature.unmodelled.clone(),
+    })
+}
+
+/// Scripts know fewer kinds of terrain than the game does.
+fn public_symbol(symbol: char) -> char {
+    match Terrain::from_symbol(symbol) {
+        Terrain::OpenDoor | Terrain::StuckDoor => Terrain::Door.symbol(),
+        Terrain::Bars => Terrain::Obstacle.symbol(),
+        _ => symbol,
+    }
+}
