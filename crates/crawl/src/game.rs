@@ -159,6 +159,10 @@ impl Game {
         self.progress.dice = dice;
     }
 
+    pub const fn dice(&self) -> &Dice {
+        &self.progress.dice
+    }
+
     pub fn awaiting(&self) -> Awaiting {
         if let Some(Suspended { hero, request, .. }) = self.progress.suspended {
             return Awaiting::Roll { hero, request };

@@ -1,0 +1,52 @@
+use combat::Purpose;
+use crawl::{Awaiting, Command, Destination, Event, Game, Seat};
+use dungeon::FloorRequest;
+
+use crate::delve::*;
+
+fn reloaded(game: &Game) -> Game {
+    serde_json::from_str(&serde_json::to_string(game).unwrap()).unwrap()
+}
+
+#[test]
+fn a_game_saved_and_loaded_after_every_command_plays_the_same() {
+    let request = FloorRequest { rooms: Some(3), ..FloorRequest::default() };
+    let mut kept = Delve::to("fighter 3, cleric 3, wizard 3", Destination::Endless(request));
+    kept.roll(Command::Seat { hero: None, seat: Seat::Autopilot }, 5);
+    let mut saved = reloaded(&kept.game);
+    for _ in 0..40 {
+        let events = saved.apply(Command::Auto, sources()).unwrap();
+        assert_eq!(events, kept.game.apply(Command::Auto, sources()).unwrap());
+        assert_eq!(serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&events).unwrap()).unwrap(), events);
+        saved = reloaded(&saved);
+    }
+    assert_eq!(saved, kept.game);
+}
+
+#[test]
+fn a_check_between_fights_waits_for_a_typed_roll_across_a_save() {
+    let mut delve = Delve::of("fighter 1", four_rooms().with("kobold", at(8, 2)));
+    delve.play(Command::Seat { hero: None, seat: Seat::PlayerWithDice }, []).play(Command::Listen(None), []);
+    delve.game = reloaded(&delve.game);
+    let Awaiting::Roll { hero: 0, request } = delve.game.awaiting() else { panic!("no roll is awaited") };
+    assert_eq!(
+        (request.purpose, request.count, request.sides),
+        (Purpose::Check(Some(rules::Skill::Perception)), 1, 20)
+    );
+    assert_eq!(delve.refusal(Command::Roll(vec![21])), combat::Refusal::WrongFaces { count: 1, sides: 20 }.into());
+
+    delve.play(Command::Roll(vec![18]), []);
+
+    assert!(delve.saw(&Event::Listened { hero: "Fighter".to_owned(), heard: 1 }));
+    assert_eq!(delve.game.awaiting(), Awaiting::Exploring);
+}
+
+#[test]
+fn handing_a_hero_to_the_autopilot_rolls_the_die_that_was_asked_for() {
+    let mut delve = Delve::of("fighter 1, cleric 1", four_rooms().with("kobold", at(8, 2)));
+    delve.play(Command::Seat { hero: None, seat: Seat::PlayerWithDice }, []).play(Command::Walk(at(5, 2)), []);
+
+    delve.play(Command::Seat { hero: Some(0), seat: Seat::Autopilot }, [d20(4)]);
+
+    assert!(matches!(delve.game.awaiting(), Awaiting::Roll { hero: 1, .. }));
+}
