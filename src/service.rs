@@ -7,6 +7,8 @@ mod encounters;
 mod error;
 mod floors;
 mod monsters;
+mod seed;
+mod session;
 
 use std::cell::OnceCell;
 use std::path::Path;
@@ -20,6 +22,8 @@ pub use self::encounters::{Contender, Encounter, Fit, GroupView, Ratings, Simula
 pub use self::error::Error;
 pub use self::floors::{FloorRoomView, FloorView, Generated, PlacedMonster, StairsView, ThemeView};
 pub use self::monsters::{MonsterFilter, MonsterView};
+pub use self::seed::Seed;
+pub use self::session::Session;
 
 const BESTIARY_FINGERPRINT: &str = env!("BESTIARY_FINGERPRINT");
 

@@ -1,6 +1,5 @@
 //! What every command has: the flags that go anywhere, and the service.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,7 @@ use serde::Serialize;
 
 use super::page::{Page, json, note};
 use super::{Error, values};
-use crate::service::{self, PartySource, Service, require_content};
+use crate::service::{self, PartySource, Seed, Service, require_content};
 
 pub const PARTY_HELP: &str = "A campaign's name, a party file, or a list like \"fighter 5, cleric 5\"";
 
@@ -38,8 +37,7 @@ pub struct Options {
 pub struct Context {
     pub service: Service,
     pub json: bool,
-    pub seed: u64,
-    seed_is_drawn: bool,
+    pub seed: Seed,
     ruleset: Ruleset,
 }
 
@@ -51,10 +49,8 @@ impl Context {
     }
 
     pub fn new(service: Service, options: &Options) -> Self {
-        // Short enough to type again, and for JavaScript to read exactly.
-        let drawn = || RandomState::new().hash_one(()) % 1_000_000_000;
         let &Options { json, seed, ruleset, .. } = options;
-        Self { service, json, seed: seed.unwrap_or_else(drawn), seed_is_drawn: seed.is_none(), ruleset }
+        Self { service, json, seed: Seed::given_or_drawn(seed), ruleset }
     }
 
     /// For a command that needs the ruleset's monsters or heroes.
@@ -94,11 +90,12 @@ impl Context {
 
     /// Says which seed was drawn, if one was, without disturbing JSON.
     pub fn show_seed(&self) -> Result<(), Error> {
-        let line = format!("Seed {0}. Repeat this with --seed {0}.", self.seed);
-        match (self.seed_is_drawn, self.json) {
-            (true, true) => note(&line),
-            (true, false) => writeln!(io::stdout(), "{line}")?,
-            (false, _) => {}
+        let Seed::Drawn(seed) = self.seed else { return Ok(()) };
+        let line = format!("Repeat this with --seed {seed}");
+        if self.json {
+            note(&line);
+        } else {
+            writeln!(io::stdout(), "{line}")?;
         }
         Ok(())
     }

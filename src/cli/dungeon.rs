@@ -80,11 +80,11 @@ impl Command {
                 })
             }
             Self::Reroll { dungeon, room, campaign } => {
-                context.show(&service.reroll_room(&campaign, &dungeon, &room, *seed)?, write_fights)?;
+                context.show(&service.reroll_room(&campaign, &dungeon, &room, seed.value())?, write_fights)?;
                 context.show_seed()
             }
             Self::Rebalance { dungeon, campaign } => {
-                context.show(&service.rebalance_dungeon(&campaign, &dungeon, *seed)?, write_fights)?;
+                context.show(&service.rebalance_dungeon(&campaign, &dungeon, seed.value())?, write_fights)?;
                 context.show_seed()
             }
         }
@@ -110,9 +110,11 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
         let unknown = |_| rules::UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
         Cow::Borrowed(Blueprint::named(typed).map_err(unknown)?)
     };
-    service.enter_dungeon(campaign, &blueprint, method, context.seed).map_err(|error| match (error, blueprint) {
-        (error @ service::Error::Dungeon(_), Cow::Owned(_)) => Error::InFile { file: typed.into(), error },
-        (error, _) => error.into(),
+    service.enter_dungeon(campaign, &blueprint, method, context.seed.value()).map_err(|error| {
+        match (error, blueprint) {
+            (error @ service::Error::Dungeon(_), Cow::Owned(_)) => Error::InFile { file: typed.into(), error },
+            (error, _) => error.into(),
+        }
     })
 }
 

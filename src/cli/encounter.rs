@@ -81,9 +81,11 @@ impl Command {
             Self::Build { party, difficulty, tags, roles, with, method } => {
                 let roles = values::entries(roles).iter().map(|role| role.parse::<Role>()).collect::<Result<_, _>>()?;
                 let slot = Slot { difficulty, tags: values::entries(tags), roles, pinned: with };
-                service.build_encounter(context.party(&party)?, &slot, method, *seed)?
+                service.build_encounter(context.party(&party)?, &slot, method, seed.value())?
             }
-            Self::Rate { party, monsters } => service.rate_encounter(context.party(&party)?, &monsters, *seed)?,
+            Self::Rate { party, monsters } => {
+                service.rate_encounter(context.party(&party)?, &monsters, seed.value())?
+            }
         };
         context.show(&encounter, write_encounter)?;
         context.show_seed()
@@ -109,7 +111,7 @@ impl Simulate {
                 bar.set_position(before);
             }
         };
-        let request = SimulationRequest { contender, monsters, fights, start, seed: context.seed };
+        let request = SimulationRequest { contender, monsters, fights, start, seed: context.seed.value() };
         let simulation = context.service.simulate(request, progress);
         bar.finish_and_clear();
         context.show(&simulation?, |page, simulation| write_simulation(page, simulation, has_heroes))?;

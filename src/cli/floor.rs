@@ -92,8 +92,8 @@ impl Generate {
         let out = self.out.as_deref().map(OutFile::begin).transpose()?;
         let Context { service, seed, .. } = &*context;
         let Generated { floor, seed } = match &self.campaign {
-            Some(campaign) => service.generate_dungeon(campaign, &request, *seed)?,
-            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, *seed)?,
+            Some(campaign) => service.generate_dungeon(campaign, &request, seed.value())?,
+            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, seed.value())?,
         };
         let view = FloorView::new(&floor, seed);
         if let Some(out) = out {

@@ -93,12 +93,20 @@ impl Service {
         self.read(|db| Ok(db.campaign_names()?.iter().any(|(_, own)| is_called(own, name))))
     }
 
-    /// Replaces a campaign's party and its profile. Locked dungeons stay as they are.
+    /// Replaces a campaign's party and its profile. The new party starts in town, and locked dungeons stay as they are.
     pub fn replace_party(&self, campaign: &str, party: PartySource) -> Result<CampaignView, Error> {
         let (party, _) = self.resolve(party)?;
+        self.bestiary()?;
         self.write(|db| {
-            let id = campaign_id(db, campaign)?;
-            db.set_party(id, &party)?;
+            let Campaign { id, settings, .. } = find_campaign(db, campaign)?;
+            match db.game(id)? {
+                Some(before) => {
+                    let mut game = before.game.clone();
+                    let events = game.replace_party(party, self.sources(&settings.tuning)?)?;
+                    db.save_game(id, Some(&before), game, &events)?;
+                }
+                None => db.set_party(id, &party)?,
+            }
             view(db, id)
         })
     }

@@ -101,7 +101,7 @@ impl Service {
     /// Gives one room other monsters, for the party as it is now.
     pub fn reroll_room(&self, campaign: &str, dungeon: &str, room: &str, seed: u64) -> Result<DungeonView, Error> {
         let bestiary = self.bestiary()?;
-        self.revise(campaign, dungeon, seed, |floor, campaign, dice| {
+        self.revise(campaign, dungeon, seed, |_, floor, campaign, dice| {
             let rooms = || floor.rooms.iter();
             let found = rooms().position(|own| is_called(&own.id, room));
             let found = found.or_else(|| rooms().position(|own| is_called(&own.name, room)));
@@ -113,8 +113,12 @@ impl Service {
     /// Resolves the slot of every room that the party has not visited, for the party as it is now.
     pub fn rebalance_dungeon(&self, campaign: &str, dungeon: &str, seed: u64) -> Result<DungeonView, Error> {
         let bestiary = self.bestiary()?;
-        self.revise(campaign, dungeon, seed, |floor, campaign, dice| {
-            Ok(floor.rebalance(0..floor.rooms.len(), &campaign.party, bestiary, &campaign.settings.tuning, dice)?)
+        self.revise(campaign, dungeon, seed, |db, floor, campaign, dice| {
+            let levels = db.game(campaign.id)?.map(|saved| saved.game.levels).unwrap_or_default();
+            let level = levels.iter().find(|level| level.exploration.dungeon.as_ref() == Some(&floor.name));
+            let unvisited =
+                (0..floor.rooms.len()).filter(|&room| level.is_none_or(|level| !level.exploration.has_visited(room)));
+            Ok(floor.rebalance(unvisited, &campaign.party, bestiary, &campaign.settings.tuning, dice)?)
         })
     }
 
@@ -124,13 +128,13 @@ impl Service {
         campaign: &str,
         name: &str,
         seed: u64,
-        change: impl FnOnce(&mut Floor, &Campaign, &mut Dice) -> Result<(), Error>,
+        change: impl FnOnce(&Transaction<'_>, &mut Floor, &Campaign, &mut Dice) -> Result<(), Error>,
     ) -> Result<DungeonView, Error> {
         self.write(|db| {
             let campaign = find_campaign(db, campaign)?;
             let mut dungeon = find_dungeon(db, campaign.id, name)?;
             let before = dungeon.floor.rooms.clone();
-            change(&mut dungeon.floor, &campaign, &mut Dice::seeded(seed, Stream::Stocking, 0))?;
+            change(db, &mut dungeon.floor, &campaign, &mut Dice::seeded(seed, Stream::Stocking, 0))?;
             for (index, room) in dungeon.floor.rooms.iter().enumerate().filter(|&(index, room)| *room != before[index])
             {
                 dungeon.forecasts[index] =

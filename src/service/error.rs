@@ -22,6 +22,9 @@ pub enum Error {
     OutOfRange(#[from] OutOfRange),
     #[error(transparent)]
     Dungeon(#[from] dungeon::Error),
+    /// The game does not allow a command as things stand.
+    #[error(transparent)]
+    Refused(#[from] crawl::Refusal),
     #[error(
         "the ruleset {0} has no monsters or heroes yet\n  fix: use the 2014 ruleset, `D&D 5e`, which is the default"
     )]

@@ -47,3 +47,34 @@ CREATE TABLE markers (
     metadata   TEXT NOT NULL,
     UNIQUE (dungeon_id, position)
 ) STRICT;
+
+-- Saves are numbered from 1, and undo steps back through them. The revision only ever rises.
+CREATE TABLE games (
+    campaign_id INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    save        INTEGER NOT NULL,
+    oldest_save INTEGER NOT NULL,
+    revision    INTEGER NOT NULL
+) STRICT;
+
+-- A row is one part of a game from the save `since` until the save that replaced it, or null if none has.
+CREATE TABLE game_parts (
+    id          INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    kind        TEXT NOT NULL CHECK (kind IN ('progress', 'party', 'floor', 'exploration')),
+    level       INTEGER NOT NULL,
+    since       INTEGER NOT NULL,
+    until       INTEGER,
+    state       TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX game_parts_by_lifetime ON game_parts (campaign_id, until, kind, level);
+
+CREATE TABLE events (
+    id          INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    save        INTEGER NOT NULL,
+    undone      INTEGER NOT NULL DEFAULT 0,
+    event       TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX events_by_save ON events (campaign_id, save);

@@ -19,6 +19,8 @@ pub enum Error {
     Damaged(String),
     #[error("another program is keeping the database locked\n  fix: let it finish or close it, and try again")]
     Busy,
+    #[error("the game has been moved on from somewhere else\n  fix: start `play` again, to go on from where it is now")]
+    MovedOn,
     #[error(
         "the database cannot be used: {0}\n  fix: check that its folder can be written to, and that the disk has room"
     )]

@@ -6,6 +6,7 @@ mod campaigns;
 mod connection;
 mod dungeons;
 mod error;
+mod games;
 mod json;
 mod monsters;
 
@@ -13,3 +14,4 @@ pub use campaigns::{Campaign, CampaignId, Settings};
 pub use connection::{Store, Transaction};
 pub use dungeons::{Dungeon, RoomForecast};
 pub use error::Error;
+pub use games::{SAVES_KEPT, SavedGame};

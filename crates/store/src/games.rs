@@ -1,0 +1,143 @@
+//! Each campaign's game, its earlier states and its events.
+//!
+//! A save writes only the parts that changed, so it costs the same on the hundredth floor as on the first.
+
+use std::sync::Arc;
+
+use crawl::{Event, Game, Level};
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::json::Json;
+use crate::{CampaignId, Error, Transaction};
+
+/// How many states of a game are kept, the present one among them.
+pub const SAVES_KEPT: u32 = 1_000;
+
+/// A game as the database held it at one moment.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedGame {
+    pub game: Game,
+    revision: i64,
+}
+
+impl Transaction<'_> {
+    pub fn game(&self, campaign: CampaignId) -> Result<Option<SavedGame>, Error> {
+        let Some(revision) = self.revision(campaign)? else { return Ok(None) };
+        let missing = || Error::damaged("a part of the game is missing");
+        let (floors, explorations) = (self.parts(campaign, "floor")?, self.parts(campaign, "exploration")?);
+        if floors.len() != explorations.len() {
+            return Err(missing());
+        }
+        let game = Game {
+            party: self.parts(campaign, "party")?.pop().ok_or_else(missing)?,
+            levels: floors
+                .into_iter()
+                .zip(explorations)
+                .map(|(floor, exploration)| Level { floor, exploration })
+                .collect(),
+            progress: self.parts(campaign, "progress")?.pop().ok_or_else(missing)?,
+        };
+        Ok(Some(SavedGame { game, revision }))
+    }
+
+    /// Saves the events of one command and the game that they led to, and keeps the campaign's party the same as the
+    /// game's. `before` must be what the database holds. A command that changed nothing leaves no save.
+    pub fn save_game(
+        &self,
+        campaign: CampaignId,
+        before: Option<&SavedGame>,
+        game: Game,
+        events: &[Event],
+    ) -> Result<SavedGame, Error> {
+        self.require_current(campaign, before)?;
+        let old = before.map(|saved| &saved.game);
+        if let Some(before) = before.filter(|before| events.is_empty() && before.game == game) {
+            return Ok(before.clone());
+        }
+        let sql = "INSERT INTO games VALUES (?1, 1, 1, 1) ON CONFLICT DO UPDATE
+                   SET save = save + 1, oldest_save = max(oldest_save, save + 2 - ?2), revision = revision + 1
+                   RETURNING save, oldest_save, revision";
+        let (save, oldest, revision): (i64, i64, i64) =
+            self.row(sql, params![campaign.0, SAVES_KEPT])?.unwrap_or_default();
+
+        self.put_part(campaign, save, "progress", 0, &game.progress)?;
+        if is_new(&game.party, old.map(|old| &old.party)) {
+            self.put_part(campaign, save, "party", 0, &game.party)?;
+            self.set_party(campaign, &game.party)?;
+        }
+        for (index, Level { floor, exploration }) in game.levels.iter().enumerate() {
+            let old = old.and_then(|old| old.levels.get(index));
+            if is_new(floor, old.map(|old| &old.floor)) {
+                self.put_part(campaign, save, "floor", index, floor)?;
+            }
+            if is_new(exploration, old.map(|old| &old.exploration)) {
+                self.put_part(campaign, save, "exploration", index, exploration)?;
+            }
+        }
+        for event in events {
+            let sql = "INSERT INTO events (campaign_id, save, event) VALUES (?, ?, ?)";
+            self.execute(sql, params![campaign.0, save, Json(event)])?;
+        }
+        self.execute("DELETE FROM game_parts WHERE campaign_id = ? AND until <= ?", [campaign.0, oldest])?;
+        Ok(SavedGame { game, revision })
+    }
+
+    /// Steps back to the save before `current`, or returns `None` if none is kept. Its events stay, marked as undone.
+    pub fn undo(&self, campaign: CampaignId, current: &SavedGame) -> Result<Option<SavedGame>, Error> {
+        self.require_current(campaign, Some(current))?;
+        let sql = "UPDATE games SET save = save - 1, revision = revision + 1
+                   WHERE campaign_id = ? AND save > oldest_save RETURNING save + 1";
+        let Some(undone) = self.value(sql, [campaign.0])? else { return Ok(None) };
+        for sql in [
+            "DELETE FROM game_parts WHERE campaign_id = ? AND until IS NULL AND since = ?",
+            "UPDATE game_parts SET until = NULL WHERE campaign_id = ? AND until = ?",
+            "UPDATE events SET undone = 1 WHERE campaign_id = ? AND save = ?",
+        ] {
+            self.execute(sql, [campaign.0, undone])?;
+        }
+        let earlier = self.game(campaign)?;
+        earlier.iter().try_for_each(|earlier| self.set_party(campaign, &earlier.game.party))?;
+        Ok(earlier)
+    }
+
+    /// The last events that have not been undone, oldest first.
+    pub fn recent_events(&self, campaign: CampaignId, most: u32) -> Result<Vec<Event>, Error> {
+        let sql = "SELECT event FROM events WHERE campaign_id = ? AND NOT undone ORDER BY save DESC, id DESC LIMIT ?";
+        Ok(self.rows(sql, params![campaign.0, most])?.into_iter().rev().map(|(Json(event),)| event).collect())
+    }
+
+    fn revision(&self, campaign: CampaignId) -> Result<Option<i64>, Error> {
+        self.value("SELECT revision FROM games WHERE campaign_id = ?", [campaign.0])
+    }
+
+    fn require_current(&self, campaign: CampaignId, held: Option<&SavedGame>) -> Result<(), Error> {
+        if self.revision(campaign)? == held.map(|held| held.revision) { Ok(()) } else { Err(Error::MovedOn) }
+    }
+
+    /// The present parts of one kind, in the order of their levels.
+    fn parts<T: DeserializeOwned>(&self, campaign: CampaignId, kind: &str) -> Result<Vec<T>, Error> {
+        let sql = "SELECT state FROM game_parts WHERE campaign_id = ? AND until IS NULL AND kind = ? ORDER BY level";
+        Ok(self.rows(sql, params![campaign.0, kind])?.into_iter().map(|(Json(part),)| part).collect())
+    }
+
+    fn put_part(
+        &self,
+        campaign: CampaignId,
+        save: i64,
+        kind: &str,
+        level: usize,
+        state: &impl Serialize,
+    ) -> Result<(), Error> {
+        let sql = "UPDATE game_parts SET until = ? WHERE campaign_id = ? AND until IS NULL AND kind = ? AND level = ?";
+        self.execute(sql, params![save, campaign.0, kind, level as i64])?;
+        let sql = "INSERT INTO game_parts (since, campaign_id, kind, level, state) VALUES (?, ?, ?, ?, ?)";
+        self.execute(sql, params![save, campaign.0, kind, level as i64, Json(state)])?;
+        Ok(())
+    }
+}
+
+fn is_new<T>(part: &Arc<T>, old: Option<&Arc<T>>) -> bool {
+    old.is_none_or(|old| !Arc::ptr_eq(part, old))
+}
