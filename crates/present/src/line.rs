@@ -75,6 +75,21 @@ impl Picture {
         }
         self.rows.push(row);
     }
+
+    /// Puts notes to the right of the picture, or below it if the two are wider than `columns`.
+    pub(crate) fn annotate(&mut self, notes: Self, columns: usize) {
+        const GAP: usize = 3;
+        let width = |row: &Vec<Span>| row.iter().map(|span| span.text.chars().count()).sum::<usize>();
+        let indent = self.rows.iter().take(notes.rows.len() + 1).map(width).max().unwrap_or(0) + GAP;
+        if notes.rows.iter().any(|note| indent + width(note) > columns) {
+            return self.rows.extend(notes.rows);
+        }
+        self.rows.resize(self.rows.len().max(notes.rows.len()), Vec::new());
+        for (row, note) in self.rows.iter_mut().zip(notes.rows) {
+            row.push(Span { text: " ".repeat(indent - width(row)), tone: Tone::Plain });
+            row.extend(note);
+        }
+    }
 }
 
 impl Display for Picture {

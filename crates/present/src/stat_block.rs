@@ -57,7 +57,7 @@ pub(crate) fn death_saves(successes: u8, failures: u8) -> String {
 }
 
 /// What is left of the spell slots, from the 1st level: "3/4", "2/2".
-pub(crate) fn slots(creature: &Creature, vitals: &Vitals) -> impl Iterator<Item = (u8, String)> {
+fn slots(creature: &Creature, vitals: &Vitals) -> impl Iterator<Item = (u8, String)> {
     let levels = (1..=9).filter(|&level| creature.slots(level) > 0);
     levels.map(|level| (level, format!("{}/{}", vitals.slots_left(creature, level), creature.slots(level))))
 }

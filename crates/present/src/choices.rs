@@ -1,0 +1,221 @@
+//! What a player may choose, in words, with the odds and the risks.
+
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Readied, Rectangle};
+use crawl::{Command, Game, POTION_PRICE};
+use rules::{Effect, Maneuver, Target};
+
+use crate::log::dice::{cover, reason};
+use crate::stat_block::cost;
+use crate::words::{all_of, capitalized, counted, joined, percent};
+use crate::{Line, Tone, square_name};
+
+/// Choices that are made one after another by whoever is to decide: a move, an action, or a move and then an action.
+pub fn describe_plan(fight: &Fight<'_>, plan: &[Choice]) -> Line {
+    let who = fight.pending().who().unwrap_or_default();
+    let (mut from, mut deeds, mut notes) = (fight.space(who), Vec::new(), Vec::new());
+    for choice in plan {
+        let (deed, more) = describe(fight, who, from, choice);
+        deeds.push(deed);
+        notes.extend(more);
+        if let Choice::Move(path) = choice {
+            from = Rectangle::at(path.end(from.corner()), from.width);
+        }
+    }
+    Line::new(Tone::Plain, capitalized(joined(deeds, ", then "))).because(notes)
+}
+
+fn describe(fight: &Fight<'_>, who: CreatureId, from: Rectangle, choice: &Choice) -> (String, Vec<String>) {
+    let name = |other: CreatureId| fight.name(other);
+    let (deed, note) = match *choice {
+        Choice::Use { action, aim } => return usage(fight, who, from, fight.power(who, action), aim),
+        Choice::Move(path) => {
+            let provoked = all_of(fight.provoked_by(&path).iter().map(name));
+            let risk = (!provoked.is_empty()).then(|| format!("gives {provoked} an opportunity attack"));
+            return (format!("move to {}", square_name(path.end(from.corner()))), risk.into_iter().collect());
+        }
+        Choice::Maneuver { maneuver, bonus_action } => {
+            let gain = match maneuver {
+                Maneuver::Dash => "move as far again",
+                Maneuver::Disengage => "walk away with no opportunity attacks",
+                Maneuver::Dodge => "attackers have disadvantage until your next turn",
+                Maneuver::Hide => "attack unseen, with advantage",
+            };
+            let notes = bonus_action.then_some("bonus action").into_iter().chain([gain]);
+            return (maneuver.to_string(), notes.map(str::to_owned).collect());
+        }
+        Choice::Help(foe) => (format!("distract {}", name(foe)), "the next ally to attack it has advantage"),
+        Choice::Search => ("search for hidden foes".into(), ""),
+        Choice::Ready(Readied::Attack) => ("ready an attack".into(), "for the first foe in range"),
+        Choice::Ready(Readied::Action(held)) => {
+            (format!("ready {}", fight.power(who, held).action.name), "for the first foe in range")
+        }
+        Choice::Grapple(foe) => (format!("grapple {}", name(foe)), "it cannot move away"),
+        Choice::Shove { target, prone: true } => (format!("shove {} prone", name(target)), ""),
+        Choice::Shove { target, prone: false } => (format!("push {} away", name(target)), ""),
+        Choice::Escape => ("try to break free".into(), ""),
+        Choice::Drag(friend) => (format!("take hold of {}", name(friend)), "to drag them, at half speed"),
+        Choice::Release => ("let go".into(), ""),
+        Choice::StandUp => ("stand up".into(), "takes half your movement"),
+        Choice::DropProne => ("drop prone".into(), ""),
+        Choice::FirstAid(friend) => (format!("give {} first aid", name(friend)), "a Medicine check to stop the dying"),
+        Choice::Wake(friend) => (format!("shake {} awake", name(friend)), ""),
+        Choice::Mercy(true) => ("knock foes out in melee from now on".into(), ""),
+        Choice::Mercy(false) => ("strike to kill from now on".into(), ""),
+        Choice::Leave => ("leave by the way out".into(), ""),
+        Choice::EndTurn => ("end the turn".into(), ""),
+        Choice::Decline => ("do nothing".into(), ""),
+    };
+    (deed, vec![note.to_owned()])
+}
+
+fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim: Aim) -> (String, Vec<String>) {
+    let action = &power.action;
+    let seen = |other: CreatureId| fight.allies(who).iter().any(|ally| ally == other || fight.sees(ally, other));
+    let caught: CreatureSet = fight.caught(who, from, power, aim).filter(seen);
+    let names = all_of(caught.iter().map(|other| fight.name(other)));
+    let verb = if action.spell.is_some() { "cast" } else { "use" };
+    let deed = match (action.target, aim) {
+        _ if action.attack.is_some() && action.spell.is_none() => format!("attack {names} with {}", action.name),
+        (Target::User, _) => format!("{verb} {}", action.name),
+        (Target::Teleport(_), Aim::Square(square)) => format!("{verb} {} to {}", action.name, square_name(square)),
+        (Target::Area(_), _) if caught.is_empty() => format!("{verb} {} on nobody in sight", action.name),
+        _ => format!("{verb} {} on {names}", action.name),
+    };
+
+    let mut notes = Vec::new();
+    let target = caught.first().filter(|_| action.attack.is_some());
+    if let Some(prospect) = target.map(|target| fight.prospect(who, from, power, target)) {
+        notes.push(format!("{} to hit", percent(prospect.hit_chance())));
+        let edge = prospect.edge;
+        notes.extend(edge.has_advantage().then(|| "advantage".to_owned()));
+        notes.extend(edge.disadvantage.iter().filter(|_| edge.has_disadvantage()).map(|why| reason(why).to_owned()));
+        notes.extend(cover(prospect.defense.cover).map(str::to_owned));
+    }
+    notes.extend(power_notes(power));
+    let rings = target.is_some_and(|target| fight.rings_on_miss(power, target));
+    // Noise is worth a warning only while the fight could still go unheard.
+    if !fight.is_loud() && fight.round() <= 1 && fight.foes(who).iter().all(|foe| fight.actor(foe).began_surprised()) {
+        notes.extend(
+            if power.is_loud() { Some("LOUD") } else { rings.then_some("LOUD if it misses") }.map(str::to_owned),
+        );
+    }
+    (deed, notes)
+}
+
+/// What a power does and costs, in a few words each.
+pub fn power_notes(power: &Power) -> Vec<String> {
+    let action = &power.action;
+    let mut notes = Vec::new();
+    if let Some(impact) = action.impacts.first() {
+        notes.extend(impact.save.map(|save| format!("{} save", capitalized(save.ability))));
+        let times = match action.target {
+            Target::Creatures { count, repeats: true, .. } => format!("{count} x "),
+            _ => String::new(),
+        };
+        notes.extend(impact.damage.first().map(|damage| format!("{times}{} {}", damage.amount, damage.kind)));
+        for effect in &impact.effects {
+            if let Effect::Heal(amount) = effect {
+                notes.push(format!("heals {amount}"));
+            }
+        }
+        notes.extend(impact.status.iter().map(|status| all_of(status.conditions)));
+    }
+    notes.extend((action.slot > 0).then(|| format!("level-{} slot", action.slot)));
+    notes.extend(cost(action.cost));
+    notes.extend(action.concentration.then(|| "concentration".to_owned()));
+    notes
+}
+
+/// What the creature that is to decide is being asked, with what it has left to answer with.
+pub fn describe_decision(fight: &Fight<'_>) -> String {
+    let (who, prompt) = match fight.pending() {
+        Pending::Reaction { who, prompt } => (who, Some(prompt)),
+        pending => (pending.who().unwrap_or_default(), None),
+    };
+    let name = fight.name(who);
+    let occasion = match prompt {
+        None => return turn_left(fight, who),
+        Some(Prompt::Opportunity(foe)) => format!("{} is leaving {name}'s reach", fight.name(foe)),
+        Some(Prompt::Readied(foe)) => format!("{} is in range of what {name} readied", fight.name(foe)),
+        Some(Prompt::Legendary) => "A turn has ended".to_owned(),
+        Some(Prompt::Triggered { moment, other }) => {
+            let other = fight.name(other);
+            match moment {
+                Moment::AboutToBeHit { margin: Some(margin), .. } => {
+                    format!("{other}'s attack hits unless AC rises by {}", margin.saturating_add(1))
+                }
+                Moment::AboutToBeHit { margin: None, .. } => format!("{other}'s attack hits whatever the AC"),
+                Moment::MissileAimed { .. } => format!("{other} aims a magic missile"),
+                Moment::Hits { .. } => format!("{name} has hit {other}"),
+                Moment::Struck => format!("{other} has hit {name}"),
+                Moment::AllyAttacked { attacker } => format!("{} is attacking {other}", fight.name(attacker)),
+                Moment::FoeStartsTurn | Moment::FoeEnters => format!("{other} is close"),
+                Moment::TurnStarts => format!("{name}'s turn is starting"),
+                Moment::Dies => format!("{name} is falling"),
+            }
+        }
+    };
+    format!("{occasion}. Does {name} react?")
+}
+
+fn turn_left(fight: &Fight<'_>, who: CreatureId) -> String {
+    let (turn, sheet) = (fight.turn(), fight.sheet(who));
+    let may_attack = sheet.powers().iter().any(|power| power.is_attack() && fight.check_usable(power).is_ok());
+    let left = [
+        (turn.actions > 0).then(|| counted(turn.actions, "action")),
+        (turn.actions == 0 && may_attack).then(|| "another attack".to_owned()),
+        turn.bonus_action.then(|| "a bonus action".to_owned()),
+        Some(format!("{} ft of movement", fight.movement_left())),
+    ];
+    let health = crate::health(&sheet.creature, &fight.actor(who).vitals);
+    format!("{}'s turn ({health} hp). Left: {}.", fight.name(who), all_of(left.into_iter().flatten()))
+}
+
+/// A command between fights.
+pub fn describe_command(game: &Game, command: &Command) -> Line {
+    let name = |hero: usize| game.party.heroes.get(hero).map_or("nobody", |hero| hero.name());
+    let (deed, note) = match *command {
+        Command::Use { hero, action, target } => {
+            let remedies = game.remedies(hero);
+            let power = remedies.iter().find(|power| power.id == action);
+            let text = format!("{}: {} on {}", name(hero), power.map_or("", |power| &power.action.name), name(target));
+            return Line::new(Tone::Plain, text).because(power.map(power_notes).unwrap_or_default());
+        }
+        Command::BuyPotion(hero) => {
+            let line = Line::new(Tone::Plain, format!("Buy {} a potion of healing", name(hero)));
+            return line.because([format!("{POTION_PRICE} gp")]);
+        }
+        Command::SpendHitDie(hero) => (format!("{} spends a hit die", name(hero)), ""),
+        Command::Walk(square) => (format!("Walk to {}", square_name(square)), ""),
+        Command::Explore => ("Explore further".into(), ""),
+        Command::Sneak(true) => ("Sneak".into(), "may surprise monsters"),
+        Command::Sneak(false) => ("Stop sneaking".into(), ""),
+        Command::Listen(_) => ("Listen at the door".into(), ""),
+        Command::Search => ("Search here".into(), "for traps and secret doors"),
+        Command::PickLock(_) => ("Pick the lock".into(), ""),
+        Command::Force(_) => ("Force the stuck or locked door".into(), "LOUD"),
+        Command::Disarm(_) => ("Disarm the trap".into(), "a bad failure springs it"),
+        Command::ShortRest { .. } => ("Take a short rest".into(), "heal with hit dice"),
+        Command::LongRest => ("Take a long rest".into(), "restores everything, and levels are gained"),
+        Command::Descend if game.level().is_none() => ("Go down into the dungeon".into(), ""),
+        Command::Descend => ("Take the stairs down".into(), ""),
+        Command::Retreat if game.level().is_some_and(|level| level.exploration.cleared) => ("Go to town".into(), ""),
+        Command::Retreat => ("Flee to town".into(), "safe, but the monsters come back"),
+        Command::Auto | Command::Visit { .. } | Command::Seat { .. } | Command::Choose(_) | Command::Roll(_) => {
+            ("Let the autopilot go on".into(), "")
+        }
+    };
+    Line::new(Tone::Plain, deed).because([note])
+}
+
+/// Each hero's hit points, spell slots and potions between fights, and the party's gold.
+pub fn party_status(game: &Game) -> String {
+    let heroes = game.party.heroes.iter().zip(&game.progress.members).map(|(hero, member)| {
+        let slots = (1..=9).filter(|&level| hero.creature.slots(level) > 0);
+        let slots = joined(slots.map(|level| member.vitals.slots_left(&hero.creature, level)), "+");
+        let slots = (!slots.is_empty()).then(|| format!("slots {slots}"));
+        let kit = slots.into_iter().chain((member.potions > 0).then(|| counted(member.potions, "potion")));
+        format!("{} {}{}", hero.name(), crate::health(&hero.creature, &member.vitals), crate::words::aside(kit))
+    });
+    joined(heroes.chain([format!("{} gp", game.progress.gold)]), ", ")
+}

@@ -1,0 +1,454 @@
+//! A fight's events as lines. A move, the attack after it, its damage and the death that follows make one line.
+
+use std::cmp::Reverse;
+
+use combat::{Attempt, Death, Displacement, Event, Intervention, Outcome, Purpose, Roll, Timing};
+use enumset::EnumSet;
+use rules::{Condition, DamageType, Maneuver};
+
+use super::dice::{self, roll_name};
+use crate::stat_block::death_saves;
+use crate::words::{all_of, aside, capitalized, counted, joined, printable};
+use crate::{Line, Tone, square_name};
+
+/// Tells a run of events. `heroes` are the party's names, by which news is good or bad.
+pub(super) fn narrate(events: &[&Event], heroes: &[&str]) -> Vec<Line> {
+    let mut narrator = Narrator { heroes, ..Narrator::default() };
+    let mut told = 0;
+    for run in events.chunk_by(|a, b| go_together(a, b)) {
+        told += run.len();
+        narrator.tell(run, events.get(told).copied());
+    }
+    narrator.lines
+}
+
+/// Whether two events are the same thing happening to different creatures.
+fn go_together(a: &Event, b: &Event) -> bool {
+    match (a, b) {
+        (Event::Surprised { .. }, Event::Surprised { .. })
+        | (Event::Initiative { .. }, Event::Initiative { .. })
+        | (Event::Tested { dc: None, .. }, Event::Tested { dc: None, .. })
+        | (Event::Rolled { .. }, Event::Rolled { .. }) => true,
+        (Event::StatusGained { status: a, .. }, Event::StatusGained { status: b, .. })
+        | (Event::StatusEnded { status: a, .. }, Event::StatusEnded { status: b, .. }) => a == b,
+        _ => false,
+    }
+}
+
+#[derive(Default)]
+struct Narrator<'a> {
+    heroes: &'a [&'a str],
+    lines: Vec<Line>,
+    /// The words for a move that the next sentence will begin with.
+    approach: Option<String>,
+    /// Dice and rules that belong to the next line.
+    working: Vec<String>,
+    /// The action under way, and the types of the damage last rolled.
+    action: &'a str,
+    kinds: EnumSet<DamageType>,
+    /// The creature that the last line was about, whose fate can be added to it.
+    subject: Option<&'a str>,
+    blow: Option<Blow<'a>>,
+}
+
+/// A line that is waiting to say how much damage was done.
+struct Blow<'a> {
+    line: usize,
+    target: &'a str,
+    /// The line's text up to the amount.
+    lead: String,
+    dealt: u16,
+}
+
+impl<'a> Narrator<'a> {
+    fn tell(&mut self, run: &[&'a Event], next: Option<&Event>) {
+        match run[0] {
+            Event::Surprised { .. } => self.surprise(run),
+            Event::Initiative { .. } => self.initiative(run),
+            Event::RoundStarted { round } => self.say(Tone::Heading, format!("Round {round}")),
+            Event::TurnStarted { .. } => (self.subject, self.blow) = (None, None),
+            Event::TurnLost { creature, surprised, conditions } => {
+                let helpless = *conditions & Condition::HELPLESS;
+                let state = if helpless.is_empty() { "incapacitated".to_owned() } else { all_of(helpless) };
+                // That the surprised lose a turn was said when they were surprised.
+                if !surprised {
+                    self.say(Tone::Quiet, format!("{creature} is {state}, and loses the turn."));
+                }
+            }
+            Event::TargetChosen { monster, target, pack, d10, piled_on, pick, among } => {
+                let rule = d10.map(|d10| {
+                    let (hunter, needs) = if *pack { ("hunts in a pack, ", 3) } else { ("", 8) };
+                    let choice = if *piled_on { "joins an ally's fight" } else { "takes a hero whom no ally fights" };
+                    format!("{hunter}rolled {d10} on a d10, needs {needs} to gang up, so {choice}")
+                });
+                let picked = dice::pick(*pick).map(|pick| format!("{pick} among {among} heroes"));
+                let only = (rule.is_none() && picked.is_none()).then(|| "the only hero that it sees".to_owned());
+                self.working.extend(rule.into_iter().chain(picked).chain(only));
+                self.say(Tone::Quiet, format!("{monster} goes for {target}."));
+            }
+            Event::TargetChanged { monster, target, why } => {
+                self.working.push(format!("it {}", dice::tactic(*why)));
+                self.say(Tone::Quiet, format!("{monster} turns on {target}."));
+            }
+            Event::Decided { monster, tactic } => match next {
+                Some(Event::Attack { attacker, .. }) if attacker == monster => {
+                    self.working.push(format!("it {}", dice::tactic(*tactic)));
+                }
+                _ => self.say(Tone::Quiet, format!("{monster} {}.", dice::tactic(*tactic))),
+            },
+            Event::Moved { creature, from, path, .. } => {
+                let words = format!("moves to {}", square_name(*path.last().unwrap_or(from)));
+                self.lead_in(creature, &words, next);
+            }
+            Event::Displaced { creature, to, how } => {
+                let verb = if *how == Displacement::Teleported { "teleports".into() } else { format!("is {how}") };
+                self.say(Tone::Quiet, format!("{creature} {verb} to {}.", square_name(*to)));
+            }
+            Event::StoodUp { creature, .. } => self.lead_in(creature, "stands up", next),
+            Event::Maneuvered { creature, maneuver, bonus_action } => {
+                self.working.extend(bonus_action.then(|| format!("{} as a bonus action", capitalized(maneuver))));
+                match maneuver {
+                    Maneuver::Dash => self.lead_in(creature, "dashes", next),
+                    Maneuver::Disengage => self.lead_in(creature, "disengages", next),
+                    Maneuver::Dodge => self.act(Tone::Plain, creature, "dodges"),
+                    Maneuver::Hide => {}
+                }
+            }
+            Event::Helped { creature, against } => {
+                self.act(
+                    Tone::Plain,
+                    creature,
+                    &format!("distracts {against}: the next ally to attack it has advantage"),
+                );
+            }
+            Event::Readied { creature, action } => {
+                let held = action.as_deref().unwrap_or("an attack");
+                self.act(Tone::Plain, creature, &format!("readies {held} for the first foe in range"));
+            }
+            Event::Hid { creature, from } if from.is_empty() => self.act(Tone::Quiet, creature, "fails to hide"),
+            Event::Hid { creature, from } => self.act(Tone::Plain, creature, &format!("hides from {}", all_of(from))),
+            Event::Revealed { creature } => self.remark(Tone::Quiet, format!("{creature} is no longer hidden.")),
+            Event::Used { creature, action, spell, slot, timing, targets } => {
+                self.action = action;
+                self.working.extend((*slot > 0).then(|| format!("level-{slot} slot")));
+                self.working.extend((!matches!(timing, Timing::Action | Timing::Free)).then(|| timing.to_string()));
+                if !matches!(next, Some(Event::Attack { action: rolled, .. }) if rolled == action) {
+                    let on = if targets.is_empty() { String::new() } else { format!(" on {}", all_of(targets)) };
+                    self.act(Tone::Plain, creature, &format!("{} {action}{on}", if *spell { "casts" } else { "uses" }));
+                    self.subject = match targets.as_slice() {
+                        [] => Some(creature),
+                        [only] => Some(only),
+                        _ => None,
+                    };
+                }
+            }
+            Event::Threatened { attacker, target, action, total } => {
+                if matches!(next, None | Some(Event::Used { .. })) {
+                    self.working.push(format!("attack roll {total}"));
+                    self.act(Tone::Notable, attacker, &format!("is about to hit {target} with {action}"));
+                }
+            }
+            Event::Attack { .. } => self.attack(run[0]),
+            Event::Tested { dc: None, .. } => self.open_checks(run, next),
+            Event::Tested { creature, purpose, roll, dc: Some(dc), success } => {
+                self.test(creature, *purpose, roll.as_ref(), *dc, *success);
+            }
+            Event::Contest { creature, target, attempt, won } => {
+                let deed = match (attempt, won) {
+                    (Attempt::Escape, true) => "breaks free of".to_owned(),
+                    (Attempt::Escape, false) => "fails to break free of".to_owned(),
+                    (_, true) => format!("{attempt}s"),
+                    (_, false) => format!("fails to {attempt}"),
+                };
+                self.act(Tone::Plain, creature, &format!("{deed} {target}"));
+                self.subject = Some(target);
+            }
+            Event::DeathSave { creature, roll, successes, failures } => {
+                self.working.extend([format!("{}, needs 10", dice::d20(roll)), dice::edges(roll)]);
+                let text = format!("{creature} fights for life: {}.", death_saves(*successes, *failures));
+                self.say(Tone::Notable, text);
+                self.subject = Some(creature);
+            }
+            Event::Rolled { .. } => self.rolls(run, next),
+            Event::Damaged { creature, amount, adjustments, hit_points, maximum } => {
+                self.working.extend(adjustments.iter().map(|change| dice::adjustment(change).to_owned()));
+                self.damage(creature, *amount, *hit_points, *maximum);
+            }
+            Event::Healed { creature, amount, source, hit_points, maximum } => {
+                let from = if source == self.action { String::new() } else { format!(" from {source}") };
+                let regained = counted(amount, "hit point");
+                self.befall(creature, true, &format!("regains {regained}{from} ({hit_points}/{maximum})"));
+            }
+            Event::TemporaryHitPoints { creature, amount } => {
+                self.befall(creature, true, &format!("has {}", counted(amount, "temporary hit point")));
+            }
+            Event::Drained { creature, maximum, .. } => {
+                self.befall(creature, false, &format!("is drained to a maximum of {}", counted(maximum, "hit point")));
+            }
+            Event::Invoked { creature, feature, effect } => {
+                let words = match effect {
+                    Intervention::StaysUp => format!("stays up with 1 hit point, by {feature}"),
+                    Intervention::Succeeds => format!("succeeds after all, by {feature}"),
+                    Intervention::Spared => format!("is spared, by {feature}"),
+                    Intervention::BlocksMissile => format!("is not harmed, behind {feature}"),
+                    Intervention::Suppressed => format!("gets no {feature} this turn"),
+                };
+                self.befall(creature, *effect != Intervention::Suppressed, &words);
+            }
+            Event::Recharge { creature, action, d6, needs } => {
+                self.working.push(format!("{d6} on a d6, needs {needs}"));
+                let (tone, state) = if d6 >= needs { (Tone::Notable, "has") } else { (Tone::Quiet, "has not") };
+                self.say(tone, format!("{creature} {state} recharged {action}."));
+            }
+            Event::KnockedProne { creature } => self.befall(creature, false, "falls prone"),
+            Event::StatusGained { status, conditions, .. } => {
+                let (names, verb) = bearers(run);
+                let state = if conditions.is_empty() { "under".into() } else { format!("{} by", all_of(*conditions)) };
+                // A spell that only lasts was told in full by its casting.
+                if !conditions.is_empty() || status != self.action || self.blow.is_some() {
+                    self.follow(&names, Tone::Notable, &format!("{names} {verb} {state} {status}."));
+                }
+            }
+            Event::StatusEnded { status, .. } => {
+                self.remark(Tone::Quiet, format!("{status} ends on {}.", bearers(run).0));
+            }
+            Event::Dropped { creature } => self.befall(creature, false, "falls unconscious"),
+            Event::DeathSaveFailed { creature, failures } => {
+                self.befall(creature, false, &format!("slips closer to death ({failures} of 3 saves failed)"));
+            }
+            Event::Stabilized { creature } => self.befall(creature, true, "is stable: unconscious, but not dying"),
+            Event::Died { creature, cause } => {
+                let words = match cause {
+                    Death::Wounds | Death::FailedSaves => "dies",
+                    Death::MassiveDamage => "is killed outright",
+                    Death::Drained => "dies, drained of all life",
+                    Death::Destroyed => "is destroyed",
+                };
+                self.befall(creature, false, words);
+            }
+            Event::Left { creature } => self.act(Tone::Notable, creature, "gets out"),
+            Event::FightEnded { outcome, rounds } => {
+                let (tone, words) = match outcome {
+                    Outcome::Victory => (Tone::Good, "The fight is won"),
+                    Outcome::Defeat => (Tone::Bad, "The fight is lost"),
+                    Outcome::Escape => (Tone::Notable, "The party escapes"),
+                    Outcome::Stalemate => (Tone::Notable, "Neither side makes headway, so the party withdraws"),
+                };
+                self.say(tone, format!("{words} after {}.", counted(rounds, "round")));
+            }
+        }
+    }
+
+    /// Adds a line that leaves a blow waiting for its damage.
+    fn remark(&mut self, tone: Tone, text: String) {
+        self.lines.push(Line::new(tone, text).because(self.working.drain(..)));
+        self.subject = None;
+    }
+
+    fn say(&mut self, tone: Tone, text: String) {
+        self.remark(tone, text);
+        self.blow = None;
+    }
+
+    /// Says what a creature does, after the move that brought it there.
+    fn act(&mut self, tone: Tone, creature: &str, deed: &str) {
+        let approach = self.approach.take().map_or(String::new(), |approach| format!("{approach} and "));
+        self.say(tone, format!("{creature} {approach}{deed}."));
+    }
+
+    /// Keeps a small deed for the creature's next sentence, if one follows at once.
+    fn lead_in(&mut self, mover: &str, deed: &str, next: Option<&Event>) {
+        let goes_on = match next {
+            Some(
+                Event::Attack { attacker: creature, .. }
+                | Event::Used { creature, .. }
+                | Event::Moved { creature, .. }
+                | Event::Readied { creature, .. }
+                | Event::Left { creature }
+                | Event::Maneuvered { creature, .. },
+            ) => creature == mover,
+            _ => false,
+        };
+        if goes_on {
+            self.approach = Some(joined(self.approach.iter().map(String::as_str).chain([deed]), ", "));
+        } else {
+            self.act(Tone::Quiet, mover, deed);
+        }
+    }
+
+    /// Adds a sentence to the last line if that was about the same creature, and otherwise starts a line.
+    fn follow(&mut self, creature: &str, tone: Tone, sentence: &str) {
+        match self.lines.pop_if(|_| self.subject == Some(creature)) {
+            Some(line) => {
+                let text = format!("{} {}", line.text, printable(sentence));
+                self.lines.push(Line { text, tone, ..line }.because(self.working.drain(..)));
+            }
+            None => self.remark(tone, sentence.to_owned()),
+        }
+        self.blow = None;
+    }
+
+    fn befall(&mut self, creature: &'a str, welcome: bool, fate: &str) {
+        self.follow(creature, self.news(creature, welcome), &format!("{creature} {fate}."));
+        self.subject = Some(creature);
+    }
+
+    /// How the party feels about something that a creature does or does not welcome.
+    fn news(&self, creature: &str, welcome: bool) -> Tone {
+        if self.heroes.contains(&creature) == welcome { Tone::Good } else { Tone::Bad }
+    }
+
+    /// Marks the last line as the place for damage to this creature, which will follow `link`.
+    fn await_damage(&mut self, target: &'a str, link: &str) {
+        let Some(last) = self.lines.last() else { return };
+        let lead = format!("{} {link}", last.text.strip_suffix('.').unwrap_or(&last.text));
+        self.blow = Some(Blow { line: self.lines.len() - 1, target, lead, dealt: 0 });
+        self.subject = Some(target);
+    }
+
+    fn attack(&mut self, event: &'a Event) {
+        let Event::Attack {
+            attacker,
+            target,
+            action,
+            roll,
+            armor_class,
+            cover,
+            hit,
+            critical,
+            readied,
+            opportunity,
+            ..
+        } = event
+        else {
+            return;
+        };
+        let natural = match roll.d20 {
+            1 => ", and a 1 always misses",
+            _ if *hit && roll.total < i16::from(*armor_class) => ", but a critical roll always hits",
+            _ => "",
+        };
+        let against = format!("{} against AC {armor_class}{}{natural}", dice::d20(roll), aside(dice::cover(*cover)));
+        self.working.extend([against, dice::edges(roll)]);
+        let verb = match (hit, critical) {
+            (false, _) => "misses",
+            (true, false) => "hits",
+            (true, true) => "critically hits",
+        };
+        let kind = [(readied, "a held attack"), (opportunity, "an opportunity attack")];
+        let kind = aside(kind.into_iter().filter_map(|(holds, kind)| holds.then_some(kind)));
+        self.action = action;
+        self.act(Tone::Plain, attacker, &format!("{verb} {target} with {action}{kind}"));
+        if *hit {
+            self.await_damage(target, "for");
+        }
+    }
+
+    fn test(&mut self, creature: &'a str, purpose: Purpose, roll: Option<&Roll>, dc: u16, success: bool) {
+        match roll {
+            Some(roll) => self.working.extend([format!("{} against DC {dc}", dice::d20(roll)), dice::edges(roll)]),
+            None => self.working.push("the helpless always fail".into()),
+        }
+        let verb = if success { "makes" } else { "fails" };
+        self.befall(creature, success, &format!("{verb} the {}", roll_name(purpose)));
+        self.await_damage(creature, "and takes");
+    }
+
+    /// Checks with no DC: sneaking, hiding, and both sides of a contest.
+    fn open_checks(&mut self, run: &[&Event], next: Option<&Event>) {
+        let is_working = matches!(next, Some(Event::Contest { .. } | Event::Hid { .. }));
+        let mut totals = Vec::new();
+        let mut name = String::new();
+        for event in run {
+            let Event::Tested { creature, purpose, roll: Some(roll), .. } = event else { continue };
+            name = roll_name(*purpose);
+            totals.push(format!("{creature} {}", roll.total));
+            let label = if is_working { format!("{creature}'s {name}") } else { creature.clone() };
+            let edges = Some(dice::edges(roll)).filter(|edges| !edges.is_empty());
+            self.working.push(format!("{label} {}{}", dice::d20(roll), aside(edges)));
+        }
+        if !is_working {
+            self.say(Tone::Plain, format!("{name}: {}.", totals.join(", ")));
+        }
+    }
+
+    fn rolls(&mut self, run: &[&Event], next: Option<&Event>) {
+        self.kinds.clear();
+        for event in run {
+            let Event::Rolled { source, dice, doubled, faces, damage_type, purpose, .. } = event else { continue };
+            self.kinds.extend(*damage_type);
+            let named = *purpose == Purpose::Damage && source != self.action;
+            let rolled = dice::amount(dice, *doubled, faces);
+            self.working.push(if named { format!("{source} {rolled}") } else { rolled });
+        }
+        // Dice that are rolled once for many targets belong with the action.
+        if !matches!(next, Some(Event::Damaged { .. } | Event::Healed { .. } | Event::TemporaryHitPoints { .. }))
+            && let Some(line) = self.lines.pop()
+        {
+            self.lines.push(line.because(self.working.drain(..)));
+        }
+    }
+
+    fn damage(&mut self, creature: &'a str, amount: u16, hit_points: u16, maximum: u16) {
+        if self.blow.as_ref().is_none_or(|blow| blow.target != creature) {
+            self.befall(creature, false, "takes");
+            self.await_damage(creature, "");
+        }
+        let tone = if amount == 0 { Tone::Plain } else { self.news(creature, false) };
+        let Some(blow) = &mut self.blow else { return };
+        blow.dealt = blow.dealt.saturating_add(amount);
+        let left = aside((hit_points > 0).then(|| format!("{hit_points}/{maximum} left")));
+        let harm = if blow.dealt == 0 { "no damage".into() } else { format!("{} {}", blow.dealt, all_of(self.kinds)) };
+        let text = format!("{} {}{left}.", blow.lead.trim_end(), harm.trim_end());
+        let line = &mut self.lines[blow.line];
+        *line = Line { text, tone, detail: std::mem::take(&mut line.detail) }.because(self.working.drain(..));
+    }
+
+    fn surprise(&mut self, run: &[&Event]) {
+        let Event::Surprised { creature, passive_perception } = run[0] else { return };
+        let (names, verb) = bearers(run);
+        self.working.push(format!("every Stealth check beat a passive Perception of {passive_perception}"));
+        self.say(self.news(creature, false), format!("{names} {verb} surprised, and will lose the first turn."));
+    }
+
+    fn initiative(&mut self, run: &[&Event]) {
+        let mut order: Vec<(&[String], &Roll)> = Vec::new();
+        for event in run {
+            if let Event::Initiative { creatures, roll } = event {
+                order.push((creatures, roll));
+            }
+        }
+        order.sort_by_key(|(_, roll)| Reverse(roll.total));
+        let rolls = order.iter().map(|(_, roll)| format!("{}{:+}", roll.d20, roll.total - i16::from(roll.d20)));
+        self.working.push(format!("d20 {}", joined(rolls, ", ")));
+        let places = order.iter().map(|(names, roll)| format!("{} ({})", roll_call(names), roll.total));
+        self.say(Tone::Plain, format!("Initiative: {}.", joined(places, ", ")));
+    }
+}
+
+/// Those whom a run of events is about, and "is" or "are".
+fn bearers(run: &[&Event]) -> (String, &'static str) {
+    let mut names: Vec<String> = Vec::new();
+    for event in run {
+        if let Event::Surprised { creature, .. }
+        | Event::StatusGained { creature, .. }
+        | Event::StatusEnded { creature, .. } = event
+        {
+            names.push(creature.clone());
+        }
+    }
+    names.dedup();
+    (roll_call(&names), if names.len() == 1 { "is" } else { "are" })
+}
+
+/// Names with numbered runs shortened: "Ogre and Goblin 1-3".
+pub(super) fn roll_call(names: &[String]) -> String {
+    fn numbered(name: &str) -> Option<(&str, u16)> {
+        name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<u8>().ok()?.into())))
+    }
+    let follows = |a: &String, b: &String| numbered(a).is_some_and(|(kind, at)| numbered(b) == Some((kind, at + 1)));
+    all_of(names.chunk_by(follows).map(|run| match run.last().and_then(|last| numbered(last)) {
+        Some((_, last)) if run.len() > 1 => format!("{}-{last}", run[0]),
+        _ => run[0].clone(),
+    }))
+}

@@ -1,0 +1,109 @@
+//! The players' map: only what they know, with who stands where.
+
+use combat::{Rectangle, Side, Square, Terrain};
+use crawl::{Token, View};
+use rules::{Condition, Life};
+
+use crate::grid::{Cell, TRAP, bounding, draw, tokens};
+use crate::words::joined;
+use crate::{Picture, Tone, square_name};
+
+const PARTY: &str = "@@";
+/// In squares: what fits in 80 columns, and leaves room on the screen for the log and a menu.
+const NEARBY: (i16, i16) = (38, 17);
+/// How far the map of a fight reaches beyond those who are in it.
+const ELBOW_ROOM: i16 = 4;
+
+/// How much of what is known to draw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Nearby,
+    Whole,
+}
+
+/// The map with its key and, in a fight, everyone's hit points in the order of turns.
+///
+/// Those go beside the map if `columns` leave room for them.
+pub fn players_map(view: &View, extent: Extent, columns: usize) -> Picture {
+    let rows: Vec<&[u8]> = view.grid.iter().map(String::as_bytes).collect();
+    let terrain = |square: Square| {
+        let symbol = char::from(*rows.get(usize::try_from(square.y).ok()?)?.get(usize::try_from(square.x).ok()?)?);
+        (symbol != View::UNSEEN).then(|| Terrain::from_symbol(symbol))
+    };
+    let all =
+        Rectangle { x: 0, y: 0, width: rows.first().map_or(0, |row| row.len() as i16), height: rows.len() as i16 };
+    let known_in = |area: Rectangle| bounding(area.squares().filter(|&square| terrain(square).is_some()));
+    let known = known_in(all).unwrap_or(view.party.into());
+    let window = match (extent, bounding(view.tokens.iter().flat_map(|token| token.space.squares()))) {
+        (Extent::Whole, _) => known,
+        (Extent::Nearby, Some(fight)) => around(fight.centre(), fight.grown(ELBOW_ROOM).intersection(known), i16::MAX),
+        (Extent::Nearby, None) => around(view.party, known, NEARBY.1),
+    };
+
+    let labels = token_labels(view);
+    let mut marks: Vec<(Rectangle, Cell)> =
+        view.tokens.iter().zip(&labels).map(|(token, label)| (token.space, (tone(token), label.clone()))).collect();
+    marks.extend(view.tokens.is_empty().then(|| (view.party.into(), (Tone::Good, PARTY.to_owned()))));
+    marks.extend(view.traps.iter().map(|&(_, square)| (square.into(), (Tone::Bad, TRAP.0.to_owned()))));
+    let mark = |square| marks.iter().find(|(space, _)| space.contains(square)).map(|(_, cell)| cell.clone());
+    let mut picture = draw(known_in(window).unwrap_or(window), terrain, mark);
+    picture.annotate(legend(view, &labels, extent), columns);
+    picture
+}
+
+/// The two characters that stand for each of a view's tokens.
+pub fn token_labels(view: &View) -> Vec<String> {
+    // Labels are handed out in the order of joining, so that they do not depend on initiative.
+    let mut order: Vec<usize> = (0..view.tokens.len()).collect();
+    order.sort_by_key(|&index| view.tokens[index].id);
+    let named = order.iter().map(|&index| &view.tokens[index]).map(|token| (&*token.name, token.side == Side::Party));
+    let mut labels: Vec<(usize, String)> = order.iter().copied().zip(tokens(named)).collect();
+    labels.sort();
+    labels.into_iter().map(|(_, label)| label).collect()
+}
+
+/// As much of `area` as fits the screen, as nearly centred on `focus` as it can be.
+fn around(focus: Square, area: Rectangle, tallest: i16) -> Rectangle {
+    let (width, height) = (area.width.min(NEARBY.0), area.height.min(tallest));
+    let x = (focus.x - width / 2).clamp(area.x, area.x + area.width - width);
+    let y = (focus.y - height / 2).clamp(area.y, area.y + area.height - height);
+    Rectangle { x, y, width, height }
+}
+
+const fn tone(token: &Token) -> Tone {
+    match (token.life, token.side) {
+        (Life::Up, Side::Party) => Tone::Good,
+        (Life::Up, Side::Monsters) => Tone::Bad,
+        _ => Tone::Notable,
+    }
+}
+
+fn legend(view: &View, labels: &[String], extent: Extent) -> Picture {
+    let mut legend = Picture::default();
+    let widest = view.tokens.iter().map(|token| token.name.chars().count()).max().unwrap_or(0);
+    for (token, label) in view.tokens.iter().zip(labels) {
+        let Token { name, hit_points, maximum, .. } = token;
+        let text = format!(" {name:widest$} {hit_points:>3}/{maximum:<3} {}", joined(state(token), ", "));
+        legend.push([(tone(token), label.clone()), (Tone::Plain, text)]);
+    }
+    if view.tokens.is_empty() {
+        legend.push([(Tone::Good, PARTY.to_owned()), (Tone::Plain, format!(" you, at {}", square_name(view.party)))]);
+    }
+    for (name, square) in view.rooms.iter().filter(|_| extent == Extent::Whole) {
+        legend.push([(Tone::Plain, format!("{name}, at {}", square_name(*square)))]);
+    }
+    legend
+}
+
+fn state(token: &Token) -> Vec<String> {
+    match token.life {
+        Life::Dying { failures, .. } => vec![format!("dying, {failures} of 3 failed")],
+        Life::Stable => vec!["out cold".to_owned()],
+        Life::Regenerating => vec!["down, but regenerating".to_owned()],
+        Life::Up | Life::Dead => {
+            let implied = token.conditions.iter().map(|own| Condition::with_implied(own.into()) - own);
+            let conditions = implied.fold(token.conditions, |left, implied| left - implied);
+            conditions.iter().map(|condition| condition.to_string()).chain(token.statuses.iter().cloned()).collect()
+        }
+    }
+}
