@@ -203,6 +203,11 @@ impl<'a> Fight<'a> {
         self.actor(who).conditions.contains(condition)
     }
 
+    /// Whether this is a hero who is unconscious, whom monsters leave be.
+    pub(crate) fn is_fallen_hero(&self, who: CreatureId) -> bool {
+        self.sheet(who).is_hero() && self.has(who, Condition::Unconscious)
+    }
+
     #[inline]
     pub(crate) fn has_any(&self, who: CreatureId, conditions: EnumSet<Condition>) -> bool {
         !self.actor(who).conditions.is_disjoint(conditions)

@@ -45,7 +45,7 @@ impl<'a> Fight<'a> {
             let creature = &self.sheet(other).creature;
             require(creature.size.steps_above(sheet.creature.size) <= 1, Refusal::TooLarge)?;
             require(!self.sources_of(who, Condition::Charmed).contains(other), Refusal::Charmed)?;
-            let immune = condition.is_some_and(|condition| creature.defenses.condition_immunities.contains(condition));
+            let immune = condition.is_some_and(|condition| self.sheet(other).is_immune_to(condition));
             require(!immune, Refusal::WrongTarget)
         };
         let flees = matches!(
@@ -95,6 +95,7 @@ impl<'a> Fight<'a> {
             Choice::Drag(friend) => {
                 beside(friend)?;
                 require(self.allies(who).contains(friend) && !self.state.able.contains(friend), Refusal::WrongTarget)?;
+                require(!self.sheet(friend).is_immune_to(Condition::Grappled), Refusal::WrongTarget)?;
                 require(self.held_by(who).is_empty() && !self.has(friend, Condition::Grappled), Refusal::Holding)
             }
             Choice::Release => require(!self.held_by(who).is_empty(), Refusal::Pointless),
@@ -103,7 +104,7 @@ impl<'a> Fight<'a> {
                 self.check_movement(self.actor(who).speed / 2)
             }
             Choice::DropProne => {
-                let immune = sheet.creature.defenses.condition_immunities.contains(Condition::Prone);
+                let immune = sheet.is_immune_to(Condition::Prone);
                 require(!immune && !self.has(who, Condition::Prone), Refusal::Pointless)
             }
             Choice::FirstAid(other) => {
@@ -177,7 +178,7 @@ impl<'a> Fight<'a> {
         }
         require(power.counter.is_none_or(|counter| self.uses_left(who, counter) > 0), Refusal::NoUses)?;
         require(power.granted_by.is_none() || self.granting(who, power).is_some(), Refusal::NotGranted)?;
-        let Some(spell) = action.spell.as_ref().filter(|_| turn.who == who) else { return Ok(()) };
+        let Some(spell) = action.spell.as_ref().filter(|_| turn.is_of(who)) else { return Ok(()) };
         let forbidden = match action.cost {
             Cost::BonusAction => turn.greater_spell,
             Cost::Action => turn.bonus_spell && spell.level > 0,

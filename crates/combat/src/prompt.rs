@@ -37,8 +37,12 @@ impl<'a> Fight<'a> {
                 require(aim == self.aim_at(who, power, other), Refusal::WrongAim)?;
                 match power.action.cost {
                     Cost::Reaction => reaction(),
-                    Cost::Automatic => Err(Refusal::NotNow),
-                    _ => require(self.state.able.contains(who), Refusal::NotNow),
+                    _ if !self.state.able.contains(who) => Err(Refusal::NotNow),
+                    Cost::Free => Ok(()),
+                    Cost::BonusAction => {
+                        require(self.state.turn.is_of(who) && self.state.turn.bonus_action, Refusal::NoBonusAction)
+                    }
+                    _ => Err(Refusal::NotNow),
                 }
             }
             Prompt::Legendary => {

@@ -56,7 +56,10 @@ impl<'r, 'a> Referee<'r, 'a> {
     pub(crate) fn apply_unchecked(&mut self, choice: Choice) {
         debug_assert_eq!(self.fight.check(&choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
         let task = match self.fight.state.pending {
-            Pending::Turn(who) => Task::Act { who, choice, prompt: None },
+            Pending::Turn(who) => {
+                self.fight.state.turn.plan.take_if(|_| !matches!(choice, Choice::Move(_)));
+                Task::Act { who, choice, prompt: None }
+            }
             Pending::Reaction { who, prompt } => {
                 self.fight.state.stack.pop();
                 Task::Act { who, choice, prompt: Some(prompt) }
@@ -154,7 +157,8 @@ impl<'r, 'a> Referee<'r, 'a> {
         if !state.dying.is_empty() {
             None
         } else if self.fight.is_beaten(Side::Party) {
-            Some(if state.departed.is_empty() { Outcome::Defeat } else { Outcome::Escape })
+            let escaped = state.departed & self.fight.arena.side(Side::Party);
+            Some(if escaped.is_empty() { Outcome::Defeat } else { Outcome::Escape })
         } else if self.fight.is_beaten(Side::Monsters) {
             Some(Outcome::Victory)
         } else {

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use rules::{
-    Action, Circumstance, Cost, Creature, CreatureError, Feet, Maneuver, Modifier, Property, Recovery, Skill, Target,
-    Test, Trigger,
+    Action, Circumstance, Condition, Cost, Creature, CreatureError, Feet, Maneuver, Modifier, Property, Recovery,
+    Skill, Target, Test, Trigger,
 };
 
 use crate::ActionId;
@@ -197,9 +197,18 @@ impl Sheet {
         self.creature.challenge.is_none()
     }
 
+    pub(crate) fn is_immune_to(&self, condition: Condition) -> bool {
+        self.creature.defenses.condition_immunities.contains(condition)
+    }
+
     #[inline]
     pub fn side_length(&self) -> i16 {
         self.creature.size.squares().into()
+    }
+
+    /// Whether a power comes back on a roll of a d6.
+    pub(crate) fn recharges(&self, power: &Power) -> bool {
+        power.counter.is_some_and(|counter| matches!(self.counters[counter].1, Recovery::Recharge(_)))
     }
 
     /// The damage of its best at-will action, if everything hits.

@@ -162,8 +162,15 @@ pub struct Turn {
     pub(crate) used_free: bool,
     /// The last rule of the procedure that the log has named.
     pub(crate) explained: Option<Tactic>,
-    /// What the autopilot means to do once its move is made.
-    pub(crate) plan: Option<Choice>,
+    /// What the autopilot means to do once it has got to this square.
+    pub(crate) plan: Option<(Square, Choice)>,
+}
+
+impl Turn {
+    /// Whether it is this creature's turn, and has not yet ended.
+    pub(crate) fn is_of(&self, who: CreatureId) -> bool {
+        self.who == who && !self.ended
+    }
 }
 
 /// A status on a creature. What it does is in its source's sheet.
@@ -238,6 +245,8 @@ pub(crate) struct Strike {
     pub shared: Option<[u16; Impact::MAX_DAMAGE]>,
     /// What the previous impact dealt.
     pub dealt: u16,
+    /// The damage past 0 hit points so far, once the target is down.
+    pub overkill: Option<u16>,
 }
 
 impl Strike {
@@ -256,6 +265,7 @@ impl Strike {
             rider: None,
             shared: None,
             dealt: 0,
+            overkill: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An attack roll, in three steps with room for reactions between them.
 
-use rules::{Circumstance, Condition, Ending, Modifier, Property, Test};
+use rules::{Circumstance, Ending, Modifier, Property, Test};
 
 use crate::state::{Origin, Strike, Task};
 use crate::{D20, Defense, Event, Moment, Purpose, Rectangle, Referee};
@@ -10,8 +10,7 @@ impl Referee<'_, '_> {
         let Strike { user, target, .. } = strike;
         let fight = &*self.fight;
         // What is left of a monster's volley is never spent on a hero who has fallen to it.
-        let fallen =
-            fight.sheet(target).is_hero() && fight.has(target, Condition::Unconscious) && !fight.sheet(user).is_hero();
+        let fallen = fight.is_fallen_hero(target) && !fight.sheet(user).is_hero();
         if !fight.state.present.contains(target) || (fallen && strike.follows) {
             return;
         }

@@ -30,6 +30,16 @@ pub(super) struct Blow {
     pub halved: bool,
     /// It knocks out instead of killing.
     pub merciful: bool,
+    /// The damage past 0 hit points that an earlier part of the same hit dealt, if it got that far.
+    pub overkill: Option<u16>,
+}
+
+/// What a blow did.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Harm {
+    /// The damage taken, which counts temporary hit points lost and overkill.
+    pub amount: u16,
+    pub overkill: Option<u16>,
 }
 
 /// What gets through a creature's defenses.
@@ -41,8 +51,7 @@ struct Taken {
 }
 
 impl Referee<'_, '_> {
-    /// Applies damage, and returns the damage taken, which counts temporary hit points lost and overkill.
-    pub(super) fn wound(&mut self, who: CreatureId, wounds: &Wounds, blow: Blow) -> u16 {
+    pub(super) fn wound(&mut self, who: CreatureId, wounds: &Wounds, blow: Blow) -> Harm {
         let Taken { amount, kinds, mut adjustments } = self.after_defenses(who, wounds, blow);
         let actor = self.fight.actor_mut(who);
         let absorbed = amount.min(actor.vitals.temporary_hit_points);
@@ -61,21 +70,25 @@ impl Referee<'_, '_> {
             maximum: fight.maximum(who),
         });
         if amount == 0 {
-            return 0;
+            return Harm::default();
         }
 
         let stops_regeneration = |modifier: &Modifier| matches!(modifier, Modifier::Regeneration { stopped_by, .. } if !stopped_by.is_disjoint(kinds));
         if self.fight.influences(who).any(|influence| stops_regeneration(influence.modifier)) {
             self.fight.actor_mut(who).flags |= Flag::RegenerationStopped;
         }
-        if self.fight.hit_points(who) == 0 && amount > absorbed {
-            let massive = amount - absorbed - lost >= self.fight.maximum(who);
+        let overkill = (self.fight.hit_points(who) == 0 && amount > absorbed)
+            .then(|| (amount - absorbed - lost).saturating_add(blow.overkill.unwrap_or(0)));
+        if let Some(overkill) = overkill {
+            let massive = overkill >= self.fight.maximum(who);
             match self.fight.life(who) {
                 Life::Up if self.stays_up(who, amount, kinds, blow) => {
                     let actor = self.fight.actor_mut(who);
                     (actor.vitals.hit_points, actor.damage_taken) = (1, actor.damage_taken - 1);
                 }
                 Life::Up => self.drop_to_zero(who, massive, blow),
+                // A bite and its venom are one hit, which does not also wound the creature that it has felled.
+                Life::Dying { .. } | Life::Stable if blow.overkill.is_some() && (blow.merciful || !massive) => {}
                 Life::Dying { .. } | Life::Stable => self.wound_fallen(who, massive, blow),
                 Life::Regenerating | Life::Dead => {}
             }
@@ -84,7 +97,7 @@ impl Referee<'_, '_> {
         if self.fight.concentration(who).is_some() {
             self.push(Task::KeepConcentration { who, dc: (amount / 2).max(10) });
         }
-        amount
+        Harm { amount, overkill: overkill.filter(|_| self.fight.hit_points(who) == 0) }
     }
 
     /// Halving comes first, then any flat reduction, then resistance and vulnerability.
@@ -92,6 +105,7 @@ impl Referee<'_, '_> {
         let mut defenses = self.fight.sheet(who).creature.defenses;
         if self.fight.has(who, Condition::Petrified) {
             defenses.resistances = EnumSet::all();
+            defenses.immunities |= DamageType::Poison;
         }
         let reductions = self.fight.influences(who).map(|influence| match *influence.modifier {
             Modifier::ReduceDamage(amount) => amount,

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use rules::{Ability, Circumstance, Condition, DamageType, Effect, Impact, Life, Modifier, Property, Save};
 
-use super::damage::{Blow, Wounds};
+use super::damage::{Blow, Harm, Wounds};
 use super::rolls::{Peril, Throw};
 use crate::edge::holding;
 use crate::state::{Flag, Origin, Strike, Task};
@@ -28,8 +28,9 @@ impl<'a> Referee<'_, 'a> {
             && !self.fight.is_immune(user, impact, target);
         if applies {
             let saved = impact.save.is_some_and(|save| self.resist(&strike, power, impact, save));
-            let dealt_before = strike.dealt;
-            strike.dealt = self.deal(&strike, power, index, saved);
+            let harm = self.deal(&strike, power, index, saved);
+            let dealt_before = std::mem::replace(&mut strike.dealt, harm.amount);
+            strike.overkill = harm.overkill.or(strike.overkill);
             if !saved {
                 impact.effects.iter().for_each(|effect| self.effect(&strike, power, effect, dealt_before));
                 if impact.status.is_some() {
@@ -59,15 +60,14 @@ impl<'a> Referee<'_, 'a> {
         saved
     }
 
-    /// Deals an impact's damage, and returns how much was taken.
-    fn deal(&mut self, strike: &Strike, power: &'a Power, index: u8, saved: bool) -> u16 {
+    fn deal(&mut self, strike: &Strike, power: &'a Power, index: u8, saved: bool) -> Harm {
         let impact = &power.action.impacts[usize::from(index)];
         let for_half = impact.save.filter(|save| save.half);
         let evades = for_half.is_some_and(|save| {
             save.ability == Ability::Dexterity && self.fight.is_under(strike.target, &Modifier::Evasion)
         });
         if impact.damage.is_empty() || (saved && (for_half.is_none() || evades)) {
-            return 0;
+            return Harm::default();
         }
         let is_hit = index == 0 && power.action.attack.is_some();
         let reroll_up_to = self.fight.influences(strike.user).find_map(|influence| match *influence.modifier {
@@ -88,6 +88,7 @@ impl<'a> Referee<'_, 'a> {
             critical: strike.critical && is_hit,
             halved: saved || evades || (strike.halved && impact.save.is_none()),
             merciful: strike.circumstances.contains(Circumstance::Melee) && self.fight.is(strike.user, Flag::Merciful),
+            overkill: strike.overkill,
         };
         self.wound(strike.target, &wounds, blow)
     }
@@ -195,7 +196,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     pub(super) fn knock_prone(&mut self, who: CreatureId) {
-        let immune = self.fight.sheet(who).creature.defenses.condition_immunities.contains(Condition::Prone);
+        let immune = self.fight.sheet(who).is_immune_to(Condition::Prone);
         if !immune && self.fight.actor_mut(who).flags.insert(Flag::Prone) {
             self.emit(|fight| Event::KnockedProne { creature: fight.name(who) });
             self.refresh(who);

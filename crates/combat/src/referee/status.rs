@@ -30,11 +30,8 @@ impl<'a> Referee<'_, 'a> {
             return;
         }
         let turn = &fight.state.turn;
-        let end_of_next = |whose: CreatureId| Expiry {
-            whose,
-            phase: Phase::End,
-            remaining: 1 + u16::from(turn.who == whose && !turn.ended),
-        };
+        let end_of_next =
+            |whose: CreatureId| Expiry { whose, phase: Phase::End, remaining: 1 + u16::from(turn.is_of(whose)) };
         lasting.expiry = match status.lasts {
             Duration::Fight => None,
             Duration::Rounds(remaining) => Some(Expiry { whose: source, phase: Phase::Start, remaining }),

@@ -1,6 +1,6 @@
 //! Finding the best way to aim a power, and whether a reaction is worth taking.
 
-use rules::{Condition, Effect, Modifier, Shape, Target, Whom};
+use rules::{Effect, Modifier, Shape, Target, Whom};
 use smallvec::SmallVec;
 
 use super::appraisal::{Appraiser, USUAL_HIT_CHANCE};
@@ -84,8 +84,6 @@ impl Appraiser<'_, '_> {
                 .iter()
                 .for_each(|ally| worths[ally.index()] = self.worth(from, power, ally));
         }
-        let fallen_heroes =
-            fight.foes(me).filter(|foe| fight.sheet(foe).is_hero() && fight.has(foe, Condition::Unconscious));
 
         let shots = self.area_aims(from, power, within).into_iter().filter_map(|aim| {
             fight.check_aim(me, from, power, aim).ok()?;
@@ -95,10 +93,15 @@ impl Appraiser<'_, '_> {
                 Some(pool) => self.pool_worth(from, power, pool, caught),
                 None => caught.iter().map(|other| worths[other.index()]).sum(),
             };
-            // No monster aims an area at an unconscious hero.
-            (caught & fallen_heroes).is_empty().then_some(Shot { aim, worth })
+            self.spares_the_fallen(caught).then_some(Shot { aim, worth })
         });
         best(shots, |shot| shot.worth)
+    }
+
+    /// No monster aims anything at an unconscious hero.
+    fn spares_the_fallen(&self, caught: CreatureSet) -> bool {
+        let fight = self.fight;
+        (caught & fight.foes(self.me)).iter().all(|foe| !fight.is_fallen_hero(foe))
     }
 
     /// Aims worth trying: at each of `marks`, between them, and for a burst, pulled back to catch them at its edge.
@@ -181,6 +184,7 @@ pub(super) fn react(fight: &Fight<'_>, me: CreatureId, prompt: Prompt) -> Choice
             (Prompt::Opportunity(foe) | Prompt::Readied(foe), _) if power.is_attack() => {
                 Shot { aim, worth: appraiser.worth(here, power, foe).max(f32::EPSILON) }
             }
+            (Prompt::Readied(_), _) if !appraiser.spares_the_fallen(fight.caught(me, here, power, aim)) => return None,
             (Prompt::Triggered { moment, other }, _)
                 if let Some(worth) = appraiser.damage_averted(power, moment, other) =>
             {

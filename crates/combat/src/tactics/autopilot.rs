@@ -16,7 +16,11 @@ struct Plan {
 }
 
 pub(super) fn take_turn(fight: &mut Fight<'_>, me: CreatureId) -> Choice {
-    if let Some(planned) = fight.state.turn.plan.take().filter(|&planned| fight.is_legal(planned)) {
+    let here = fight.actor(me).square;
+    if let Some((square, planned)) = fight.state.turn.plan
+        && square == here
+        && fight.is_legal(planned)
+    {
         return planned;
     }
     if let Some(choice) = fight.flee_turning(me).or_else(|| fight.get_loose(me)) {
@@ -29,8 +33,8 @@ pub(super) fn take_turn(fight: &mut Fight<'_>, me: CreatureId) -> Choice {
     }
     let pilot = Pilot::new(fight, me);
     let Some(plan) = pilot.best_plan() else { return pilot.reposition() };
-    if plan.way != Way::Here {
-        fight.state.turn.plan = Some(plan.choice);
+    if let Way::Along(path) = plan.way {
+        fight.state.turn.plan = Some((path.end(here), plan.choice));
     }
     plan.way.then(plan.choice)
 }

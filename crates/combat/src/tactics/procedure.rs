@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rules::{Condition, Cost, Maneuver, Recovery};
+use rules::{Condition, Cost, Maneuver};
 
 use super::aiming::best;
 use super::appraisal::{Appraiser, USUAL_HIT_CHANCE};
@@ -46,6 +46,12 @@ impl Referee<'_, '_> {
             let beside = seen.filter(|foe| fight.is_near(here, foe, 5));
             let Some(reach) = sheet.reach else { return self.keep_away(me, quarry, beside) };
             if beside.is_empty() {
+                // A web is thrown whenever it is ready, as a breath is.
+                if fight.attacks(me, quarry, Style::Ranged).any(|power| sheet.recharges(power))
+                    && let Some(choice) = fight.strike(me, quarry, Style::Ranged)
+                {
+                    return choice;
+                }
                 let all_engaged = fight.engaged(me, seen) == seen;
                 let melee = if all_engaged { None } else { fight.strike(me, quarry, Style::Melee) };
                 if let Some(choice) = melee {
@@ -201,8 +207,7 @@ impl Fight<'_> {
             0.0
         };
         let shots = usable.filter(|power| !self.would_waste(me, power)).filter_map(|power| {
-            let recharges =
-                power.counter.is_some_and(|counter| matches!(sheet.counters[counter].1, Recovery::Recharge(_)));
+            let recharges = sheet.recharges(power);
             let in_routine = sheet.routines.iter().any(|routine| routine.contains(&power.id));
             let rival = if power.action.cost != Cost::Action || recharges || in_routine { 0.0 } else { attacking };
             let shot = appraiser.shot(self.space(me), power, CreatureSet::only(quarry), rival)?;
