@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     // With one rat to a room, next to all of the time goes on the layout.
     let bare = FloorRequest { table: Some("1 rat".to_owned()), ..FloorRequest::default() };
 
-    let (mut faults, mut loops, mut eased, mut odds) = (0, 0, 0, [0.0; 6]);
+    let (mut faults, mut loops, mut eased, mut odds) = (0, 0, 0, [[0.0; 6]; 3]);
     let (mut corridors, mut layout_times, mut whole_times) = (Vec::new(), Vec::new(), Vec::new());
     for (seed, party) in (0..FLOORS.into()).zip(parties.iter().cycle()) {
         let timed = |request: &FloorRequest, times: &mut Vec<Duration>| {
@@ -40,7 +40,8 @@ fn main() -> ExitCode {
         let table = floor.encounter_table.expect("a random floor has a table");
         eased += u32::from(table.eased);
         let own = table.odds(party, &tuning);
-        odds.iter_mut().zip(own.overall).for_each(|(sum, chance)| *sum += chance);
+        let own = [own.overall, own.budget, own.xp];
+        odds.as_flattened_mut().iter_mut().zip(own.as_flattened()).for_each(|(sum, chance)| *sum += chance);
     }
 
     let percent = |count: f64| 100.0 * count / f64::from(FLOORS);
@@ -48,7 +49,10 @@ fn main() -> ExitCode {
     let (mean, most) =
         (corridors.iter().sum::<f64>() / f64::from(FLOORS), corridors.iter().copied().fold(0.0, f64::max));
     println!("corridor a room: mean {mean:.1} feet, at most {most:.1}");
-    Rating::ALL.iter().zip(odds).for_each(|(rating, sum)| println!("{rating:>12} {:5.1}% of rooms", percent(sum)));
+    for (method, sums) in ["overall", "by budget", "by XP"].into_iter().zip(odds) {
+        let shares = Rating::ALL.iter().zip(sums).map(|(rating, sum)| format!("{rating} {:.1}%", percent(sum)));
+        println!("rooms {method}: {}", shares.collect::<Vec<_>>().join(", "));
+    }
     for (what, mut times) in [("layout", layout_times), ("whole floor", whole_times)] {
         times.sort_unstable();
         let mean = times.iter().sum::<Duration>() / FLOORS;

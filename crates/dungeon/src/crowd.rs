@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::repeat_n;
 
 use balance::Difficulty;
-use combat::{Map, Placement, PlacementRolls, Rectangle, Terrain};
+use combat::{Map, Placement, PlacementRolls, Rectangle, Square, Terrain};
 use rules::{Dice, Group, Pick, Size};
 
 /// Dice can leave no gap for the last big monster. After this many tries the room is packed instead.
@@ -35,6 +35,12 @@ impl Crowd {
         }
     }
 
+    /// With one more of its largest, whose space is given up to stairs or the entrance.
+    pub fn with_spare(mut self) -> Self {
+        self.0.extend(self.0.iter().copied().max());
+        self
+    }
+
     /// The squares that they stand on.
     pub fn footprint(&self) -> usize {
         self.0.iter().map(|size| usize::from(size.squares()).pow(2)).sum()
@@ -42,7 +48,7 @@ impl Crowd {
 
     /// Whether they fit with space left over for a fight.
     pub fn is_at_ease_in(&self, map: &Map, room: Rectangle) -> bool {
-        let open = room.squares().filter(|&square| map.get(square) == Terrain::Floor).count();
+        let open = room.squares().filter(|&square| is_standing_room(map, square)).count();
         let widest = self.0.iter().map(|size| i16::from(size.squares())).max().unwrap_or(0);
         open >= 2 * self.footprint() + ELBOW_ROOM
             && room.width.min(room.height) > 2 * widest
@@ -60,7 +66,7 @@ impl Crowd {
     fn pack(&self, map: &Map, room: Rectangle, taken: &[Rectangle]) -> Option<Vec<Placement>> {
         self.place_with(taken, |size, taken| {
             let is_free = |space: &Rectangle| {
-                space.squares().all(|square| room.contains(square) && map.get(square) == Terrain::Floor)
+                space.squares().all(|square| room.contains(square) && is_standing_room(map, square))
                     && taken.iter().all(|other| !other.overlaps(*space))
             };
             let space = room.squares().map(|corner| Rectangle::at(corner, size.squares().into())).find(is_free)?;
@@ -89,4 +95,8 @@ impl Crowd {
         }
         placements.into_iter().collect()
     }
+}
+
+fn is_standing_room(map: &Map, square: Square) -> bool {
+    matches!(map.get(square), Terrain::Floor | Terrain::Difficult)
 }

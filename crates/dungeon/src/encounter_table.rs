@@ -52,6 +52,8 @@ pub enum TypedTableError {
     Dice(#[from] DiceError),
     #[error(transparent)]
     Unknown(#[from] UnknownName),
+    #[error("`{0}` names no monster\n  fix: put one after the dice, like `{0} kobolds`")]
+    Nameless(DiceExpression),
     #[error(
         "the table can leave a room with no monsters\n  fix: write one that gives at least 1, like `1d2+1 kobolds`"
     )]
@@ -84,6 +86,9 @@ impl EncounterTable {
             }
             let (dice, name) = split_dice(part);
             let count = if dice.is_empty() { DiceExpression::flat(1) } else { dice.parse()? };
+            if name.is_empty() {
+                return Err(TypedTableError::Nameless(count));
+            }
             // A name can have a comma of its own, but "ogre, zombie" is not an ogre zombie.
             let longer = parts.peek().and_then(|next| find_monster(bestiary, &format!("{name},{next}")).ok());
             let monster = match longer.filter(|monster| monster.name().contains(',')) {

@@ -8,7 +8,7 @@ use crate::crowd::Crowd;
 use crate::instance::level_of;
 use crate::population::Populator;
 use crate::random_layout::{Needs, roll_layout};
-use crate::{EncounterRow, EncounterTable, Error, Floor, Stock, Tables, Themes};
+use crate::{EncounterTable, Error, Floor, Stock, Tables, Themes};
 
 /// What the player asks of a floor. The default leaves everything to the dice.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ pub fn generate(
         None if table.eased || level <= 2 => 6,
         None => 5 + usize::from(dice.roll(3)),
     };
-    let crowds: Vec<Crowd> = table.rows.0.iter().map(EncounterRow::fullest).collect();
+    let crowds: Vec<Crowd> = table.rows.0.iter().map(|row| row.fullest().with_spare()).collect();
     let boss_crowd = request.boss.map(|_| Crowd::for_any_level(Difficulty::Deadly));
     let needs = Needs { stocked, crowds: &crowds, boss: boss_crowd.as_ref(), level };
     let (mut floor, mut lairs) = roll_layout(&needs, tables, &mut dice_of(Stream::Layout, 0));

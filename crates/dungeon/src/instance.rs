@@ -35,13 +35,19 @@ fn lay_out(blueprint: &Blueprint, bestiary: &Bestiary, level: u8, seed: u64) -> 
     let tables = Tables::built_in();
     let dice = &mut Dice::seeded(seed, Stream::Layout, 0);
     let crowds = blueprint.rooms.iter().map(|room| crowds(room, bestiary)).collect::<Result<Vec<_>, _>>()?;
-    let sketches: Vec<Sketch> =
-        blueprint.rooms.iter().zip(&crowds).map(|(room, crowds)| sketch(room, dice).holding(crowds, dice)).collect();
-    let mut plan = arrange(&sketches, &exits, dice).ok_or(Error::Tangled)?;
+    // Each room's outline and feature are rolled with copies of these, so it holds what it was measured to hold.
+    let pattern = Dice::seeded(seed, Stream::Layout, 1);
+    let sketches: Vec<Sketch> = blueprint
+        .rooms
+        .iter()
+        .zip(&crowds)
+        .map(|(room, crowds)| sketch(room, dice).holding(crowds, &pattern))
+        .collect();
+    let mut plan = arrange(&sketches, &exits, &pattern, dice).ok_or(Error::Tangled)?;
 
     for (index, (room, crowds)) in blueprint.rooms.iter().zip(&crowds).enumerate() {
         if let Some(feature) = room.feature {
-            plan.furnish(index, feature, crowds, dice);
+            plan.furnish(index, feature, crowds, &mut pattern.clone());
         }
         for trap in &room.traps {
             let kind = tables.trap(&trap.name);
@@ -64,8 +70,8 @@ fn crowds(room: &BlueprintRoom, bestiary: &Bestiary) -> Result<Vec<Crowd>, Error
     let mut crowds = vec![Crowd::for_any_level(*difficulty)];
     if !pinned.is_empty() {
         let groups = bestiary.parse_list(&pinned.join(","));
-        crowds
-            .push(Crowd::of(&groups.map_err(|error| Error::Slot { room: room.id.to_string(), error: error.into() })?));
+        let groups = groups.map_err(|error| Error::Slot { room: room.id.to_string(), error: error.into() })?;
+        crowds.push(Crowd::of(&groups).with_spare());
     }
     Ok(crowds)
 }
@@ -92,5 +98,5 @@ fn sketch(room: &BlueprintRoom, dice: &mut Dice) -> Sketch {
         Outline::Alcoves => 4,
         _ => i16::from(dice.roll(3)) + height / 7,
     };
-    Sketch { width: height + longer_by, height, outline }
+    Sketch { width: height + longer_by, height, outline, feature: room.feature }
 }

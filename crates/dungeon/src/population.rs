@@ -63,13 +63,12 @@ impl<'a> Populator<'a> {
                 return Err(Error::NoneWithTags(tags.join("`, `")));
             }
         }
-        let fussy = casts.iter().map(|cast| (cast, &MEDIUM, 2));
-        let aims = [&MEDIUM, &MEDIUM_HORDE, &EASY, &EASY_HORDE].into_iter();
-        let mut tries = fussy.chain(aims.flat_map(|aim| casts.iter().map(move |cast| (cast, aim, 1))));
-        let found = tries.find_map(|(cast, aim, least_rows)| {
-            let table = self.table(cast, aim, dice).filter(|table| table.rows.0.len() >= least_rows)?;
-            Some((cast.name.clone(), table))
+        let lively = casts.iter().find_map(|cast| Some((cast, self.table(cast, &MEDIUM, dice).filter(is_lively)?)));
+        let found = lively.or_else(|| {
+            let aims = [&MEDIUM, &MEDIUM_HORDE, &EASY, &EASY_HORDE];
+            aims.into_iter().find_map(|aim| casts.iter().find_map(|cast| Some((cast, self.table(cast, aim, dice)?))))
         });
+        let found = found.map(|(cast, table)| (cast.name.clone(), table));
         found.ok_or_else(|| Error::Unsuited { instead: self.suitable().into_iter().take(3).collect() })
     }
 
@@ -161,6 +160,12 @@ impl<'a> Populator<'a> {
         let is_unfair = |obstacle| matches!(obstacle, Obstacle::Rule(Rule::PartyCanKill | Rule::NoOutrightKill));
         !monster.creature.main_threat_unmodelled && built.is_ok_and(|built| !built.obstacle.is_some_and(is_unfair))
     }
+}
+
+/// Whether a table has some variety, and usually gives a fight that is quick to play.
+fn is_lively(table: &EncounterTable) -> bool {
+    let usual = &table.rows.0[0].groups;
+    table.rows.0.len() > 1 && usual.iter().map(|group| group.count.max()).sum::<i32>() <= 7
 }
 
 /// The counts that stay within a range: a number, or a d2, d3 or d4 and a number.

@@ -50,7 +50,8 @@ pub(crate) fn roll_layout(needs: &Needs<'_>, tables: &Tables, dice: &mut Dice) -
         let row = roll_chamber(table, &rows, needs_corners, dice);
         let [width, height] = row.size.each_ref().map(|side| count(side, dice) as i16);
         let outline = one_of(&row.shapes, dice).filter(|_| !needs_corners).copied().unwrap_or_default();
-        let sketch = Sketch { width, height, outline }.holding(crowds, dice);
+        let feature = one_of(&row.features, dice).copied();
+        let sketch = Sketch { width, height, outline, feature }.holding(crowds, dice);
         drafts.push(Draft { sketch, crowds, pattern: dice.clone() });
         rows.push(row);
     }
@@ -58,9 +59,9 @@ pub(crate) fn roll_layout(needs: &Needs<'_>, tables: &Tables, dice: &mut Dice) -
     let mut plan = grow(&drafts, tables, dice);
     stairs.iter().for_each(|&room| plan.add_stairs(room));
     plan.hang_doors(&lairs, || tables.doors.roll(dice).door.into());
-    for room in rooms.clone() {
-        if let Some(&feature) = one_of(&rows[room].features, dice) {
-            plan.furnish(room, feature, drafts[room].crowds, dice);
+    for (room, Draft { sketch, crowds, pattern }) in drafts.iter_mut().enumerate() {
+        if let Some(feature) = sketch.feature {
+            plan.furnish(room, feature, crowds, pattern);
         }
     }
     if stairs.is_empty() {

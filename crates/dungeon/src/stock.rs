@@ -153,10 +153,12 @@ impl Floor {
     }
 
     fn settle(&mut self, room: usize, rated: Rated, origin: Origin, dice: &mut Dice) -> Result<(), Error> {
-        let kept_clear = self.traps.iter().map(|trap| trap.square).chain([self.entrance]);
+        let kept_clear = std::iter::once(self.entrance).chain(self.traps.iter().map(|trap| trap.square));
         let kept_clear: Vec<Rectangle> = kept_clear.map(Rectangle::from).collect();
-        let room = &mut self.rooms[room];
-        let placements = Crowd::of(&rated.roster.to_groups()).place(&self.map, room.bounds, &kept_clear, dice);
+        let (room, crowd) = (&mut self.rooms[room], Crowd::of(&rated.roster.to_groups()));
+        // Monsters keep off the traps, unless that leaves them no space.
+        let mut tries = [&kept_clear[..], &kept_clear[..1]].into_iter();
+        let placements = tries.find_map(|kept_clear| crowd.place(&self.map, room.bounds, kept_clear, dice));
         let placements =
             placements.ok_or_else(|| Error::Cramped { room: room.id.clone(), monsters: rated.roster.to_string() })?;
         room.stock = Some(Stock { rated, placements, origin });

@@ -1,30 +1,25 @@
-//! Laying out a given graph of rooms.
+//! Laying out a given graph of rooms: several attempts, of which the best is kept.
 
-use combat::{Rectangle, Square};
+use combat::Rectangle;
 use rules::Dice;
 
 use super::route::{End, Reach};
-use super::site::{Site, gaps, hull};
-use super::spread::{Point, Spring, spread};
-use super::{Plan, Sketch};
+use super::settle::{Exit, Style, settle};
+use super::site::{Site, hull};
+use super::{Plan, Sketch, USUAL_SIDE};
 
-/// The rock left between rooms in successive attempts. Three squares are a passage and its walls.
-const SPACINGS: [i16; 12] = [3, 3, 3, 3, 3, 3, 5, 5, 5, 7, 7, 9];
-/// How often the passages of one attempt are dug again, with those that crossed another going first.
-const REDIGS: usize = 3;
 /// A monster's column is rolled on a d100 at most.
 const LONGEST_HALL: i16 = 100;
+/// The rock left between rooms in each round of attempts. Three squares are a passage and its walls.
+const SPACINGS: [i16; 8] = [3, 3, 5, 5, 5, 7, 7, 9];
+/// How often the passages of one attempt are dug again, with those that crossed another going first.
+const REDIGS: usize = 3;
+/// After this many crossings an attempt is a tangle, and passages no longer go far out of their way to avoid one more.
+const TANGLE: usize = 6;
 
-struct Exit {
-    rooms: [usize; 2],
-    /// The squares between the two rooms. At 1 they share a wall.
-    gap: i16,
-    width: i16,
-}
-
-/// Lays out a connected graph. Of several attempts, it keeps the one with the fewest crossings and then the tightest.
-/// Returns `None` if some room has no wall left for one of its doors.
-pub(crate) fn arrange(sketches: &[Sketch], exits: &[[usize; 2]], dice: &mut Dice) -> Option<Plan> {
+/// Lays out a connected graph, with as few crossings and then as tightly as it can.
+/// `pattern` decides the details of outlines. Returns `None` if some room has no wall left for one of its doors.
+pub(crate) fn arrange(sketches: &[Sketch], exits: &[[usize; 2]], pattern: &Dice, dice: &mut Dice) -> Option<Plan> {
     let mut sketches = sketches.to_vec();
     for (room, sketch) in sketches.iter_mut().enumerate() {
         // A hub is drawn out into a hall, so that the rooms off it can lie along its walls.
@@ -32,137 +27,73 @@ pub(crate) fn arrange(sketches: &[Sketch], exits: &[[usize; 2]], dice: &mut Dice
         sketch.width = sketch.width.max(LONGEST_HALL.min((doors - 2) * 4));
     }
     // A small dungeon is quick to lay out, and is looked at closely.
-    let tries = (60 / exits.len().max(1)).clamp(1, 4);
+    let tries = Style::ALL.len() * (100 / exits.len().max(1)).clamp(1, 4);
     let mut best: Option<((usize, usize), Site)> = None;
-    for spacing in SPACINGS.into_iter().flat_map(|spacing| std::iter::repeat_n(spacing, tries)) {
-        if best.as_ref().is_some_and(|&((crossings, _), _)| crossings == 0) && spacing > SPACINGS[0] {
-            break;
+    for spacing in SPACINGS {
+        for style in Style::ALL.into_iter().cycle().take(tries) {
+            let exits: Vec<Exit> = exits.iter().map(|&rooms| Exit::roll(rooms, spacing, dice)).collect();
+            let placed = settle(&sketches, &exits, style, spacing, dice);
+            let most_crossings = best.as_ref().map_or(usize::MAX, |&((crossings, _), _)| crossings);
+            let Some(site) = connect(dig_rooms(&placed, &sketches, pattern), exits, most_crossings) else { continue };
+            let flaws = (site.crossings(), sprawl(&site));
+            if best.as_ref().is_none_or(|(least, _)| flaws < *least) {
+                best = Some((flaws, site));
+            }
         }
-        let exits: Vec<Exit> = exits.iter().map(|&rooms| Exit::roll(rooms, spacing, dice)).collect();
-        let Some(site) = connect(&place(&sketches, &exits, spacing, dice), &sketches, exits, dice) else { continue };
-        let extent = hull(site.chambers.iter().map(|chamber| chamber.bounds));
-        let flaws = (crossings(&site), site.passage_length() + (extent.width.max(extent.height) as usize) * 2);
-        if best.as_ref().is_none_or(|(least, _)| flaws < *least) {
-            best = Some((flaws, site));
+        if best.as_ref().is_some_and(|&((crossings, _), _)| crossings == 0 || crossings > 3 * TANGLE) {
+            break;
         }
     }
     best.map(|(_, site)| Plan::from(site))
 }
 
-impl Exit {
-    fn roll(rooms: [usize; 2], spacing: i16, dice: &mut Dice) -> Self {
-        let width = if dice.below(3) == 0 { 2 } else { 1 };
-        let shares_wall = spacing == SPACINGS[0] && dice.below(4) == 0;
-        Self { rooms, width, gap: if shares_wall { 1 } else { spacing + width + dice.below(3) as i16 } }
-    }
-
-    fn beyond(&self, room: usize) -> Option<usize> {
-        self.rooms.contains(&room).then(|| self.rooms[0] + self.rooms[1] - room)
-    }
+fn sprawl(site: &Site) -> usize {
+    let extent = site.extent().grown(1);
+    let side = extent.width.max(extent.height);
+    site.passage_length() + 2 * side as usize + if side > USUAL_SIDE { 100 } else { 0 }
 }
 
-fn crossings(site: &Site) -> usize {
-    site.passages.iter().filter(|passage| passage.crosses).count()
-}
-
-/// Gives each room its bounds, working outward from the entrance and following a rough drawing of the whole.
-fn place(sketches: &[Sketch], exits: &[Exit], spacing: i16, dice: &mut Dice) -> Vec<Rectangle> {
-    let radius = |room: usize| f32::from(sketches[room].width + sketches[room].height) / 4.0;
-    let spring =
-        |&Exit { rooms, gap, .. }| Spring { rooms, length: radius(rooms[0]) + radius(rooms[1]) + f32::from(gap) };
-    let drawing = spread(sketches.len(), &exits.iter().map(spring).collect::<Vec<_>>(), dice);
-
-    let mut placed: Vec<Option<Rectangle>> = vec![None; sketches.len()];
-    let mut order = vec![0];
-    for turn in 0..sketches.len() {
-        let room = order[turn];
-        let mut neighbours = Vec::new();
-        let mut pull = Point::default();
-        for (other, gap) in exits.iter().filter_map(|exit| Some((exit.beyond(room)?, exit.gap))) {
-            if let Some(bounds) = placed[other] {
-                neighbours.push((bounds, gap));
-                let centre = Point { x: bounds.centre().x.into(), y: bounds.centre().y.into() };
-                pull = pull + centre + drawing[room] - drawing[other];
-            } else if !order.contains(&other) {
-                order.push(other);
-            }
-        }
-        let aim = pull * (neighbours.len().max(1) as f32).recip();
-        let sketch = if dice.below(2) == 0 { sketches[room] } else { sketches[room].turned() };
-        let aim = Square::new(aim.x as i16 - sketch.width / 2, aim.y as i16 - sketch.height / 2);
-        let strangers = placed.iter().flatten().filter(|&&other| neighbours.iter().all(|&(own, _)| own != other));
-        let strangers: Vec<_> = strangers.map(|&other| (other, spacing)).collect();
-        placed[room] = Some(best_spot(sketch, aim, &neighbours, &strangers));
-    }
-    placed.into_iter().flatten().collect()
-}
-
-/// The free spot near `aim` that lines up best with the neighbours. Each other room comes with the gap to keep from it.
-fn best_spot(
-    sketch: Sketch,
-    aim: Square,
-    neighbours: &[(Rectangle, i16)],
-    strangers: &[(Rectangle, i16)],
-) -> Rectangle {
-    let flaws = |bounds: &Rectangle| -> i32 {
-        let with = |&(other, _): &(Rectangle, i16)| {
-            let (across, down) = gaps(*bounds, other);
-            let off_x = (2 * (bounds.x - other.x) + bounds.width - other.width).abs();
-            let off_y = (2 * (bounds.y - other.y) + bounds.height - other.height).abs();
-            // Walls that face each other for a few squares let the passage run straight.
-            let bend = (across.min(down) + 4).max(0);
-            i32::from(3 * across.max(down) + 3 * bend + off_x.min(off_y).min(6))
-        };
-        let drift = (bounds.x - aim.x).abs() + (bounds.y - aim.y).abs();
-        2 * i32::from(drift) + neighbours.iter().map(with).sum::<i32>()
-    };
-    let mut reach = 8 + neighbours.iter().map(|(other, _)| other.width.max(other.height) / 2).max().unwrap_or(0);
-    loop {
-        let area = sketch.at(aim).grown(reach);
-        let near = neighbours.iter().chain(strangers).map(|&(other, gap)| other.grown(gap));
-        let taken: Vec<Rectangle> = near.filter(|other| other.overlaps(area)).collect();
-        let spots = Rectangle::from(aim).grown(reach).squares().map(|corner| sketch.at(corner));
-        match spots.filter(|&spot| taken.iter().all(|other| !other.overlaps(spot))).min_by_key(flaws) {
-            Some(spot) => return spot,
-            None => reach *= 2,
-        }
-    }
-}
-
-/// Digs the rooms, and then their passages, shortest first.
-fn connect(placed: &[Rectangle], sketches: &[Sketch], mut exits: Vec<Exit>, dice: &mut Dice) -> Option<Site> {
+fn dig_rooms(placed: &[Rectangle], sketches: &[Sketch], pattern: &Dice) -> Site {
     const MARGIN: i16 = 12;
     let extent = hull(placed.iter().copied()).grown(MARGIN);
-    let mut rooms_alone = Site::new(extent.width, extent.height);
+    let mut site = Site::new(extent.width, extent.height);
     for (bounds, sketch) in placed.iter().zip(sketches) {
-        let bounds = Rectangle { x: bounds.x - extent.x, y: bounds.y - extent.y, ..*bounds };
-        rooms_alone.add_chamber(bounds, sketch.outline, dice);
+        site.add_chamber(
+            Rectangle { x: bounds.x - extent.x, y: bounds.y - extent.y, ..*bounds },
+            sketch.outline,
+            &mut pattern.clone(),
+        );
     }
-    exits.sort_by_key(|exit| placed[exit.rooms[0]].distance(placed[exit.rooms[1]]));
+    site
+}
 
-    let mut best: Option<Site> = None;
+/// Digs the passages, shortest first. It gives up on any order in which more than `most_crossings` cross.
+fn connect(rooms: Site, mut exits: Vec<Exit>, mut most_crossings: usize) -> Option<Site> {
+    let apart = |exit: &Exit| rooms.chambers[exit.rooms[0]].bounds.distance(rooms.chambers[exit.rooms[1]].bounds);
+    exits.sort_by_key(apart);
+    let mut best = None;
     for _ in 0..=REDIGS {
-        let mut site = rooms_alone.clone();
-        let (mut crossed, mut clear) = (Vec::new(), Vec::new());
-        for exit in exits {
-            let [from, to] = exit.rooms;
-            let direct = Reach::Squares(u32::from(placed[from].distance(placed[to])) + 4);
-            let passage = site.route(from, End::Chamber(to), exit.width, direct);
-            let Some(passage) = passage.or_else(|| site.route(from, End::Chamber(to), 1, Reach::Anywhere)) else {
-                return best;
-            };
-            if passage.crosses { &mut crossed } else { &mut clear }.push(exit);
+        let mut site = rooms.clone();
+        for exit in &exits {
+            let route = |width, reach| site.route(exit.rooms[0], End::Chamber(exit.rooms[1]), width, reach);
+            let roundabout = if site.crossings() > TANGLE { Reach::Across } else { Reach::Around };
+            let direct = route(exit.width, Reach::Squares(u32::from(apart(exit)) + 4));
+            let Some(passage) = direct.or_else(|| route(1, roundabout)) else { return best };
             site.dig(passage);
+            if site.crossings() > most_crossings {
+                break;
+            }
         }
-        if best.as_ref().is_some_and(|best| crossings(best) <= crossed.len()) {
+        let crossings = site.crossings();
+        let mut crosses = site.passages.iter().map(|passage| passage.crosses);
+        let (crossed, clear): (Vec<Exit>, Vec<Exit>) = exits.into_iter().partition(|_| crosses.next() == Some(true));
+        exits = crossed.into_iter().chain(clear).collect();
+        if crossings <= most_crossings {
+            (best, most_crossings) = (Some(site), crossings.saturating_sub(1));
+        }
+        if crossings == 0 || crossings > TANGLE {
             break;
         }
-        best = Some(site);
-        if crossed.is_empty() {
-            break;
-        }
-        crossed.append(&mut clear);
-        exits = crossed;
     }
     best
 }

@@ -51,7 +51,11 @@ impl Feature {
                 Self::Tombs => side == 1 && every(2),
                 Self::Crates => end.min(side) == 0 && (2..=3).contains(&(end + side)) && dice.below(5) < 2,
                 Self::Bars => along == if heap.1 == 0 { 2 } else { length - 3 } && side < midway,
-                Self::Pool => (middle - end) * 4 < length && (midway - side) * 4 < width && side > 1,
+                Self::Pool => {
+                    // The shore is two squares from the walls or more, and has its corners rounded off.
+                    let (along, across) = (end - (length / 4).max(2), side - (width / 4).max(2));
+                    along.min(across) >= 0 && (along + across > 0 || width < 8)
+                }
                 Self::Rubble => from_heap + dice.below(2) as i16 <= 1 + width / 3,
             }
         };

@@ -5,12 +5,10 @@ use rules::Dice;
 
 use super::route::{End, Reach};
 use super::site::{Ground, Passage, Site, edge, gaps, hull, moved};
-use super::{Outline, Plan, Sketch};
+use super::{Outline, Plan, Sketch, USUAL_SIDE};
 use crate::crowd::Crowd;
 use crate::tables::{PassageRow, Start, Tables, count};
 
-/// A fight sees this many squares each way, so a floor keeps within it if it can.
-const USUAL_SIDE: i16 = 64;
 /// Passages and doors are kept to 40 feet a room.
 const SQUARES_A_ROOM: usize = 8;
 /// The longest passage that closes a loop.
@@ -23,7 +21,7 @@ pub(crate) struct Draft<'a> {
     pub sketch: Sketch,
     /// Empty for a room with no monsters.
     pub crowds: &'a [Crowd],
-    /// The dice that decide the details of its outline, wherever it ends up.
+    /// The dice that decide the details of its outline and its feature, wherever it ends up.
     pub pattern: Dice,
 }
 
@@ -63,8 +61,7 @@ impl<'a> Digger<'a> {
         let Draft { sketch, pattern, .. } = &drafts[0];
         // The site has a margin all round, since nobody knows yet which way the floor will grow.
         let mut site = Site::new(2 * side, 2 * side);
-        let corner = Square::new(side - sketch.width / 2, side - sketch.height / 2);
-        site.add_chamber(sketch.at(corner), sketch.outline, &mut pattern.clone());
+        site.add_chamber(sketch.about(Square::new(side, side)), sketch.outline, &mut pattern.clone());
         Self { site, drafts, tables, exits: vec![Vec::new()] }
     }
 
@@ -73,8 +70,9 @@ impl<'a> Digger<'a> {
     fn attach(&mut self, draft: &Draft<'_>, dice: &mut Dice) -> bool {
         let row = self.tables.passages.roll(dice);
         let length = count(&row.length, dice) as i16;
-        let is_short_of_rock = self.site.passage_length() + 2 > (SQUARES_A_ROOM - 1) * self.exits.len() + 4;
-        let rolled = (!is_short_of_rock).then_some((row, length));
+        let squares = (length + 2) * row.squares_wide() + if row.bends { 6 } else { 2 };
+        let is_short_enough = self.site.passage_length() + squares as usize <= SQUARES_A_ROOM * (self.exits.len() + 1);
+        let rolled = is_short_enough.then_some((row, length));
         let plain = PassageRow::default();
         let ways = rolled.into_iter().chain([(&plain, 0), (&plain, 2)]);
         let sizes = (0..3).map(|by| draft.sketch.grown(-by));
@@ -107,7 +105,7 @@ impl<'a> Digger<'a> {
                 .map(|turning| (moved(turning.wall, turning.facing, -1), turning.facing, End::Passage))
                 .collect(),
         };
-        let extent = self.extent();
+        let extent = self.site.extent();
         let depths = self.doors_from(0);
         let is_last = self.exits.len() + 1 == self.drafts.len();
         // A passage has a door at each end, and no length at all is one door in a shared wall.
@@ -149,9 +147,14 @@ impl<'a> Digger<'a> {
             for (b, doors) in self.doors_from(a).into_iter().enumerate().skip(a + 1) {
                 let (across, down) = gaps(self.site.chambers[a].bounds, self.site.chambers[b].bounds);
                 let apart = across.max(0) + down.max(0);
-                // The entrance has no shortcut to the last room.
+                // The entrance keeps to few exits, and has no shortcut to the last room.
                 if doors >= 2 && (a, b) != (0, last) && apart <= LONGEST_LOOP as i16 {
-                    pairs.push((i32::from(apart) - 4 * i32::from(doors.min(4)) + dice.below(4) as i32, a, b));
+                    let at_entrance = 6 * i32::from(a == 0);
+                    pairs.push((
+                        at_entrance + i32::from(apart) - 4 * i32::from(doors.min(4)) + dice.below(4) as i32,
+                        a,
+                        b,
+                    ));
                 }
             }
         }
@@ -177,7 +180,7 @@ impl<'a> Digger<'a> {
         let mut openings: Vec<_> =
             doors.map(|door| (door, true)).chain(turnings.map(|turning| (turning, false))).collect();
         dice.shuffle(&mut openings);
-        let extent = self.extent();
+        let extent = self.site.extent();
         let passage = openings.into_iter().find_map(|(opening, has_door)| {
             let run = (1..=length as i16).map(|squares| moved(opening.wall, opening.facing, squares));
             run.clone().all(|step| extent.contains(step.corner()) && self.site.ground(step) == Ground::Free).then(
@@ -216,10 +219,6 @@ impl<'a> Digger<'a> {
 
     fn squares_left(&self) -> usize {
         (SQUARES_A_ROOM * self.drafts.len()).saturating_sub(self.site.passage_length())
-    }
-
-    fn extent(&self) -> Rectangle {
-        hull(self.site.chambers.iter().map(|chamber| chamber.bounds))
     }
 
     /// Leaves space on each side for a wall, and for a passage round the outside with a wall of its own.

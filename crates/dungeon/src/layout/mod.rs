@@ -2,15 +2,17 @@
 //! and becomes a [`Plan`], which is then furnished.
 
 mod arrange;
+mod drawing;
 mod feature;
 mod grid;
 mod grow;
 mod outline;
 mod plan;
+mod point;
 mod route;
+mod settle;
 mod site;
 mod sketch;
-mod spread;
 mod survey;
 
 pub(crate) use arrange::arrange;
@@ -19,3 +21,6 @@ pub(crate) use grow::{Draft, grow};
 pub use outline::Outline;
 pub(crate) use plan::{Label, Plan};
 pub(crate) use sketch::Sketch;
+
+/// A fight sees this many squares each way, so a floor keeps within it if it can.
+const USUAL_SIDE: i16 = 64;

@@ -4,7 +4,7 @@ use combat::{Direction, Map, Rectangle, Square, Terrain};
 use rules::Dice;
 
 use super::Feature;
-use super::site::{Chamber, Passage, Site, edge, hull};
+use super::site::{Chamber, Passage, Site, edge};
 use super::survey::{Walk, adjacency, entries};
 use crate::crowd::Crowd;
 use crate::{DoorDcs, Floor, Room, Stairs, Trap, Treasure};
@@ -29,9 +29,8 @@ pub(crate) struct Label {
 /// Trims the rock from around the site, and puts in the entrance.
 impl From<Site> for Plan {
     fn from(site: Site) -> Self {
+        let extent = site.extent().grown(1);
         let Site { map: untrimmed, mut chambers, mut passages, .. } = site;
-        let dug = passages.iter().flat_map(|passage| &passage.squares).map(|&square| square.into());
-        let extent = hull(chambers.iter().map(|chamber| chamber.bounds).chain(dug)).grown(1);
         let shift = |x: &mut i16, y: &mut i16| (*x, *y) = (*x - extent.x, *y - extent.y);
 
         let mut map = Map::new(extent.width, extent.height);
@@ -180,12 +179,13 @@ fn doors_of(map: &Map, room: Rectangle) -> Vec<Square> {
     room.grown(1).squares().filter(|&square| map.get(square).is_door()).collect()
 }
 
-/// The middle of the wall that is furthest from a room's doors.
+/// The middle of the wall that is furthest from a room's doors, or of the room if every wall has one there.
 fn stairs_spot(map: &Map, room: Rectangle) -> Square {
     let doors = doors_of(map, room);
     let clearance = |&square: &Square| doors.iter().map(|&door| door.distance(square)).min();
-    let spots = Direction::CARDINAL.map(|side| edge(room, side).centre()).into_iter().chain([room.centre()]);
-    spots.filter(|&square| map.get(square) == Terrain::Floor).max_by_key(clearance).unwrap_or(room.centre())
+    let middles = Direction::CARDINAL.map(|side| edge(room, side).centre()).into_iter();
+    let spots = middles.filter(|&square| map.get(square) == Terrain::Floor && clearance(&square) != Some(1));
+    spots.max_by_key(clearance).unwrap_or(room.centre())
 }
 
 /// A tie is rolled off among the corners, from the northwest in reading order.

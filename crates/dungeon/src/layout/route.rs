@@ -10,8 +10,6 @@ use super::site::{Ground, Opening, Passage, Site, edge, gaps, hull, moved};
 
 const STEP: u32 = 3;
 const BEND: u32 = 8;
-/// For each square in or beside another passage. It is dear enough that any way round is taken first.
-const BREAKING_IN: u32 = 1_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum End {
@@ -25,7 +23,28 @@ pub(super) enum End {
 pub(super) enum Reach {
     /// About this many squares, breaking into nothing.
     Squares(u32),
-    Anywhere,
+    /// Any distance, breaking into another passage only if there is next to no way round.
+    Around,
+    /// Any distance, breaking into other passages if that saves much of it.
+    Across,
+}
+
+impl Reach {
+    /// The cost of a square in or beside another passage.
+    const fn breaking_in(self) -> Option<u32> {
+        match self {
+            Self::Squares(_) => None,
+            Self::Around => Some(300 * STEP),
+            Self::Across => Some(4 * STEP),
+        }
+    }
+
+    const fn greatest_cost(self) -> u32 {
+        match self {
+            Self::Squares(squares) => squares * STEP + 2 * BEND,
+            Self::Around | Self::Across => u32::MAX,
+        }
+    }
 }
 
 /// The head of a passage: the northwest square of a block as wide as the passage, and the way that it is going.
@@ -52,13 +71,11 @@ impl Site {
         if matches!(to, End::Passage) {
             goals.retain(|goal| self.ground(goal.wall) != Ground::Solid);
         }
-        let (area, most) = match reach {
-            Reach::Squares(squares) => {
-                (self.chambers[from].bounds.grown(squares as i16 + 2), squares * STEP + 2 * BEND)
-            }
-            Reach::Anywhere => (self.map.bounds(), u32::MAX),
+        let area = match reach {
+            Reach::Squares(squares) => self.chambers[from].bounds.grown(squares as i16 + 2),
+            Reach::Around | Reach::Across => self.extent().grown(4),
         };
-        let (heads, goal) = self.search(&starts, &goals, width, area.intersection(self.map.bounds()), most)?;
+        let (heads, goal) = self.search(&starts, &goals, width, area.intersection(self.map.bounds()), reach)?;
 
         let blocks = || heads.iter().map(|&(corner, _)| Rectangle::at(corner, width));
         let mut squares: Vec<Square> = blocks().flat_map(Rectangle::squares).collect();
@@ -80,12 +97,12 @@ impl Site {
         goals: &[Opening],
         width: i16,
         area: Rectangle,
-        most: u32,
+        reach: Reach,
     ) -> Option<(Vec<Head>, Opening)> {
         let toll = |corner: Square| match self.ground(Rectangle::at(corner, width)) {
             _ if !area.contains(corner) => None,
             Ground::Free => Some(STEP),
-            Ground::Claimed => Some(BREAKING_IN),
+            Ground::Claimed => reach.breaking_in(),
             Ground::Solid => None,
         };
         let mut goal_at = Grid::new(area, None);
@@ -103,7 +120,9 @@ impl Site {
         let target = hull(thresholds);
         let estimate = |corner: Square| {
             let (across, down) = gaps(corner.into(), target);
-            STEP * ((across + 1).max(0) + (down + 1).max(0)) as u32
+            // In a tangle a fair line, found quickly, will do.
+            let haste = if matches!(reach, Reach::Across) { 3 } else { 1 };
+            haste * STEP * ((across + 1).max(0) + (down + 1).max(0)) as u32
         };
 
         let mut visits = Grid::new(area, [Visit { cost: u32::MAX, before: None }; 4]);
@@ -111,7 +130,7 @@ impl Site {
         let offer = |visits: &mut Grid<[Visit; 4]>, (corner, facing): Head, cost: u32, before| {
             let cost = cost + toll(corner)?;
             let known = &mut visits[corner][facing as usize / 2];
-            (cost < known.cost && cost + estimate(corner) <= most).then(|| {
+            (cost < known.cost && cost + estimate(corner) <= reach.greatest_cost()).then(|| {
                 *known = Visit { cost, before };
                 Reverse((cost + estimate(corner), Reverse(cost), corner, facing))
             })

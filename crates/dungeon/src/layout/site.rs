@@ -56,6 +56,8 @@ pub(super) struct Site {
     pub chambers: Vec<Chamber>,
     pub passages: Vec<Passage>,
     ground: Grid<Ground>,
+    /// The bounds of everything that has been dug.
+    extent: Option<Rectangle>,
 }
 
 impl Site {
@@ -63,7 +65,7 @@ impl Site {
         let map = Map::new(width, height);
         let mut ground = Grid::new(map.bounds(), Ground::Solid);
         map.bounds().grown(-1).squares().for_each(|square| ground[square] = Ground::Free);
-        Self { map, chambers: Vec::new(), passages: Vec::new(), ground }
+        Self { map, chambers: Vec::new(), passages: Vec::new(), ground, extent: None }
     }
 
     /// The worst ground in a block of at most 2 by 2 squares.
@@ -133,7 +135,8 @@ impl Site {
         let wall = moved(inside, facing, 1);
         let has_posts = [2, 6].into_iter().all(|turn| self.is_rock(moved(wall, facing.turned(turn), 1)));
         let has_floor = inside.squares().all(|square| self.map.get(square) == Terrain::Floor);
-        (has_floor && has_posts && self.is_rock(wall)).then_some(Opening { wall, facing, awkwardness })
+        let is_apart = || wall.grown(1).squares().all(|square| !self.map.get(square).is_door());
+        (has_floor && has_posts && self.is_rock(wall) && is_apart()).then_some(Opening { wall, facing, awkwardness })
     }
 
     /// The squares that have been dug outside the chambers.
@@ -141,11 +144,21 @@ impl Site {
         self.passages.iter().map(Passage::length).sum()
     }
 
+    pub fn extent(&self) -> Rectangle {
+        self.extent.unwrap_or_default()
+    }
+
+    /// How many passages break into another.
+    pub fn crossings(&self) -> usize {
+        self.passages.iter().filter(|passage| passage.crosses).count()
+    }
+
     fn is_rock(&self, area: Rectangle) -> bool {
         area.squares().all(|square| self.map.get(square) == Terrain::Rock)
     }
 
     fn claim(&mut self, area: Rectangle, ground: Ground) {
+        self.extent = Some(hull(self.extent.into_iter().chain([area])));
         for square in area.grown(1).intersection(self.map.bounds()).squares() {
             self.ground[square] = self.ground[square].max(ground);
         }

@@ -35,6 +35,11 @@ impl Walk {
         &self.nearest_first
     }
 
+    /// How far a square is from the nearest start, if it was reached.
+    pub fn steps(&self, square: Square) -> Option<u16> {
+        self.steps.get(square).copied().flatten()
+    }
+
     /// The first square of an area that the walk comes to.
     pub fn first_in(&self, area: Rectangle) -> Option<Square> {
         self.nearest_first.iter().copied().find(|&square| area.contains(square))
@@ -66,8 +71,7 @@ pub(super) fn adjacency(map: &Map, rooms: &[Rectangle]) -> Vec<Vec<usize>> {
         let within = bounds.grown(EARSHOT as i16 + 2).intersection(map.bounds());
         let walk = Walk::new(within, doorways[room].iter().copied(), is_passage);
         // The doors at either end are not passage, and the far one takes a step to reach.
-        let is_near =
-            |&door: &Square| walk.steps.get(door).copied().flatten().is_some_and(|steps| steps <= EARSHOT + 1);
+        let is_near = |&door: &Square| walk.steps(door).is_some_and(|steps| steps <= EARSHOT + 1);
         (0..rooms.len()).filter(|&other| other != room && doorways[other].iter().any(is_near)).collect()
     };
     rooms.iter().enumerate().map(heard_from).collect()

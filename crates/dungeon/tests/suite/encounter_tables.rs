@@ -1,0 +1,180 @@
+//! Encounter tables and themes.
+
+use std::collections::BTreeSet;
+
+use balance::{Party, Rating};
+use dungeon::{EncounterTable, Error, FloorRequest, Sources, Theme, ThemeError, Themes};
+use rules::{Bestiary, CreatureType};
+
+use crate::inspection::{fault, party};
+use crate::{TUNING, generate, pair, rosters, sources, themed, typed};
+
+fn read(text: &str) -> Result<EncounterTable, String> {
+    EncounterTable::typed(text, &pair(), Bestiary::built_in()).map_err(|error| error.to_string())
+}
+
+fn chance(odds: [f64; 6], ratings: &[Rating]) -> f64 {
+    ratings.iter().map(|&rating| odds[rating as usize]).sum()
+}
+
+#[test]
+fn a_typed_table_is_used_exactly() {
+    let floors = (0..10).map(|seed| generate(&typed("1d2+1 kobolds"), &pair(), seed).unwrap());
+    let rolled: BTreeSet<String> = floors.flat_map(|floor| rosters(&floor)).collect();
+    assert_eq!(Vec::from_iter(rolled), ["2 Kobolds", "3 Kobolds"]);
+}
+
+#[test]
+fn a_table_is_read_as_people_type_it() {
+    for (text, tidy) in [
+        ("1D4 GOBLINS,1 bugbear", "1d4 Goblins, 1 Bugbear"),
+        (" d4 + 1 drow; duergar ", "1d4+1 Drow, 1 Duergar"),
+        ("2x Zombie, 2 xorns, 2d2dretches", "2 Zombies, 2 Xorns, 2d2 Dretches"),
+        ("ogre, zombie", "1 Ogre, 1 Zombie"),
+        ("1 vampire, bat form, 1d2-1 winged kobolds", "1 Vampire, Bat Form, 1d2-1 Winged Kobold"),
+    ] {
+        assert_eq!(read(text).unwrap().lines().collect::<Vec<_>>(), [tidy]);
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_played_is_refused_with_the_cause() {
+    for (text, cause) in [
+        ("1000000d6 kobolds", "`1000000d6` rolls too many dice"),
+        ("1000000d6", "`1000000d6` rolls too many dice"),
+        ("20d6 rats", "can give 120 monsters, which is more than a fight holds\n  fix: keep its highest roll to 62"),
+        ("3d6 hill giants", "can cover 162 squares"),
+        ("1d4-1 rats", "can leave a room with no monsters"),
+        ("", "can leave a room with no monsters"),
+        ("1d4", "`1d4` names no monster"),
+        ("1d4 gobilns", "no monster is called `gobilns`"),
+        ("rat, rat, rat, rat, rat, rat, rat", "too many entries"),
+    ] {
+        let message = read(text).unwrap_err();
+        assert!(message.contains(cause) && message.contains("\n  fix: "), "{message}");
+    }
+}
+
+#[test]
+fn rooms_grow_to_hold_the_highest_roll_of_a_typed_table() {
+    for table in ["62 rats", "16 hill giants", "9 rocs", "4 rocs, 4 treants, 8 ogres, 18 orcs"] {
+        for seed in 0..3 {
+            assert_eq!(fault(&generate(&typed(table), &pair(), seed).unwrap()), None, "{table}");
+        }
+    }
+}
+
+#[test]
+fn two_three_and_four_kobolds_are_medium_hard_and_deadly_by_xp_for_a_new_pair() {
+    let odds = |text| read(text).unwrap().odds(&pair(), &TUNING).xp;
+    assert_eq!(odds("1d2+1 kobolds"), [0.0, 0.0, 0.5, 0.5, 0.0, 0.0]);
+    assert_eq!(odds("1d2 kobolds, 1d2 kobolds"), [0.0, 0.0, 0.25, 0.5, 0.25, 0.0]);
+}
+
+#[test]
+fn a_table_made_for_a_party_is_medium_or_hard_and_leans_to_medium() {
+    let mut medium = 0.0;
+    for (level, size) in (1..=20).flat_map(|level| [2, 4, 6].map(|size| (level, size))) {
+        let party = party(level, size);
+        let table = generate(&FloorRequest::default(), &party, level.into()).unwrap().encounter_table.unwrap();
+        let odds = table.odds(&party, &TUNING).overall;
+        assert!(!table.eased && chance(odds, &[Rating::Medium, Rating::Hard]) > 0.999, "{size} of level {level}");
+        medium += chance(odds, &[Rating::Medium]) / 60.0;
+    }
+    assert!(medium > 0.7, "{medium}");
+}
+
+#[test]
+fn a_party_too_frail_for_medium_fights_gets_easy_ones_and_is_told() {
+    // One bandit is Easy for a lone fighter of level 1, and two are Deadly.
+    let floor = generate(&themed("bandit"), &Party::from_list("fighter 1").unwrap(), 1).unwrap();
+    assert!(floor.encounter_table.as_ref().unwrap().eased);
+    assert_eq!(rosters(&floor), ["Bandit"; 6]);
+}
+
+#[test]
+fn every_built_in_theme_has_its_monsters_and_suits_some_level_and_every_level_has_three() {
+    let built_in = Themes::built_in();
+    assert_eq!(built_in.with(built_in.clone(), Bestiary::built_in()).as_ref(), Ok(built_in));
+    let mut used = BTreeSet::new();
+    for (level, size) in (1..=20).flat_map(|level| [1, 4].map(|size| (level, size))) {
+        let suitable = sources().themes_for(&party(level, size));
+        assert!(suitable.len() >= 3, "{size} of level {level}");
+        used.extend(suitable);
+    }
+    assert!(used.len() >= 30 && used.len() == built_in.themes.len());
+}
+
+#[test]
+fn among_kobolds_rats_come_in_numbers_winged_kobolds_alone_and_a_dragon_once() {
+    for party in [pair(), party(3, 4)] {
+        let mut met = BTreeSet::new();
+        for seed in 0..40 {
+            let floor = generate(&themed("Kobolds"), &party, seed).unwrap();
+            let mut dragons = 0;
+            for stock in floor.rooms.iter().flat_map(|room| &room.stock) {
+                let count = |name| stock.monsters().filter(|(monster, _)| monster.name() == name).count();
+                assert!(count("Winged Kobold") <= 1 && (count("Rat") == 0 || count("Rat") > count("Kobold").max(1)));
+                dragons +=
+                    stock.monsters().filter(|(monster, _)| monster.creature.kind == CreatureType::Dragon).count();
+                met.extend(stock.monsters().map(|(monster, _)| monster.name().to_owned()));
+            }
+            assert!(dragons <= 1);
+        }
+        let ally = if party.heroes.len() == 2 { "Rat" } else { "White Dragon Wyrmling" };
+        assert!(["Kobold", "Winged Kobold", ally].iter().all(|&name| met.contains(name)), "{met:?}");
+    }
+}
+
+#[test]
+fn the_winged_kobold_stays_out_of_the_bestiary() {
+    assert!(Bestiary::built_in().get("winged kobold").is_err());
+}
+
+#[test]
+fn a_floor_holds_no_monster_that_the_party_cannot_kill() {
+    // A troll gets up again unless it takes fire or acid.
+    let met = |heroes| generate(&themed("troll"), &Party::from_list(heroes).unwrap(), 1).map(|floor| rosters(&floor));
+    assert!(matches!(met("5 fighters 5"), Err(Error::Unsuited { .. })));
+    assert!(met("4 fighters 5, wizard 5").unwrap()[0].contains("Troll"));
+}
+
+#[test]
+fn tags_that_no_theme_has_are_served_from_the_bestiary() {
+    let request = FloorRequest { tags: vec!["ooze".to_owned()], ..FloorRequest::default() };
+    let floor = generate(&request, &party(4, 4), 1).unwrap();
+    let stocks = floor.rooms.iter().flat_map(|room| &room.stock);
+    assert!(stocks.flat_map(|stock| stock.monsters()).all(|(monster, _)| monster.has_tag("ooze")));
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_refused_with_the_cause() {
+    let tagged = |tags: &[&str]| FloorRequest {
+        tags: tags.iter().map(|&tag| tag.to_owned()).collect(),
+        ..FloorRequest::default()
+    };
+    for (request, cause) in [
+        (themed("kobbold"), "no theme is called `kobbold`\n  fix: write `kobold`"),
+        (themed("fire giant"), "too strong or too weak to fill a floor for this party\n  fix: type a table, or try"),
+        (tagged(&["undaed"]), "no tag is called `undaed`"),
+        (tagged(&["undead", "beast"]), "all of the tags `undead`, `beast`"),
+        (FloorRequest { theme: Some("orc".to_owned()), ..typed("2 rats") }, "a typed table is used exactly"),
+    ] {
+        let message = generate(&request, &pair(), 1).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn users_can_add_themes() {
+    let own = |main: &str| Themes {
+        themes: vec![Theme { name: "Pond".into(), main: main.into(), weaker: vec![], stronger: vec![] }],
+    };
+    let themes = Themes::built_in().with(own("giant frogs"), Bestiary::built_in()).unwrap();
+    let floor =
+        dungeon::generate(&themed("pond"), &party(2, 4), Sources { themes: &themes, ..sources() }, 1, 1).unwrap();
+    assert!(
+        floor.theme.as_deref() == Some("Pond") && rosters(&floor).iter().all(|roster| roster.ends_with("Giant Frogs"))
+    );
+    assert!(matches!(Themes::built_in().with(own("frogg"), Bestiary::built_in()), Err(ThemeError::Unknown { .. })));
+}

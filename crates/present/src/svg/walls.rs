@@ -1,0 +1,110 @@
+//! The floor, its walls, and the hatched rock around them.
+
+use std::collections::BTreeSet;
+
+use combat::{Direction, Rectangle, Square, Terrain};
+use dungeon::{Floor, Outline, Room};
+use maud::{Markup, html};
+
+use super::{FLOOR, INK, PAPER, middle, wobble};
+
+/// Tufts of hatching along each side of a square.
+const TUFTS: i16 = 2;
+
+pub(super) fn definitions() -> Markup {
+    html! {
+        pattern #grid width="1" height="1" patternUnits="userSpaceOnUse" {
+            path d="M0 0H1V1H0Z" fill="none" stroke="#b9ae98" stroke-width=".035" {}
+        }
+        g #tuft {
+            path d="M-.24-.24H.24V.24H-.24Z" fill=(PAPER) {}
+            path d="M-.27-.17H.25M-.31 0H.3M-.25 .17H.28" stroke=(INK) stroke-width=".035" stroke-linecap="round" {}
+        }
+    }
+}
+
+pub(super) fn draw(floor: &Floor) -> Markup {
+    let is_dug = |square: Square| !matches!(floor.map.get(square), Terrain::Rock | Terrain::SecretDoor);
+    let dug: Vec<Square> = floor.map.bounds().squares().filter(|&square| is_dug(square)).collect();
+    // A round room is drawn as a curve in place of its squares, but for those that its doors open onto.
+    let is_round = |square| floor.room_at(square).is_some_and(|room| floor.rooms[room].outline == Outline::Round);
+    let is_by_door =
+        |square: Square| Direction::CARDINAL.iter().any(|&side| floor.map.get(square.step(side)).is_door());
+    let squared: Vec<Square> = dug.iter().copied().filter(|&square| !is_round(square) || is_by_door(square)).collect();
+    let runs = squared.chunk_by(|a, b| (a.x + 1, a.y) == (b.x, b.y));
+    let runs = runs.map(|run| format!("M{} {}h{length}v1h-{length}Z", run[0].x, run[0].y, length = run.len()));
+    let outline: String = runs.chain(floor.rooms.iter().map(|room| shaped_wall(floor, room))).collect();
+
+    let fine = |square: &Square| Rectangle::at(Square::new(square.x * TUFTS, square.y * TUFTS), TUFTS);
+    let is_rock = |tuft: &Square| {
+        let square = Square::new(tuft.x.div_euclid(TUFTS), tuft.y.div_euclid(TUFTS));
+        !is_dug(square)
+    };
+    let near = dug.iter().flat_map(|square| fine(square).grown(1).squares());
+    let straggling = dug.iter().flat_map(|square| fine(square).grown(2).squares()).filter(|&tuft| wobble(tuft, 7) < 3);
+    let tufts: BTreeSet<Square> = near.chain(straggling).filter(is_rock).collect();
+    let place = |tuft: Square| {
+        let centre = |at: i16| (f32::from(at) + 0.5) / f32::from(TUFTS);
+        format!("translate({} {})rotate({})", centre(tuft.x), centre(tuft.y), wobble(tuft, 180))
+    };
+    html! {
+        @for tuft in tufts { use href="#tuft" transform=(place(tuft)) {} }
+        // The floor covers the inner half of the stroke, and with it every seam between the pieces.
+        path d=(outline) stroke=(INK) stroke-width=".26" stroke-linejoin="round" {}
+        path d=(outline) fill=(FLOOR) stroke=(FLOOR) stroke-width=".02" {}
+        path d=(outline) fill="url(#grid)" {}
+    }
+}
+
+/// What a room adds to its squares, to hide their steps. Every piece runs clockwise, so that overlaps stay filled.
+fn shaped_wall(floor: &Floor, room: &Room) -> String {
+    let is_rock = |square| floor.map.get(square) == Terrain::Rock;
+    let squares = room.bounds.squares().filter(|&square| !is_rock(square));
+    match room.outline {
+        Outline::Round => ellipse(
+            middle(room.bounds),
+            [room.bounds.width, room.bounds.height].map(|side| f32::from(side) / 2.0 + 0.15),
+        ),
+        Outline::Cave => {
+            let edge = squares.filter(|&square| Rectangle::from(square).grown(1).squares().any(is_rock));
+            edge.map(crag).collect()
+        }
+        Outline::Octagon | Outline::Apse => {
+            let corners: BTreeSet<Square> = squares.flat_map(|square| Rectangle::at(square, 2).squares()).collect();
+            let hull = half_hull(corners.iter()).into_iter().chain(half_hull(corners.iter().rev()));
+            format!("M{}Z", hull.map(|Square { x, y }| format!("{x} {y}")).collect::<Vec<_>>().join("L"))
+        }
+        Outline::Rectangle | Outline::Cross | Outline::Ell | Outline::Tee | Outline::Alcoves => String::new(),
+    }
+}
+
+/// A square's corners, pushed out unevenly.
+fn crag(square: Square) -> String {
+    let (x, y) = middle(square.into());
+    let corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(dx, dy): (i16, i16)| {
+        // The squares that meet at a corner push it alike, so the wall runs on unbroken.
+        let corner = Square::new(2 * square.x + dx, 2 * square.y + dy);
+        let push = |below| 0.5 + wobble(corner, below) as f32 / 20.0;
+        format!("{:.2} {:.2}", x + f32::from(dx) * push(8), y + f32::from(dy) * push(7))
+    });
+    format!("M{}Z", corners.join("L"))
+}
+
+fn ellipse((x, y): (f32, f32), [across, down]: [f32; 2]) -> String {
+    let half = |to: f32| format!("A{across:.2} {down:.2} 0 0 1 {to:.2} {y}");
+    format!("M{:.2} {y}{}{}Z", x - across, half(x + across), half(x - across))
+}
+
+/// Andrew's monotone chain: the clockwise side of the convex hull of sorted points.
+fn half_hull<'a>(points: impl Iterator<Item = &'a Square>) -> Vec<Square> {
+    let mut hull: Vec<Square> = Vec::new();
+    for &next in points {
+        while let [.., a, b] = hull[..]
+            && (b.x - a.x) * (next.y - a.y) <= (b.y - a.y) * (next.x - a.x)
+        {
+            hull.pop();
+        }
+        hull.push(next);
+    }
+    hull
+}
