@@ -4,3 +4,4 @@
 
 pub mod cli;
 pub mod service;
+pub mod terminal;

@@ -1,0 +1,97 @@
+//! The game in a terminal. It holds no rule: it draws what the game offers, and passes on what the player chooses.
+
+mod exploring;
+mod fighting;
+mod menu;
+mod names;
+mod order;
+mod screen;
+mod table;
+mod watch;
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use balance::PartyError;
+use crawl::Destination;
+use dungeon::Blueprint;
+use present::{Tone, WIDTH};
+use rules::HeroSpec;
+
+use self::screen::Screen;
+use self::table::Table;
+use crate::service::{self, PartySource, Seed, Service, Session};
+
+const DEMO_PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
+const NARROWEST: usize = 40;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Service(#[from] service::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Why something that was typed cannot be done. Play goes on as if it had not been typed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Puzzled(String);
+
+impl Puzzled {
+    fn new(cause: impl Display, fix: impl Display) -> Self {
+        Self(format!("{cause}\n  fix: {fix}"))
+    }
+}
+
+impl From<combat::Refusal> for Puzzled {
+    fn from(refusal: combat::Refusal) -> Self {
+        Self(refusal.to_string())
+    }
+}
+
+impl From<crawl::Refusal> for Puzzled {
+    fn from(refusal: crawl::Refusal) -> Self {
+        Self(refusal.to_string())
+    }
+}
+
+/// Plays from standard input, until the player quits or the input ends.
+pub fn play(session: &mut Session<'_>) -> Result<(), Error> {
+    let input = io::stdin();
+    Table::new(session, screen()).play(&mut input.lock(), !input.is_terminal())
+}
+
+/// The autopilot plays until `floors` are cleared, the party is wiped out, or it gives up.
+pub fn watch(session: &mut Session<'_>, floors: u32, json: bool) -> Result<(), Error> {
+    if json { watch::as_json(session, floors) } else { watch::as_text(session, floors, &mut screen()) }
+}
+
+/// The autopilot takes a ready-made party through the first built-in dungeon. Nothing is saved.
+pub fn demo(seed: Seed, json: bool) -> Result<(), Error> {
+    const CAMPAIGN: &str = "demo";
+    let (service, blueprint) = (Service::in_memory()?, &Blueprint::built_in()[0]);
+    let heroes = HeroSpec::parse_list(DEMO_PARTY).map_err(|error| service::Error::from(PartyError::from(error)))?;
+    service.new_campaign(CAMPAIGN, PartySource::Spec(heroes.into()), store::Settings::default())?;
+    let floor = service.enter_dungeon(CAMPAIGN, blueprint, None, seed.value())?.dungeon.floor;
+    let session = &mut service.play(CAMPAIGN, Destination::Dungeon(Arc::new(floor)), seed)?;
+    if json {
+        return watch::as_json(session, 1);
+    }
+    let screen = &mut screen();
+    screen.say(Tone::Heading, &format!("Undercroft plays itself, with seed {}.", seed.value()))?;
+    screen.say(Tone::Plain, &blueprint.description)?;
+    watch::as_text(session, 1, screen)?;
+    screen.verbatim(&format!(
+        "\nTo play, make a party:  undercroft campaign new mine --party \"{DEMO_PARTY}\"\n\
+         and take it down:       undercroft play --campaign mine\n"
+    ))?;
+    Ok(())
+}
+
+fn screen() -> Screen {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    let columns = size.map_or(WIDTH, |(columns, _)| usize::from(columns).clamp(NARROWEST, WIDTH));
+    Screen::new(anstream::stdout(), columns)
+}

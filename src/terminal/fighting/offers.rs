@@ -1,0 +1,145 @@
+//! The short menu of a turn, and the longer ones behind it.
+
+use std::cmp::Reverse;
+
+use combat::{Aim, Choice, CreatureId, Pending, Power, Readied, Referee};
+use present::{Line, Tone, describe_decision, power_notes};
+use rules::{Dice, Effect, Maneuver, Stream, Target, Whom};
+
+use super::{Decision, Plan};
+use crate::terminal::menu::{Entry, Intent, Menu};
+
+/// The foes that the short menu offers an attack on.
+const NEAREST: usize = 3;
+const MOST_AIMS: usize = 9;
+
+impl Decision<'_> {
+    /// The autopilot's suggestion comes first.
+    pub fn menu(&self) -> Menu {
+        let (question, suggested) = (describe_decision(&self.fight), self.suggestion().map(|plan| self.entry(plan)));
+        if !self.is_turn() {
+            let answers = self.fight.choices().into_iter().map(|choice| self.entry(vec![choice]));
+            return Menu::new(question, suggested.into_iter().chain(answers));
+        }
+        let foes = self.foes();
+        let attacks = foes.iter().filter_map(|&foe| self.attacks_on(foe).into_iter().next()).take(NEAREST);
+        let dying = (self.fight.allies(self.who) & self.visible()).iter().map(Choice::FirstAid);
+        let urgent = [Choice::StandUp, Choice::Escape].into_iter().chain(dying);
+        let plans = attacks.chain(urgent.filter_map(|choice| self.plan(choice).ok()));
+        let further =
+            [self.abilities().under("A spell, feature or potion..."), self.others().under("Something else...")];
+        let entries = suggested.into_iter().chain(plans.map(|plan| self.entry(plan)));
+        Menu::new(question, entries.chain(further.into_iter().flatten()).chain([self.entry(vec![Choice::EndTurn])]))
+    }
+
+    /// What the autopilot would do: a move is shown with what it is for.
+    fn suggestion(&self) -> Option<Plan> {
+        // The rehearsal has dice of its own, so it gives nothing away.
+        let (mut fight, mut dice) = (self.fight.clone(), Dice::seeded(0, Stream::Forecast, 0));
+        let mut referee = Referee::new(&mut fight, &mut dice, None);
+        let first = referee.suggest()?;
+        let goes_on = matches!(first, Choice::Move(_))
+            && referee.apply(first).is_ok()
+            && referee.fight().pending() == Pending::Turn(self.who);
+        let is_known = |choice: &Choice| match choice {
+            Choice::Use { aim: Aim::Creatures(targets), .. } => {
+                targets.as_slice().iter().all(|&target| self.visible().contains(target))
+            }
+            other => matches!(other, Choice::Use { .. } | Choice::FirstAid(_) | Choice::Wake(_)),
+        };
+        Some([first].into_iter().chain(goes_on.then(|| referee.suggest()).flatten().filter(is_known)).collect())
+    }
+
+    /// Each spell, feature and potion that has a use now, at the lowest slot that is left.
+    pub(super) fn abilities(&self) -> Menu {
+        let is_weapon = |power: &Power| power.is_attack() && power.action.spell.is_none();
+        let mut usable: Vec<&Power> =
+            self.powers().filter(|power| !is_weapon(power) && self.fight.check_usable(power).is_ok()).collect();
+        usable.dedup_by_key(|power| power.action.name.clone());
+        usable.sort_by_key(|power| power.action.slot);
+        let entries = usable.into_iter().filter_map(|power| {
+            let mut aims = self.aims(power);
+            if aims.entries.len() <= 1 {
+                return aims.entries.pop();
+            }
+            let label = Line::new(Tone::Plain, format!("{}...", power.action.name)).because(power_notes(power));
+            Some(Entry { label, intent: Intent::Ask(aims) })
+        });
+        Menu::new("Which?", entries)
+    }
+
+    /// The sensible ways to aim a power.
+    pub(super) fn aims(&self, power: &Power) -> Menu {
+        let (fight, who) = (&self.fight, self.who);
+        let helps = match power.action.target {
+            Target::User => true,
+            Target::Creatures { whom, .. } | Target::Area(rules::Area { whom, .. }) => whom == Whom::Allies,
+            Target::One | Target::Teleport(_) => false,
+        };
+        let friends = (fight.allies(who) & fight.everyone()).iter().filter(|&ally| self.would_help(power, ally));
+        let marks: Vec<CreatureId> = if helps { friends.collect() } else { self.foes() };
+        let mut plans: Vec<Plan> = marks.iter().filter_map(|&mark| self.plan_at(power, mark).ok()).collect();
+        match power.action.target {
+            Target::Creatures { count: count @ 2.., repeats: false, .. } => {
+                let in_range = |&mark: &CreatureId| fight.check_target(who, fight.space(who), power, mark).is_ok();
+                let aim = Aim::Creatures(marks.iter().copied().filter(in_range).take(count.into()).collect());
+                plans.splice(..0, self.plan(Choice::Use { action: power.id, aim }));
+            }
+            Target::Area(_) => {
+                let caught = |plan: &Plan| match plan[0] {
+                    Choice::Use { aim, .. } => fight.caught(who, fight.space(who), power, aim) & self.visible(),
+                    _ => combat::CreatureSet::EMPTY,
+                };
+                plans.retain(|plan| marks.iter().any(|&mark| caught(plan).contains(mark)));
+                plans.sort_by_key(|plan| ((caught(plan) & fight.allies(who)).len(), Reverse(caught(plan).len())));
+            }
+            _ => {}
+        }
+        let mut menu =
+            Menu::new(format!("{} on whom?", power.action.name), plans.into_iter().map(|plan| self.entry(plan)));
+        menu.entries.truncate(MOST_AIMS);
+        menu
+    }
+
+    /// Healing is offered only for the hurt.
+    fn would_help(&self, power: &Power, ally: CreatureId) -> bool {
+        let mut effects = power.action.impacts.iter().flat_map(|impact| &impact.effects);
+        let heals =
+            power.action.pool.is_some() || effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::Stabilize));
+        let is_target = power.action.target != Target::User || ally == self.who;
+        is_target && (!heals || self.fight.hit_points(ally) < self.fight.maximum(ally))
+    }
+
+    /// Every weapon against every foe in sight.
+    pub(super) fn attacks(&self) -> Menu {
+        let plans = self.foes().into_iter().flat_map(|foe| self.attacks_on(foe).into_iter().take(2));
+        Menu::new("Attack whom?", plans.map(|plan| self.entry(plan)))
+    }
+
+    /// The actions that are open to everyone.
+    fn others(&self) -> Menu {
+        let nearest = self.foes().first().copied();
+        let closing_in = nearest.and_then(|foe| self.approach(foe).ok()).map(Choice::Move);
+        let wrestling = nearest
+            .into_iter()
+            .flat_map(|foe| [Choice::Help(foe), Choice::Grapple(foe), Choice::Shove { target: foe, prone: true }]);
+        let friends = self.fight.allies(self.who) & self.visible();
+        let choices = closing_in
+            .into_iter()
+            .chain(Maneuver::ALL.iter().map(|&maneuver| self.maneuver(maneuver)))
+            .chain([Choice::Ready(Readied::Attack), Choice::Release, Choice::Leave])
+            .chain(wrestling)
+            .chain(friends.iter().flat_map(|friend| [Choice::Wake(friend), Choice::Drag(friend)]));
+        let legal = choices.filter(|choice| self.fight.check(choice).is_ok());
+        Menu::new(
+            "What else? To go to a square, type `move` and its name.",
+            legal.map(|choice| self.entry(vec![choice])),
+        )
+    }
+
+    /// A maneuver with the bonus action if that is allowed, which leaves the action free.
+    pub(super) fn maneuver(&self, maneuver: Maneuver) -> Choice {
+        let quick = Choice::Maneuver { maneuver, bonus_action: true };
+        if self.fight.check(&quick).is_ok() { quick } else { Choice::Maneuver { maneuver, bonus_action: false } }
+    }
+}

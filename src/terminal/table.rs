@@ -1,0 +1,309 @@
+//! The loop of interactive play: show, ask, read, carry out.
+
+use std::io::{self, BufRead, Read};
+
+use combat::{Choice, Pending, RollRequest};
+use crawl::{Awaiting, Command, Game, Seat};
+use present::{Extent, Line, Picture, Tone, describe_command, narrate, roll_name};
+
+use super::exploring::{self, heroes};
+use super::fighting::Decision;
+use super::menu::{Entry, Intent, Menu};
+use super::order::{self, Order, TableVerb, Verb};
+use super::screen::Screen;
+use super::{Error, Puzzled};
+use crate::service::{self, Session};
+
+/// How much of the log is shown again on resuming.
+const RECALLED_EVENTS: u32 = 60;
+const RECALLED_LINES: usize = 8;
+/// The bytes of a line that are kept. The parser refuses far fewer.
+const MOST_BYTES: u64 = 4096;
+
+pub struct Table<'s, 'a> {
+    session: &'s mut Session<'a>,
+    screen: Screen,
+    shown: Option<Picture>,
+    /// How many of the game's commands each thing typed came to, so that it is undone as one.
+    history: Vec<usize>,
+}
+
+/// What follows a typed line.
+enum Next {
+    /// The game has moved on, or its menu is wanted again.
+    Refresh,
+    /// The same question stands.
+    Stay,
+    Ask(Menu),
+    Quit,
+}
+
+/// Why a typed line came to nothing.
+enum Failure {
+    Puzzled(Puzzled),
+    Fatal(Error),
+}
+
+impl From<Puzzled> for Failure {
+    fn from(puzzled: Puzzled) -> Self {
+        Self::Puzzled(puzzled)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Fatal(error.into())
+    }
+}
+
+impl From<service::Error> for Failure {
+    fn from(error: service::Error) -> Self {
+        match error {
+            service::Error::Refused(refusal) => Self::Puzzled(refusal.into()),
+            error => Self::Fatal(error.into()),
+        }
+    }
+}
+
+impl<'s, 'a> Table<'s, 'a> {
+    pub const fn new(session: &'s mut Session<'a>, screen: Screen) -> Self {
+        Self { session, screen, shown: None, history: Vec::new() }
+    }
+
+    /// With `echo`, what is read is shown as well, as a terminal would have shown it.
+    pub fn play(mut self, input: &mut impl BufRead, echo: bool) -> Result<(), Error> {
+        self.open()?;
+        let (mut menu, mut is_main) = (self.show()?, true);
+        loop {
+            self.screen.prompt()?;
+            let Some(line) = read_line(input)? else { break self.screen.gap()? };
+            if echo {
+                self.screen.echo(&line)?;
+            }
+            match self.answer(&line, &menu, is_main) {
+                Ok(Next::Refresh) => (menu, is_main) = (self.show()?, true),
+                Ok(Next::Stay) => {}
+                Ok(Next::Ask(further)) => {
+                    self.screen.menu(&further, false)?;
+                    (menu, is_main) = (further, false);
+                }
+                Ok(Next::Quit) => break,
+                Err(Failure::Puzzled(why)) => self.screen.say(Tone::Notable, &format!("Not done: {why}"))?,
+                Err(Failure::Fatal(error)) => return Err(error),
+            }
+        }
+        Ok(self.screen.say(Tone::Plain, "The game is saved. The same command takes it up again.")?)
+    }
+
+    fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    fn open(&mut self) -> Result<(), Error> {
+        self.screen.say(Tone::Quiet, "Press Enter for the suggestion, or type a number. `help` lists the commands.")?;
+        if self.session.opening().is_empty() {
+            let lines = narrate(&self.session.recent_events(RECALLED_EVENTS)?, &self.game().party.heroes);
+            self.screen.lines(&[Line::new(Tone::Heading, "Where you left off:")])?;
+            self.screen.lines(&lines[lines.len().saturating_sub(RECALLED_LINES)..])?;
+        }
+        self.screen.tell(self.session.opening(), self.session.game())?;
+        self.take_seats().map(drop)
+    }
+
+    /// Gives the player every hero, if the autopilot has them all. Returns whether it had.
+    fn take_seats(&mut self) -> Result<bool, Error> {
+        let is_empty = self.game().progress.members.iter().all(|member| member.seat == Seat::Autopilot);
+        if is_empty {
+            let events = self.session.apply(Command::Seat { hero: None, seat: Seat::Player })?;
+            self.screen.tell(&events, self.session.game())?;
+        }
+        Ok(is_empty)
+    }
+
+    /// Shows the map if it has news, and the question that the game is waiting on.
+    fn show(&mut self) -> io::Result<Menu> {
+        let game = self.session.game();
+        let decision = Decision::of(game).filter(|_| matches!(game.awaiting(), Awaiting::Decision { .. }));
+        let (menu, wants_map) = match (game.awaiting(), &decision) {
+            (_, Some(decision)) => (decision.menu(), decision.can_still_act()),
+            (Awaiting::Roll { hero, request }, _) => (Menu::new(roll_question(game, hero, request), []), false),
+            (Awaiting::Town | Awaiting::Exploring, _) => (exploring::menu(game), true),
+            (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
+                let go_on = Entry { label: describe_command(game, &Command::Auto), intent: Command::Auto.into() };
+                (Menu::new("The autopilot has every hero. `play` takes them back.", [go_on]), true)
+            }
+        };
+        let map = self.screen.map_of(game, Extent::Nearby);
+        if wants_map && map != self.shown {
+            map.iter().try_for_each(|map| self.screen.picture(map))?;
+            self.shown = map;
+        }
+        self.screen.menu(&menu, true)?;
+        if game.is_finished() {
+            self.screen.say(Tone::Good, "This dungeon is cleared. Look around as long as you like, then `quit`.")?;
+        }
+        Ok(menu)
+    }
+
+    fn answer(&mut self, line: &str, menu: &Menu, is_main: bool) -> Result<Next, Failure> {
+        let game = self.session.game();
+        let (decision, is_rolling) = (Decision::of(game), matches!(game.awaiting(), Awaiting::Roll { .. }));
+        let pick = |number: usize| {
+            let entry = menu.entries.get(number.wrapping_sub(1)).map(|entry| entry.intent.clone());
+            entry.ok_or_else(|| Puzzled::new("the menu has no such number", "type one that it shows, or `help`"))
+        };
+        let intent = match (order::parse(line, decision.is_some())?, decision) {
+            (Order::Typed(Verb::Table(verb), words), _) => return self.attend(verb, &words),
+            (Order::Numbers(faces), _) if is_rolling => Command::Roll(faces).into(),
+            _ if is_rolling => {
+                return Err(Puzzled::new("a roll is awaited", "type the face of each die, or `dice off`").into());
+            }
+            (Order::Suggested, _) if !is_main => return Ok(Next::Refresh),
+            (Order::Suggested, _) if game.is_finished() => return Ok(Next::Quit),
+            (Order::Suggested, _) => pick(1)?,
+            (Order::Numbers(numbers), _) => pick(if let [only] = numbers[..] { only.into() } else { 0 })?,
+            (Order::Typed(Verb::Crawl(verb), words), _) => exploring::read(game, verb, &words)?,
+            (Order::Typed(Verb::Fight(verb), words), decision) => {
+                decision.ok_or(crawl::Refusal::NoFight).map_err(Puzzled::from)?.read(verb, &words)?
+            }
+        };
+        match intent {
+            Intent::Do(commands) => self.carry_out(commands),
+            Intent::Ask(further) => Ok(Next::Ask(further)),
+        }
+    }
+
+    /// Applies commands in turn. If the first changes whose decision it is, or what is legal, the rest are dropped.
+    fn carry_out(&mut self, commands: Vec<Command>) -> Result<Next, Failure> {
+        let pending = |game: &Game| game.fight().map(|fight| (fight.round(), fight.pending()));
+        let (before, mut events, mut done) = (pending(self.game()), Vec::new(), 0);
+        let is_mercy = |command: &Command| matches!(command, Command::Choose(Choice::Mercy(_)));
+        let is_silent = commands.iter().any(is_mercy);
+        for command in commands {
+            match self.session.apply(command) {
+                Ok(more) => events.extend(more),
+                Err(service::Error::Refused(_)) if done > 0 => break,
+                Err(error) => return Err(error.into()),
+            }
+            done += 1;
+            if pending(self.game()) != before || !matches!(before, Some((_, Pending::Turn(_)))) {
+                break;
+            }
+        }
+        self.history.push(done);
+        self.screen.tell(&events, self.session.game())?;
+        if is_silent {
+            self.screen.say(Tone::Plain, "So it will be, for this hero's melee attacks in this fight.")?;
+        }
+        Ok(Next::Refresh)
+    }
+
+    fn attend(&mut self, verb: TableVerb, words: &[String]) -> Result<Next, Failure> {
+        let game = self.session.game();
+        match verb {
+            TableVerb::Quit => return Ok(Next::Quit),
+            TableVerb::Undo => return self.undo(),
+            TableVerb::Auto if words.is_empty() => return self.carry_out(vec![Command::Auto]),
+            TableVerb::Auto => return self.seat(words, Seat::Autopilot),
+            TableVerb::Play => return self.seat(words, Seat::Player),
+            TableVerb::Dice => {
+                let (seat, words) = match words {
+                    [hero @ .., last] if last == "off" => (Seat::Player, hero),
+                    _ => (Seat::PlayerWithDice, words),
+                };
+                return self.seat(words, seat);
+            }
+            TableVerb::Help => self.screen.verbatim(&order::help(game.fight().is_some()))?,
+            TableVerb::Look if !words.is_empty() => self.screen.verbatim(&look(game, words)?)?,
+            TableVerb::Look => {
+                self.shown = self.screen.map_of(game, Extent::Nearby);
+                self.shown.iter().try_for_each(|map| self.screen.picture(map))?;
+                return Ok(Next::Refresh);
+            }
+            TableVerb::Map => {
+                let map = self.screen.map_of(game, Extent::Whole).ok_or(crawl::Refusal::InTown);
+                self.screen.picture(&map.map_err(Puzzled::from)?)?;
+            }
+            TableVerb::Sheet => {
+                let chosen = match (words, game.awaiting()) {
+                    ([], Awaiting::Decision { hero }) => hero..hero + 1,
+                    ([], _) => 0..game.party.heroes.len(),
+                    _ => heroes(game).one(words).map(|hero| hero..hero + 1)?,
+                };
+                self.screen.verbatim(&chosen.map(|hero| sheet(game, hero)).collect::<Vec<_>>().join("\n"))?;
+            }
+            TableVerb::Details => {
+                self.screen.details ^= true;
+                let state = if self.screen.details { "shows" } else { "hides" };
+                self.screen.say(Tone::Plain, &format!("The log now {state} its dice."))?;
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn seat(&mut self, words: &[String], seat: Seat) -> Result<Next, Failure> {
+        let hero = if words.is_empty() || words == ["all"] { None } else { Some(heroes(self.game()).one(words)?) };
+        let who = hero.map_or("every hero", |hero| self.game().party.heroes[hero].name());
+        let news = match seat {
+            Seat::Autopilot => format!("The autopilot plays {who}. `play` takes them back."),
+            Seat::Player => format!("You play {who}, and the game rolls the dice."),
+            Seat::PlayerWithDice => format!("You play {who} with real dice. `dice off` ends that."),
+        };
+        self.screen.say(Tone::Plain, &news)?;
+        self.carry_out(vec![Command::Seat { hero, seat }])
+    }
+
+    fn undo(&mut self) -> Result<Next, Failure> {
+        let own = self.history.pop();
+        let mut undone = false;
+        for _ in 0..own.unwrap_or(1) {
+            undone |= self.session.undo()?;
+        }
+        // Before the player sat down, there is nothing of theirs to take back.
+        if !undone || (own.is_none() && self.take_seats().map_err(Failure::Fatal)?) {
+            return Err(Puzzled("there is nothing to undo".into()).into());
+        }
+        self.screen.say(Tone::Plain, "Undone.")?;
+        Ok(Next::Refresh)
+    }
+}
+
+/// `None` at the end of the input. Bytes that are not text become replacement characters, and so a refusal.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let count = input.by_ref().take(MOST_BYTES).read_until(b'\n', &mut bytes)?;
+    if count as u64 == MOST_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((count > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+fn roll_question(game: &Game, hero: usize, RollRequest { purpose, count, sides, .. }: RollRequest) -> String {
+    let faces = if count == 1 { "the number that it shows" } else { "each number, with spaces between" };
+    format!("{}'s {}: roll {count}d{sides}, and type {faces}.", game.party.heroes[hero].name(), roll_name(purpose))
+}
+
+fn look(game: &Game, words: &[String]) -> Result<String, Puzzled> {
+    let Some(decision) = Decision::of(game) else { return Ok(sheet(game, heroes(game).one(words)?)) };
+    let who = decision.creatures().one(words)?;
+    if let Some(hero) = game.hero_of(who) {
+        return Ok(sheet(game, hero));
+    }
+    let creature = &decision.fight().sheet(who).creature;
+    let stocks = game.level().into_iter().flat_map(|level| &level.floor.rooms).flat_map(|room| &room.stock);
+    let monster = stocks.flat_map(|stock| stock.roster().monsters()).find(|monster| monster.creature == *creature);
+    Ok(monster.map(|monster| present::stat_block(monster)).unwrap_or_default())
+}
+
+fn sheet(game: &Game, hero: usize) -> String {
+    let member = &game.progress.members[hero];
+    let fighting = game.fight().and_then(|fight| {
+        fight.everyone().iter().find(|&who| game.hero_of(who) == Some(hero)).map(|who| fight.actor(who).vitals)
+    });
+    let own = &game.party.heroes[hero];
+    let vitals = fighting.unwrap_or(member.vitals);
+    // In a fight, potions are counted as one more limited use, after the hero's own.
+    let drunk = vitals.uses_spent.get(own.creature.counters().len()).copied().unwrap_or(0);
+    let potions = present::words::counted(member.potions.saturating_sub(drunk), "potion");
+    format!("{}{} XP, and {potions} of healing.\n", present::hero_sheet(own, &vitals), member.xp)
+}
