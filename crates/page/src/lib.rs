@@ -1,0 +1,1 @@
+//! The browser page: its markup, styles and scripts.
