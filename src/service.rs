@@ -9,6 +9,7 @@ mod floors;
 mod monsters;
 mod seed;
 mod session;
+mod standing;
 
 use std::cell::OnceCell;
 use std::path::Path;
@@ -20,10 +21,11 @@ pub use self::campaigns::{CampaignView, MemberView, PartySource, PartyView};
 pub use self::dungeons::{DungeonView, Entered, RoomView};
 pub use self::encounters::{Contender, Encounter, Fit, GroupView, Ratings, Simulation, SimulationRequest};
 pub use self::error::Error;
-pub use self::floors::{FloorRoomView, FloorView, Generated, PlacedMonster, StairsView, ThemeView};
+pub use self::floors::{FloorRoomView, FloorView, PlacedMonster, StairsView, ThemeView};
 pub use self::monsters::{MonsterFilter, MonsterView};
 pub use self::seed::Seed;
 pub use self::session::Session;
+pub use self::standing::{HeroStanding, Place, Standing};
 
 const BESTIARY_FINGERPRINT: &str = env!("BESTIARY_FINGERPRINT");
 

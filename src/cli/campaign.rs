@@ -2,13 +2,14 @@
 
 use balance::{Method, PartyBudgets, Profile, Tuning};
 use clap::Subcommand;
-use present::words::counted;
+use present::words::{aside, counted};
+use rules::Life;
 use store::Settings;
 
 use super::context::PARTY_HELP;
 use super::page::{Page, figure, tenths, text};
 use super::{Context, Error, values};
-use crate::service::{CampaignView, MemberView};
+use crate::service::{CampaignView, HeroStanding, MemberView, Place, Standing};
 
 pub const STAND_INS: &str =
     "Only figures were given for the party, so stand-in heroes that match them play its fights.";
@@ -100,9 +101,35 @@ fn write_campaign(page: &mut Page, campaign: &CampaignView) {
     let rounds = counted(tuning.rounds, "round");
     page.line(format!("{}: fights are built by {method}, and a deadly one lasts {rounds}.", campaign.name));
     write_party(page, &campaign.party_profile, &campaign.members, campaign.stand_ins);
+    if let Some(game) = &campaign.game {
+        page.line(format!("The party is {}, with {} gp.", whereabouts(game), game.gold));
+        let row = |(hero, member): (&HeroStanding, &MemberView)| {
+            let state = match hero.life {
+                Life::Up | Life::Regenerating => "",
+                Life::Dying { .. } => "dying",
+                Life::Stable => "stable",
+                Life::Dead => "dead",
+            };
+            vec![
+                text(&hero.name),
+                figure(format!("{}/{}", hero.hp, member.hp)),
+                figure(hero.xp),
+                figure(hero.potions),
+                text(state),
+            ]
+        };
+        page.table(&["Hero", "HP now", "XP", "Potions", ""], game.heroes.iter().zip(&campaign.members).map(row));
+    }
     if !campaign.dungeons.is_empty() {
         page.line(format!("Locked dungeons: {}.", campaign.dungeons.join(", ")));
     }
+}
+
+fn whereabouts(game: &Standing) -> String {
+    let Some(Place { floor, depth, cleared, in_fight }) = &game.place else { return "in town".to_owned() };
+    let notes =
+        [(true, format!("floor {depth}")), (*cleared, "cleared".to_owned()), (*in_fight, "in a fight".to_owned())];
+    format!("in {floor}{}", aside(notes.into_iter().filter_map(|(holds, note)| holds.then_some(note))))
 }
 
 fn write_list(page: &mut Page, campaigns: &[CampaignView]) {
@@ -110,8 +137,9 @@ fn write_list(page: &mut Page, campaigns: &[CampaignView]) {
         return page
             .line("There are no campaigns. Start one: undercroft campaign new NAME --party \"fighter 1, cleric 1\"");
     }
-    let row = |CampaignView { name, party_profile: profile, dungeons, .. }: &CampaignView| {
-        vec![text(name), figure(profile.party_size), figure(profile.apl), figure(dungeons.len()), text(profile.ruleset)]
+    let row = |CampaignView { name, party_profile: profile, dungeons, game, .. }: &CampaignView| {
+        let place = game.as_ref().map_or_else(|| "not yet played".to_owned(), whereabouts);
+        vec![text(name), figure(profile.party_size), figure(profile.apl), figure(dungeons.len()), text(place)]
     };
-    page.table(&["Campaign", "Heroes", "Level", "Dungeons", "Ruleset"], campaigns.iter().map(row));
+    page.table(&["Campaign", "Heroes", "Level", "Dungeons", "Where"], campaigns.iter().map(row));
 }

@@ -1,13 +1,16 @@
 //! `dungeon`, apart from `dungeon generate`.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use balance::Method;
 use clap::Subcommand;
 use dungeon::{Blueprint, Room};
+use present::words::all_of;
+use rules::UnknownName;
 
 use super::context::names_a_file;
-use super::encounter::{misfit, share, unmodelled, write_caveats};
+use super::encounter::{share, write_caveats, write_misfit, write_unmodelled};
 use super::floor::Generate;
 use super::page::{Page, figure, quoted, rating, text};
 use super::{Context, Error};
@@ -96,7 +99,7 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
     context.require_content()?;
     let service = &context.service;
     let own = service.campaign(campaign)?.dungeons;
-    if !std::path::Path::new(typed).is_file() {
+    if !Path::new(typed).is_file() {
         match service.dungeon(campaign, typed) {
             Ok(dungeon) => return Ok(Entered { dungeon, already_locked: true }),
             Err(service::Error::Unknown(_)) => {}
@@ -107,7 +110,7 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
         Cow::Owned(formats::read_blueprint(typed)?)
     } else {
         let known = own.iter().chain(Blueprint::built_in().iter().map(|it| &it.name).filter(|it| !own.contains(it)));
-        let unknown = |_| rules::UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
+        let unknown = |_| UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
         Cow::Borrowed(Blueprint::named(typed).map_err(unknown)?)
     };
     service.enter_dungeon(campaign, &blueprint, method, context.seed.value()).map_err(|error| {
@@ -122,7 +125,7 @@ pub fn write_how_to_play(page: &mut Page, campaign: &str, dungeon: &str) {
     page.verbatim(&format!("Play it: undercroft play --campaign {} --dungeon {}", quoted(campaign), quoted(dungeon)));
 }
 
-fn write_fights(page: &mut Page, dungeon: &DungeonView) {
+pub fn write_fights(page: &mut Page, dungeon: &DungeonView) {
     let row = |(view, room): (&RoomView, &Room)| {
         let mut cells = vec![text(&view.id), text(&view.name)];
         if let Some((encounter, stock)) = view.encounter.as_ref().zip(room.stock.as_ref()) {
@@ -138,13 +141,10 @@ fn write_fights(page: &mut Page, dungeon: &DungeonView) {
 
     let fights = || dungeon.rooms.iter().filter_map(|room| Some((room, room.encounter.as_ref()?)));
     for (room, encounter) in fights() {
-        let mut lines = encounter.fit.as_ref().map(misfit).unwrap_or_default();
-        if let Some(first) = lines.first_mut() {
-            first.insert_str(0, &format!("{}. ", room.name));
-        }
-        page.lines(lines);
+        write_misfit(page, &format!("The roster of room `{}`", room.id), encounter.fit.as_ref());
     }
-    page.lines(unmodelled(fights().flat_map(|(_, encounter)| &encounter.monsters)));
+    let groups = fights().flat_map(|(_, encounter)| &encounter.monsters);
+    write_unmodelled(page, groups.map(|group| (&group.name, &group.unmodelled)));
     if fights().next().is_some() {
         write_caveats(page, fights().any(|(_, encounter)| encounter.stand_ins));
     }
@@ -161,5 +161,5 @@ fn write_list(page: &mut Page, dungeons: &[DungeonView]) {
         page.table(&["Dungeon", "Rooms", "Fights", "Seed"], dungeons.iter().map(row));
     }
     let built_in = Blueprint::built_in().iter().map(|blueprint| &blueprint.name);
-    page.line(format!("Built-in blueprints: {}.", present::words::all_of(built_in)));
+    page.line(format!("Built-in blueprints: {}.", all_of(built_in)));
 }

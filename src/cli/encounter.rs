@@ -1,5 +1,6 @@
 //! `encounter` and `simulate`.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -126,8 +127,9 @@ fn write_encounter(page: &mut Page, encounter: &Encounter) {
     };
     page.table(&["", "Monster", "Role", "CR", "HP", "AC", "DPR"], encounter.monsters.iter().map(row));
     let target = encounter.fit.as_ref().map(|fit| format!("Target for {}: {}.", fit.difficulty, budget(fit.target)));
-    let totals = [format!("In all: {}.", budget(encounter.total))].into_iter().chain(target);
-    page.lines(totals.chain(encounter.fit.iter().flat_map(misfit)).chain(unmodelled(&encounter.monsters)));
+    page.lines([format!("In all: {}.", budget(encounter.total))].into_iter().chain(target));
+    write_misfit(page, "This roster", encounter.fit.as_ref());
+    write_unmodelled(page, encounter.monsters.iter().map(|group| (&group.name, &group.unmodelled)));
 
     let ratings = [encounter.rating.forecast, encounter.rating.budget, encounter.rating.xp];
     page.table(&["By forecast", "By budget", "By XP"], [ratings.map(rating).into()]);
@@ -154,7 +156,7 @@ fn write_simulation(page: &mut Page, simulation: &Simulation, has_heroes: bool) 
     let rows = rows.into_iter().map(|(name, value)| vec![text(name), figure(value)]);
     let verdict = vec![text("Rating"), rating(simulation.rating)];
     page.table(&[if has_heroes { "The party" } else { "The side" }, &counted(fights, "fight")], rows.chain([verdict]));
-    page.lines(simulation.unmodelled.iter().map(|gap| format!("Unmodelled in {gap}.")));
+    write_unmodelled(page, &simulation.unmodelled);
     if has_heroes {
         write_caveats(page, simulation.stand_ins);
     }
@@ -166,20 +168,17 @@ pub fn write_caveats(page: &mut Page, stand_ins: bool) {
     page.lines([autopilot].into_iter().chain(stand_ins.then_some(STAND_INS)));
 }
 
-/// What is in the way of a roster that fits, and on another line the fix.
-pub fn misfit(fit: &Fit) -> Vec<String> {
-    let message =
-        fit.obstacle.as_ref().map(|obstacle| format!("This is the nearest roster, and does not fit: {obstacle}"));
-    message.iter().flat_map(|message| message.lines()).map(str::to_owned).collect()
+/// Says what is in the way of a roster that fits, if anything is. `roster` starts the sentence.
+pub fn write_misfit(page: &mut Page, roster: &str, fit: Option<&Fit>) {
+    if let Some(obstacle) = fit.and_then(|fit| fit.obstacle.as_ref()) {
+        page.lines(format!("{roster} is the nearest there is, and does not fit: {obstacle}").lines());
+    }
 }
 
-pub fn unmodelled<'a>(groups: impl IntoIterator<Item = &'a GroupView>) -> Vec<String> {
-    let with_gaps = groups.into_iter().filter(|group| !group.unmodelled.is_empty());
-    let mut lines: Vec<_> =
-        with_gaps.map(|group| format!("Unmodelled in {}: {}.", group.name, group.unmodelled.join(", "))).collect();
-    lines.sort();
-    lines.dedup();
-    lines
+/// Lists each monster's unmodelled abilities once, given its name and the abilities.
+pub fn write_unmodelled<'a>(page: &mut Page, monsters: impl IntoIterator<Item = (&'a String, &'a Vec<String>)>) {
+    let gaps: BTreeMap<_, _> = monsters.into_iter().filter(|(_, abilities)| !abilities.is_empty()).collect();
+    page.lines(gaps.iter().map(|(name, abilities)| format!("Unmodelled in {name}: {}.", abilities.join("; "))));
 }
 
 pub fn share(share: f64) -> String {

@@ -11,11 +11,11 @@ use present::words::aside;
 use tempfile::NamedTempFile;
 
 use super::context::PARTY_HELP;
-use super::dungeon::write_how_to_play;
-use super::encounter::unmodelled;
+use super::dungeon::{write_fights, write_how_to_play};
+use super::encounter::{write_misfit, write_unmodelled};
 use super::page::{json, text};
 use super::{Context, Error, values};
-use crate::service::{FloorView, Generated, GroupView, ThemeView};
+use crate::service::{FloorView, ThemeView};
 
 const THEMES_HELP: &str = "A file of your own themes, added to the built-in ones";
 
@@ -91,9 +91,11 @@ impl Generate {
         // A file that cannot be written is found out before anything is locked.
         let out = self.out.as_deref().map(OutFile::begin).transpose()?;
         let Context { service, seed, .. } = &*context;
-        let Generated { floor, seed } = match &self.campaign {
-            Some(campaign) => service.generate_dungeon(campaign, &request, seed.value())?,
-            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, seed.value())?,
+        let seed = seed.value();
+        let locked = self.campaign.as_ref().map(|name| service.generate_dungeon(name, &request, seed)).transpose()?;
+        let floor = match &locked {
+            Some(dungeon) => dungeon.floor.clone(),
+            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, seed)?,
         };
         let view = FloorView::new(&floor, seed);
         if let Some(out) = out {
@@ -103,7 +105,7 @@ impl Generate {
             };
             out.finish(&contents)?;
         }
-        context.show(&view, |page, _| {
+        context.show(&view, |page, view| {
             let title = format!("{}{}", floor.name, aside(floor.theme.iter().map(|theme| format!("theme: {theme}"))));
             if let Some(file) = &self.out {
                 page.line(format!("Wrote {title} to {}.", file.display()));
@@ -112,10 +114,13 @@ impl Generate {
                 page.verbatim(&present::floor_map(&floor));
                 page.verbatim(&present::floor_key(&floor));
             }
-            let groups = floor.rooms.iter().flat_map(|room| &room.stock).flat_map(|stock| &stock.roster().groups);
-            page.lines(unmodelled(&groups.map(GroupView::from).collect::<Vec<_>>()));
-            if let Some(campaign) = &self.campaign {
-                write_how_to_play(page, campaign, &floor.name);
+            if let Some((campaign, dungeon)) = self.campaign.as_ref().zip(locked.as_ref()) {
+                write_fights(page, dungeon);
+                write_how_to_play(page, campaign, &dungeon.name);
+            } else {
+                view.rooms.iter().for_each(|room| write_misfit(page, "The boss's roster", room.fit.as_ref()));
+                let monsters = view.rooms.iter().flat_map(|room| &room.monsters);
+                write_unmodelled(page, monsters.map(|monster| (&monster.name, &monster.unmodelled)));
             }
         })?;
         context.show_seed()

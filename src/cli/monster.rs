@@ -72,7 +72,7 @@ fn write_list(page: &mut Page, monsters: &[MonsterView]) {
             figure(view.ac),
             figure(format!("{:.1}", view.dpr)),
             text(view.tags.join(", ")),
-            text(view.unmodelled.join(", ")),
+            text(view.unmodelled.join("; ")),
         ]
     };
     page.table(&["Monster", "CR", "HP", "AC", "DPR", "Tags", "Unmodelled"], monsters.iter().map(row));

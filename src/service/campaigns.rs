@@ -5,7 +5,7 @@ use rules::{Ruleset, UnknownName};
 use serde::Serialize;
 use store::{Campaign, CampaignId, Settings, Transaction};
 
-use super::{Error, Service, is_called, require_content};
+use super::{Error, Service, Standing, is_called, require_content};
 
 pub(super) const LONGEST_NAME: usize = 80;
 
@@ -45,6 +45,8 @@ pub struct CampaignView {
     #[serde(flatten)]
     pub settings: Settings,
     pub dungeons: Vec<String>,
+    /// `None` until it is first played.
+    pub game: Option<Standing>,
 }
 
 impl From<&Party> for PartyView {
@@ -152,5 +154,6 @@ pub(super) fn find_campaign(db: &Transaction<'_>, name: &str) -> Result<Campaign
 fn view(db: &Transaction<'_>, id: CampaignId) -> Result<CampaignView, Error> {
     let Campaign { name, party, settings, .. } = db.campaign(id)?;
     let PartyView { profile, members, stand_ins } = PartyView::from(&party);
-    Ok(CampaignView { name, party_profile: profile, members, stand_ins, settings, dungeons: db.dungeon_names(id)? })
+    let (dungeons, game) = (db.dungeon_names(id)?, db.game(id)?.map(|saved| Standing::from(&saved.game)));
+    Ok(CampaignView { name, party_profile: profile, members, stand_ins, settings, dungeons, game })
 }

@@ -1,7 +1,7 @@
 //! A campaign's locked dungeons, which only the game master changes.
 
 use balance::{Method, Party, Tuning, Venue};
-use dungeon::{Blueprint, Floor, Origin, Room, Stock};
+use dungeon::{Blueprint, Floor, Room, Stock};
 use rules::{Dice, Stream, UnknownName, same_name};
 use serde::Serialize;
 use store::{Campaign, CampaignId, Dungeon, RoomForecast, Transaction};
@@ -37,13 +37,8 @@ pub struct Entered {
 
 impl From<Dungeon> for DungeonView {
     fn from(Dungeon { floor, seed, forecasts }: Dungeon) -> Self {
-        let encounter = |(stock, forecast): (&Stock, RoomForecast)| {
-            let fit = match &stock.origin {
-                Origin::Slot { slot, target, obstacle } => Some(Fit::new(slot, *target, obstacle.as_ref())),
-                Origin::Table(_) => None,
-            };
-            Encounter::new(&stock.rated, forecast, fit)
-        };
+        let encounter =
+            |(stock, forecast): (&Stock, RoomForecast)| Encounter::new(&stock.rated, forecast, Fit::of(stock));
         let view = |(room, forecast): (&Room, _)| RoomView {
             id: room.id.clone(),
             name: room.name.clone(),

@@ -1,10 +1,13 @@
 //! Building, rating and simulating single fights.
 
+use std::collections::BTreeMap;
+
 use balance::{
-    Budget, Built, Challengers, Forecast, Limits, Matchup, Method, Obstacle, OutOfRange, Party, Rated, Rating, Role,
-    Roster, RosterGroup, Slot, Start, Tuning, Venue, XpRating,
+    Budget, Built, Challengers, Difficulty, Forecast, Limits, Matchup, Method, Obstacle, OutOfRange, Party, Rated,
+    Rating, Role, Roster, RosterGroup, Slot, Start, Tuning, Venue, XpRating,
 };
-use rules::{Challenge, Dice, Group, Stream};
+use dungeon::{Origin, Stock};
+use rules::{Challenge, Dice, Stream};
 use serde::{Serialize, Serializer};
 use store::RoomForecast;
 
@@ -53,7 +56,7 @@ pub struct Ratings {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Fit {
-    pub difficulty: balance::Difficulty,
+    pub difficulty: Difficulty,
     pub target: Budget,
     pub fits: bool,
     /// What is in the way of a roster that fits, and a fix.
@@ -83,8 +86,8 @@ pub struct Simulation {
     pub forecast: Forecast,
     pub rating: Rating,
     pub stand_ins: bool,
-    /// What the fights left out, on either side, as "Monster: Ability".
-    pub unmodelled: Vec<String>,
+    /// What the fights left out, by the name of the monster on either side.
+    pub unmodelled: BTreeMap<String, Vec<String>>,
 }
 
 impl SimulationRequest {
@@ -136,9 +139,9 @@ impl Service {
             }
         };
         let forecast = matchup.forecast_watched(seed, fights, progress);
-        let mut unmodelled: Vec<String> = side.iter().chain(&monsters).flat_map(gaps).collect();
-        unmodelled.sort();
-        unmodelled.dedup();
+        let creatures = side.iter().chain(&monsters).map(|group| &group.monster.creature);
+        let with_gaps = creatures.filter(|creature| !creature.unmodelled.is_empty());
+        let unmodelled = with_gaps.map(|creature| (creature.name.clone(), creature.unmodelled.clone())).collect();
         Ok(Simulation { forecast, rating: tuning.cost_from.rate(forecast.cost), stand_ins, unmodelled })
     }
 }
@@ -159,7 +162,15 @@ impl Encounter {
 }
 
 impl Fit {
-    pub(super) fn new(slot: &Slot, target: Budget, obstacle: Option<&Obstacle>) -> Self {
+    /// Monsters that were rolled on a table had no target to meet.
+    pub(super) fn of(stock: &Stock) -> Option<Self> {
+        match &stock.origin {
+            Origin::Slot { slot, target, obstacle } => Some(Self::new(slot, *target, obstacle.as_ref())),
+            Origin::Table(_) => None,
+        }
+    }
+
+    fn new(slot: &Slot, target: Budget, obstacle: Option<&Obstacle>) -> Self {
         let obstacle = obstacle.map(Obstacle::to_string);
         Self { difficulty: slot.difficulty, target, fits: obstacle.is_none(), obstacle }
     }
@@ -190,10 +201,6 @@ pub(super) fn forecast(
     let matchup = Matchup::new(Challengers::Heroes(&party.heroes), &roster.to_groups(), venue, Start::Room)?;
     let forecast = matchup.forecast(seed, FIGHTS_TO_RATE);
     Ok(RoomForecast { forecast, rating: tuning.cost_from.rate(forecast.cost), stand_ins: party.stand_ins })
-}
-
-fn gaps(Group { monster, .. }: &Group) -> impl Iterator<Item = String> {
-    monster.creature.unmodelled.iter().map(|ability| format!("{}: {ability}", monster.name()))
 }
 
 fn as_number<S: Serializer>(cr: &Challenge, serializer: S) -> Result<S::Ok, S::Error> {

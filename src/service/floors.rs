@@ -8,13 +8,7 @@ use store::Campaign;
 
 use super::campaigns::find_campaign;
 use super::dungeons::with_forecasts;
-use super::{Error, PartySource, Service, is_called};
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Generated {
-    pub floor: Floor,
-    pub seed: u64,
-}
+use super::{DungeonView, Error, Fit, PartySource, Service, is_called};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct FloorView {
@@ -49,6 +43,9 @@ pub struct FloorRoomView {
     pub adjacent: Vec<String>,
     pub monsters: Vec<PlacedMonster>,
     pub treasure: Treasure,
+    /// Present in the room of a boss.
+    #[serde(flatten)]
+    pub fit: Option<Fit>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -96,13 +93,13 @@ impl Service {
     }
 
     /// Rolls a floor, and saves nothing.
-    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64) -> Result<Generated, Error> {
+    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64) -> Result<Floor, Error> {
         let (party, settings) = self.resolve(party)?;
-        Ok(Generated { floor: dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?, seed })
+        Ok(dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?)
     }
 
     /// Rolls a floor and locks it in a campaign, under a name that no other dungeon there has.
-    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64) -> Result<Generated, Error> {
+    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64) -> Result<DungeonView, Error> {
         let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, campaign))?;
         let floor = dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?;
         let mut dungeon = with_forecasts(floor, &party, &settings.tuning, seed)?;
@@ -114,7 +111,7 @@ impl Service {
                 dungeon.floor.name = format!("{rolled} {namesakes}");
             }
             db.put_dungeon(id, &dungeon)?;
-            Ok(Generated { floor: dungeon.floor, seed })
+            Ok(dungeon.into())
         })
     }
 
@@ -141,6 +138,7 @@ impl FloorView {
             adjacent: room.adjacent.iter().copied().map(id_of).collect(),
             monsters: room.stock.iter().flat_map(placed_monsters).collect(),
             treasure: room.treasure,
+            fit: room.stock.as_ref().and_then(Fit::of),
         };
         Self {
             name: floor.name.clone(),
