@@ -1,0 +1,49 @@
+//! What the server hands over to be drawn.
+
+use table::{LogLine, Screen};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct HomeView {
+    /// The last played comes first.
+    pub campaigns: Vec<CampaignCard>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CampaignCard {
+    pub id: i64,
+    pub name: String,
+    /// Who is in the party, in a line.
+    pub party: String,
+    /// Where they are, in a few words. It may be empty.
+    pub whereabouts: String,
+}
+
+/// One campaign's table, as one viewer sees it.
+#[derive(Debug, Clone, Copy)]
+pub struct TableView<'a> {
+    pub id: i64,
+    pub name: &'a str,
+    pub revision: u64,
+    pub screen: &'a Screen,
+    /// The latest lines, oldest first. Only the whole document shows them.
+    pub log: &'a [LogLine],
+    pub is_host: bool,
+    /// One for each hero, in party order.
+    pub claims: &'a [Claim],
+    pub may_undo: bool,
+    /// Whether other devices can join.
+    pub on_lan: bool,
+    /// For a big screen that everyone watches.
+    pub map_only: bool,
+    /// The names that [`table::Descent`] takes.
+    pub themes: &'a [String],
+    pub dungeons: &'a [String],
+}
+
+/// Who plays a hero.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    Mine,
+    Theirs,
+    Unclaimed,
+}
