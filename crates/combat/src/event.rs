@@ -312,7 +312,7 @@ vocabulary! {
         AttacksGrappler = "attacks its grappler",
         /// With a foe within 5 feet, it fights in melee.
         FightsNearest = "fights the nearest",
-        /// With no way to its target, it attacks a foe that it can reach.
+        /// Unable to get to its target, it attacks a foe that it can reach.
         TakesWhoItCan = "takes who it can",
         ShootsOutOfReach = "shoots what it cannot reach",
         ShootsIntoMelee = "shoots as all are engaged",

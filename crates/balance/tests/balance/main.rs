@@ -1,5 +1,6 @@
 mod building;
 mod experience;
+mod forecasts;
 mod parties;
 mod profiles;
 mod ratings;

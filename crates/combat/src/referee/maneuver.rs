@@ -162,6 +162,7 @@ impl Referee<'_, '_> {
     /// A grapple or a shove, in place of one attack. A tie changes nothing.
     fn wrestle(&mut self, who: CreatureId, target: CreatureId, attempt: Attempt) -> bool {
         self.spend_attack(None);
+        self.end_on(who, Ending::Attacks);
         self.reveal(who);
         let won = !self.fight.state.able.contains(target)
             || self.ability_check(who, Some(Skill::Athletics), None)

@@ -164,10 +164,17 @@ impl<'a> Referee<'_, 'a> {
             actor.flags -= Flag::Dodging;
         }
         let state = &mut self.fight.state;
+        let comes_to = able && !state.able.contains(who);
         state.present.set(who, present);
         state.able.set(who, able);
         state.standing.set(who, standing);
         state.dying.set(who, dying);
+        if comes_to {
+            // Whoever was dragging it lets go.
+            self.end_where(|fight, lasting| {
+                (lasting.bearer, lasting.origin) == (who, Origin::Grapple) && fight.allies(who).contains(lasting.source)
+            });
+        }
         if !able {
             self.break_concentration(who);
             self.drop_readied(who);

@@ -163,8 +163,7 @@ impl Appraiser<'_, '_> {
             false if impacts().any(|impact| impact.effects.contains(&Effect::HalveDamage)) => 0.5,
             false => 0.0,
         };
-        let fells = 1.3 * incoming >= f32::from(fight.hit_points(self.me));
-        Some(share * (1.3 * incoming + if fells { 15.0 + fight.sheet(self.me).threat() } else { 0.0 }))
+        Some(share * self.cost_of_blow(1.3 * incoming))
     }
 }
 

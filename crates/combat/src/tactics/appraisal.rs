@@ -21,6 +21,8 @@ pub(super) struct Appraiser<'f, 'a> {
     pub me: CreatureId,
     /// The foes that it would attack.
     pub prey: CreatureSet,
+    /// Those of its prey who are out of the fight until they are hurt: asleep, or turned.
+    pub dormant: CreatureSet,
     /// How long the fight is likely to last, up to a few rounds.
     pub rounds_left: f32,
     /// The share of its side's hit points that the rest of the fight is likely to take.
@@ -41,7 +43,9 @@ impl<'f, 'a> Appraiser<'f, 'a> {
         // Their blows thin out as they fall, unless there is only one of them.
         let thinning = 0.5 + 0.5 / prey.len().max(1) as f32;
         let danger = their_threat * 0.5 * rounds.max(1.0) * thinning / our_hit_points.max(1.0);
-        Self { fight, me, prey, rounds_left: rounds.clamp(1.0, 4.0), danger }
+        let dormant = (prey & fight.state.affected)
+            .filter(|foe| fight.borne_by(foe).any(|lasting| fight.status(lasting).ends_on.contains(Ending::Damage)));
+        Self { fight, me, prey, dormant, rounds_left: rounds.clamp(1.0, 4.0), danger }
     }
 
     /// What one pick of `target` with a power is worth, from the space `from`.
@@ -70,11 +74,18 @@ impl<'f, 'a> Appraiser<'f, 'a> {
             return 0.0;
         }
         let lands = prospect.map_or(1.0, |prospect| {
-            damage = (damage + self.extra_damage(&prospect))
+            let share = power.action.impacts.first().map_or(0.0, |first| self.share_taken(power, first, target));
+            damage = (damage + share * self.extra_damage(&prospect))
                 * (1.0 + 0.6 * prospect.critical_chance() / prospect.hit_chance());
             prospect.hit_chance()
         });
         lands * (self.damage_worth(power, damage, target) + other)
+    }
+
+    /// What it costs this creature to take some damage, which is much more if it would fall.
+    pub fn cost_of_blow(&self, damage: f32) -> f32 {
+        let fells = damage >= f32::from(self.fight.hit_points(self.me));
+        damage + if fells { 15.0 + self.fight.sheet(self.me).threat() } else { 0.0 }
     }
 
     fn failure_chance(&self, save: Save, target: CreatureId) -> f32 {
@@ -123,6 +134,13 @@ impl<'f, 'a> Appraiser<'f, 'a> {
         damage.min(hit_points).max(0.01)
             + 0.5 * finishing * fight.sheet(target).threat()
             + self.regeneration_stopped(power, target)
+            - (1.0 - finishing) * self.cost_of_rousing(target)
+    }
+
+    /// Sleepers are best left for last.
+    fn cost_of_rousing(&self, target: CreatureId) -> f32 {
+        let others_fight_on = self.dormant.contains(target) && self.dormant != self.prey;
+        if others_fight_on { self.fight.sheet(target).threat() * self.rounds_left.max(2.0) } else { 0.0 }
     }
 
     fn regeneration_stopped(&self, power: &Power, target: CreatureId) -> f32 {
@@ -194,8 +212,10 @@ impl<'f, 'a> Appraiser<'f, 'a> {
         } else {
             60
         };
-        sheet.attacks.iter().all(|&attack| fight.check_usable(sheet.power(attack)).is_err())
-            && self.prey.iter().any(|foe| fight.hit_points(foe) > 0 && fight.is_near(fight.space(self.me), foe, range))
+        let (here, attacks) = (fight.space(self.me), sheet.attacks.iter().map(|&attack| sheet.power(attack)));
+        let can_hurt = |foe: CreatureId| attacks.clone().any(|attack| self.worth(here, attack, foe) > 0.0);
+        attacks.clone().all(|attack| fight.check_usable(attack).is_err())
+            && self.prey.iter().any(|foe| fight.hit_points(foe) > 0 && fight.is_near(here, foe, range) && can_hurt(foe))
     }
 
     pub fn stabilizing_worth(&self, target: CreatureId) -> f32 {

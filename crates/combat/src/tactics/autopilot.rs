@@ -181,14 +181,20 @@ impl<'f, 'a> Pilot<'f, 'a> {
         }
     }
 
-    /// The damage that a move is likely to draw from opportunity attacks.
+    /// What a move is likely to cost: opportunity attacks, and for a hero who fights best from afar, ending in melee.
     fn risk(&self, way: Way) -> f32 {
         let Way::Along(path) = way else { return 0.0 };
-        let fight = self.fight;
+        let (fight, me) = (self.fight, self.me);
         let blow = |foe: CreatureId| {
-            fight.sheet(foe).attacks.iter().map(|&id| fight.power(foe, id).mean_damage).fold(0.0, f32::max)
+            let attacks = fight.sheet(foe).attacks.iter().map(|&id| fight.power(foe, id).mean_damage);
+            self.appraiser.cost_of_blow(attacks.fold(0.0, f32::max))
         };
-        fight.provoked_by(&path).iter().map(|foe| 0.5 * blow(foe)).sum()
+        let mut risk = 0.5 * fight.provoked_by(&path).iter().map(blow).sum::<f32>();
+        if fight.sheet(me).ranged_threat > fight.sheet(me).melee_threat {
+            let end = Rectangle::at(path.end(self.here.corner()), self.here.width);
+            risk += 0.2 * (fight.foes_beside(me, end) - fight.foes_beside(me, self.here)).iter().map(blow).sum::<f32>();
+        }
+        risk
     }
 
     /// With nothing worth doing from here: closes in, slips away, hides, or ends the turn.
@@ -196,7 +202,8 @@ impl<'f, 'a> Pilot<'f, 'a> {
         let (fight, me) = (self.fight, self.me);
         let (sheet, idle) = (fight.sheet(me), fight.state.turn.actions > 0);
         let nearest = |among: CreatureSet| among.iter().min_by_key(|&other| fight.distance(me, other));
-        let Some(foe) = nearest(self.appraiser.prey) else {
+        let Some(foe) = nearest(self.appraiser.prey - self.appraiser.dormant).or_else(|| nearest(self.appraiser.prey))
+        else {
             let patient =
                 nearest(fight.state.dying & fight.allies(me)).filter(|&patient| !fight.is_near(self.here, patient, 5));
             return patient

@@ -97,14 +97,18 @@ impl Referee<'_, '_> {
         let fight = &*self.fight;
         let (reach, goal) = (fight.sheet(me).reach.unwrap_or(5), fight.space(quarry));
         let direct = fight.march(me, goal, reach, false).filter(|_| fight.actor(me).speed > 0);
+        // With a way to its target it keeps going, but does not run past a hero who is already within its reach.
+        let others = fight.prey(me).filter(|foe| {
+            (direct.is_none() || fight.is_near(fight.space(me), foe, reach))
+                && fight.sees(me, foe)
+                && fight.strike(me, foe, Style::Melee).is_some()
+        });
+        if !others.is_empty() {
+            let other = self.turn_on(me, others, Tactic::TakesWhoItCan);
+            return self.fight.strike(me, other, Style::Melee).unwrap_or(Choice::EndTurn);
+        }
         if let Some(march) = direct {
             return march.next(fight, true);
-        }
-        let within_reach =
-            fight.prey(me).filter(|foe| fight.sees(me, foe) && fight.strike(me, foe, Style::Melee).is_some());
-        if !within_reach.is_empty() {
-            let other = self.turn_on(me, within_reach, Tactic::TakesWhoItCan);
-            return self.fight.strike(me, other, Style::Melee).unwrap_or(Choice::EndTurn);
         }
         if fight.is_legal(Choice::Escape) {
             return Choice::Escape;
@@ -233,7 +237,7 @@ impl Fight<'_> {
             wants_melee
                 && self.movement_left() >= 5
                 && !self.is_near(self.space(me), quarry, reach)
-                && self.foes_beside(me, self.space(me)).is_empty()
+                && (turn.dashes > 0 || self.foes_beside(me, self.space(me)).is_empty())
         });
         hide.or_else(|| self.approach(me, self.space(quarry), reach?, false)).unwrap_or(Choice::EndTurn)
     }

@@ -48,9 +48,8 @@ fn total_cover_from_the_origin_keeps_an_area_off() {
 
 #[test]
 fn a_fireball_spreads_round_corners_but_not_through_walls() {
-    let fight = mage("W......#t#u .........##", "tu");
+    let mut fight = mage("W......#t#u .........##", "tu");
     assert_eq!(fight.clone().act_at("Shatter", (6, 0), "").lost('t'), 0);
-    let mut fight = fight;
     assert_eq!((fight.act_at("Fireball", (6, 0), "8d6=1 d20=1").lost('t'), fight.lost('u')), (8, 0));
 }
 

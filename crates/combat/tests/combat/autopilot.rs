@@ -1,4 +1,4 @@
-use combat::{Choice, CreatureSet, Outcome};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Outcome};
 use rules::Life;
 
 use crate::cast::*;
@@ -6,13 +6,55 @@ use crate::scene::*;
 
 const DYING: Life = Life::Dying { successes: 0, failures: 0 };
 
+/// The first action that the autopilot would use after any moves, and its targets.
+fn first_use(fight: &mut Scene) -> (String, Vec<CreatureId>) {
+    fight.referee("", |referee| {
+        loop {
+            match referee.suggest().unwrap() {
+                Choice::Use { action, aim: Aim::Creatures(targets) } => {
+                    let fight = referee.fight();
+                    return (fight.power(fight.turn().who, action).action.name.clone(), targets.as_slice().to_vec());
+                }
+                choice => referee.apply(choice).unwrap(),
+            }
+        }
+    })
+}
+
+#[test]
+fn a_hero_leaves_a_sleeper_for_last() {
+    let mut fight = Scene::from_map("mA.n").with('A', dummy().sword()).with_each("mn", monster("orc")).begin();
+    fight.improvise('m', "status = { conditions = ['unconscious'], ends_on = ['damage'] }", "");
+    assert_eq!(first_use(&mut fight).1, [fight.id('n')]);
+}
+
+#[test]
+fn a_hero_does_not_walk_into_a_blow_that_would_fell_them() {
+    let scene = Scene::from_map("mA...n").with('A', dummy().sword()).down_to(3).with('m', monster("orc"));
+    let mut fight = scene.with('n', monster("bugbear").armor_class(5)).down_to(1).begin();
+    assert_eq!(first_use(&mut fight).1, [fight.id('m')]);
+}
+
+#[test]
+fn a_frail_wizard_keeps_out_of_melee() {
+    let wizard = dummy().spells(&["Fire Bolt", "Shocking Grasp"]);
+    let mut fight = Scene::from_map("W..=m .....").with('W', wizard).down_to(2).with('m', monster("orc")).begin();
+    assert_eq!(first_use(&mut fight).0, "Fire Bolt");
+}
+
+#[test]
+fn a_rogue_wastes_no_blows_on_what_is_immune_to_them() {
+    let mut fight =
+        Scene::from_map("RwA").with('R', hero("rogue", 1)).with('w', monster("werewolf")).with('A', dummy()).begin();
+    assert!(fight.play_turn("").attacks().is_empty());
+}
+
 #[test]
 fn a_cleric_raises_a_dying_friend() {
     let scene = Scene::from_map("C..F......m").with('C', hero("cleric", 1));
     let mut fight =
         scene.with('F', hero("fighter", 1)).fallen(DYING).with('m', monster("ogre").size(rules::Size::Medium)).begin();
-    let choice = fight.referee("", |referee| referee.suggest());
-    assert_eq!(choice, Some(fight.aimed("Healing Word", 'F')));
+    assert_eq!(first_use(&mut fight).1, [fight.id('F')]);
 }
 
 #[test]

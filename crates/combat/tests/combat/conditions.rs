@@ -75,12 +75,8 @@ fn the_grappled_only_cannot_move() {
 
 #[test]
 fn fear_hinders_only_while_its_source_is_in_sight_but_always_keeps_a_creature_away() {
-    let mut fight = Scene::from_map(".m....AB #.######").with('m', foe()).with_each("A", dummy()).with('B', dummy());
-    fight = fight.begin();
-    assert_eq!(
-        fight.afflict('A', Frightened).skip_to('A').clone().choose(Choice::Search, "d20=18,4").fight().last_check(),
-        4
-    );
+    let mut fight = Scene::from_map(".m....A #.#####").with('m', foe()).with('A', dummy()).begin();
+    assert_eq!(fight.afflict('A', Frightened).skip_to('A').choose(Choice::Search, "d20=18,4").fight().last_check(), 4);
     fight.skip_to('m').walk_to((1, 1), "").skip_to('A');
     assert_eq!(fight.choose(Choice::Search, "d20=18").fight().last_check(), 18);
     assert_eq!(fight.cost_to((5, 0)), Err(Refusal::Blocked));
@@ -121,4 +117,10 @@ fn attacks_on_the_prone_go_by_distance_and_not_by_weapon() {
 fn the_unconscious_are_prone_so_a_far_shot_rolls_one_die_and_is_not_critical() {
     let mut fight = Scene::from_map("B.....t").with('B', monster("skeleton")).with('t', foe()).begin();
     assert_eq!(fight.afflict('t', Unconscious).act("Shortbow", 't', "d20=15 d6=3").lost('t'), 5);
+}
+
+#[test]
+fn a_weapon_thrown_at_the_prone_has_disadvantage() {
+    let mut fight = Scene::from_map("A..t").with('A', hero("fighter", 1)).with('t', foe()).begin();
+    assert_eq!(fight.afflict('t', Prone).luck('A', "Javelin", 't'), Luck::Disadvantage);
 }

@@ -76,12 +76,11 @@ fn great_weapon_fighting_rerolls_1s_and_2s_once() {
 fn protection_hinders_one_attack_on_an_ally_within_5_feet() {
     let protector = hero_of("class = 'fighter', level = 1, fighting_style = 'Protection'");
     let attacker = foe().bow().changed(|own| own.extra_attacks = 1);
-    let fight =
+    let mut fight =
         Scene::from_map("..A..P m....B").with('m', attacker).with('P', protector).with_each("AB", dummy()).begin();
     for unprotected in ['A', 'P'] {
         assert!(fight.clone().act("Bow", unprotected, "d20=1").is_turn_of('m'));
     }
-    let mut fight = fight;
     assert_eq!(fight.act("Bow", 'B', "").act("Protection", 'B', "d20=18,2").lost('B'), 0);
     assert_eq!(fight.act("Bow", 'B', "d20=18").lost('B'), 3);
 }

@@ -1,6 +1,6 @@
 use combat::{Choice, Refusal};
-use rules::Condition::{Grappled, Prone, Stunned};
-use rules::{Creature, Size};
+use rules::Condition::{Grappled, Invisible, Prone, Stunned};
+use rules::{Creature, Life, Size};
 
 use crate::cast::*;
 use crate::scene::*;
@@ -87,4 +87,19 @@ fn a_monsters_grip_has_an_escape_dc() {
     let mut fight = Scene::from_map("Ac. ...").with('c', monster("crocodile")).with('A', dummy()).begin();
     assert!(fight.act("Bite", 'A', "d20=15 d10=1").skip_to('A').choose(Choice::Escape, "d20=11").has('A', Grappled));
     assert!(!fight.skip_to('A').choose(Choice::Escape, "d20=12").has('A', Grappled));
+}
+
+#[test]
+fn a_grapple_is_an_attack_and_so_ends_invisibility() {
+    let mut fight = facing(dummy().spells(&["Invisibility"]), Size::Medium);
+    let grapple = Choice::Grapple(fight.id('t'));
+    assert!(fight.act("Invisibility", 'A', "").skip_to('A').has('A', Invisible));
+    assert!(!fight.choose(grapple, "d20=15,2").has('A', Invisible));
+}
+
+#[test]
+fn a_friend_who_is_being_dragged_is_let_go_on_coming_to() {
+    let mut fight = Scene::from_map("AD..m").with_each("AD", dummy()).fallen(Life::Stable).with('m', foe()).begin();
+    assert!(fight.choose(Choice::Drag(fight.id('D')), "").has('D', Grappled));
+    assert!(!fight.improvise('D', "effects = [{ heal = '1' }]", "").has('D', Grappled));
 }

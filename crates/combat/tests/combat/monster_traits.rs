@@ -246,3 +246,25 @@ fn relentless_works_once_and_only_against_a_small_blow() {
     assert_eq!(boar().hurt('m', "7 fire", "").hurt('m', "1 fire", "").life('m'), Life::Dead);
     assert_eq!(boar().hurt('m', "8 fire", "").life('m'), Life::Dead);
 }
+
+#[test]
+fn a_heated_body_burns_whoever_hits_it_from_within_5_feet() {
+    let hero = || dummy().glaive();
+    assert_eq!(facing(hero(), "azer").begin().act("Glaive", 'm', "d20=19 d10=6").lost('A'), 6);
+    assert_eq!(facing(hero(), "azer").begin().act("Glaive", 'm', "d20=2").lost('A'), 0);
+    let mut apart = Scene::from_map("A.m").with('A', hero()).with('m', monster("azer")).begin();
+    assert_eq!(apart.act("Glaive", 'm', "d20=19").lost('A'), 0);
+}
+
+#[test]
+fn a_death_burst_goes_off_before_the_fight_ends() {
+    assert_eq!(facing(dummy(), "magma mephit").begin().hurt('m', "50 force", "2d6=3 d20=1").lost('A'), 6);
+}
+
+#[test]
+fn a_stench_poisons_a_foe_that_starts_its_turn_nearby_until_it_has_once_saved() {
+    let mut fight = facing(dummy(), "ghast").begin_rolling("d20=9");
+    assert!(fight.has('A', Condition::Poisoned));
+    assert!(!fight.skip_to('m').end_turn("d20=10").has('A', Condition::Poisoned));
+    assert!(!fight.skip_to('A').has('A', Condition::Poisoned));
+}

@@ -55,6 +55,12 @@ fn a_monster_with_no_way_to_its_target_attacks_a_hero_that_it_can_reach() {
 }
 
 #[test]
+fn a_monster_does_not_dash_past_a_hero_who_is_within_its_reach() {
+    let mut fight = Scene::from_map("Bm........A").with('m', foe().sword()).with_each("AB", dummy()).begin();
+    assert_eq!(fight.play_turn("d2=1 d20=1").attacks(), ["m Sword B"]);
+}
+
+#[test]
 fn a_monster_that_can_reach_nobody_dashes_closer() {
     assert_eq!(against_one("m..............A", foe().sword()).play_turn("").square('m'), (12, 0));
 }
@@ -62,6 +68,7 @@ fn a_monster_that_can_reach_nobody_dashes_closer() {
 #[test]
 fn a_pursuer_gets_round_a_corner() {
     let map = "m........ ########. ########. ########. ########. ########A";
+    assert_eq!(against_one(map, monster("goblin")).play_turn("").distance('m', 'A'), 5);
     let mut fight = against_one(map, monster("zombie").changed(|own| own.speed.walk = 15));
     assert_eq!(fight.play_turn("").square('m'), (6, 0));
     assert_eq!(fight.skip_to('m').play_turn("").distance('m', 'A'), 5);

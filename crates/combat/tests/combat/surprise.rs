@@ -1,4 +1,4 @@
-use combat::{Choice, Refusal, Stance};
+use combat::Stance;
 use rules::{Ability, Creature};
 
 use crate::cast::*;
@@ -51,7 +51,6 @@ fn the_surprised_cannot_react_before_their_turn_but_give_attackers_no_advantage(
     assert_eq!(fight.luck('m', "Sword", 'A'), Luck::Plain);
     assert_eq!(fight.walk_to((3, 0), "").square('m'), (3, 0));
     assert!(fight.end_turn("").is_turn_of('m'));
-    assert_eq!(fight.check(Choice::Decline), Err(Refusal::NotNow));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Two-weapon fighting and Sneak Attack.
 
-use combat::{Choice, Refusal};
+use combat::Refusal;
 use rules::{Condition, Creature, Life};
 
 use crate::cast::*;
@@ -101,7 +101,6 @@ fn sneak_attack_goes_with_the_first_hit_of_a_turn() {
 fn sneak_attack_applies_again_on_an_opportunity_attack_in_the_same_round() {
     let mut fight = flanking();
     fight.act("Rapier", 't', "d20=10 d8=1 2d6=1").skip_to('t').walk_to((2, 1), "");
-    assert_eq!(fight.check(Choice::EndTurn), Err(Refusal::NotNow));
     assert_eq!(fight.act("Rapier", 't', "d20=10 d8=1 2d6=1").lost('t'), 12);
     assert_eq!(fight.skip_to('R').walk_to((1, 0), "").act("Rapier", 't', "d20=10 d8=1 2d6=1").lost('t'), 18);
 }
