@@ -44,7 +44,7 @@ pub fn error(message: &str, fix: Option<&str>) -> Markup {
     html! { p { (message) } @if let Some(fix) = fix { p { (fix) } } }
 }
 
-/// The content type and the text of a file under `/assets/`.
-pub fn asset(_name: &str) -> Option<(&'static str, &'static str)> {
+/// The content type and the bytes of a file under `/assets/`.
+pub fn asset(_name: &str) -> Option<(&'static str, &'static [u8])> {
     None
 }
