@@ -3,15 +3,25 @@
 mod offers;
 mod typed;
 
-use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Path, Pending, Power, Rectangle, Refusal};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Path, Pending, Power, Rectangle, Referee, Refusal};
 use crawl::{Command, Game, View};
 use present::describe_plan;
-use rules::Feet;
+use rules::{Dice, Feet, Stream};
 
 use super::menu::{Entry, Intent};
 
 /// One choice, or a move and then a choice.
 type Plan = Vec<Choice>;
+
+/// A rehearsal has dice of its own, so that it gives nothing away.
+fn rehearsal_dice() -> Dice {
+    Dice::seeded(0, Stream::Forecast, 0)
+}
+
+/// A weapon in either hand, as against a spell or what a spell has conjured.
+fn is_weapon(power: &Power) -> bool {
+    power.action.attack.is_some() && power.action.spell.is_none() && power.granted_by.is_none()
+}
 
 pub struct Decision<'a> {
     fight: Fight<'a>,
@@ -89,7 +99,20 @@ impl<'a> Decision<'a> {
             | Choice::Wake(other) => self.walk(|from| self.is_beside(from, other)),
             _ => None,
         };
-        path.map(|path| vec![Choice::Move(path), choice]).ok_or(refusal)
+        let step = Choice::Move(path.ok_or(refusal)?);
+        self.after(step).check(&choice).map(|()| vec![step, choice])
+    }
+
+    /// The fight as it would be after a move that nobody reacts to.
+    fn after(&self, step: Choice) -> Fight<'a> {
+        let (mut fight, mut dice) = (self.fight.clone(), rehearsal_dice());
+        fight.set_typists(CreatureSet::EMPTY);
+        let mut referee = Referee::new(&mut fight, &mut dice, None);
+        let mut next = step;
+        while referee.apply(next).is_ok() {
+            next = Choice::Decline;
+        }
+        fight
     }
 
     fn is_beside(&self, from: Rectangle, other: CreatureId) -> bool {
@@ -108,9 +131,9 @@ impl<'a> Decision<'a> {
         self.plan(Choice::Use { action: power.id, aim: self.fight.aim_at(self.who, power, target) })
     }
 
-    /// The ways to attack a foe with a weapon, hardest hitting first. Those that provoke an attack come last.
-    fn attacks_on(&self, foe: CreatureId) -> Vec<Plan> {
-        let weapons = self.powers().filter(|power| power.action.attack.is_some() && power.action.spell.is_none());
+    /// The ways to attack a foe with a weapon, by the damage to be expected. Those that provoke an attack come last.
+    fn attacks_on(&self, foe: CreatureId) -> Vec<(f64, Plan)> {
+        let weapons = self.powers().filter(|power| is_weapon(power));
         let mut plans: Vec<(f64, Plan)> = Vec::new();
         for (power, plan) in weapons.filter_map(|power| Some((power, self.plan_at(power, foe).ok()?))) {
             let here = self.fight.space(self.who);
@@ -124,7 +147,7 @@ impl<'a> Decision<'a> {
             plans.push((chance * damage, plan));
         }
         plans.sort_by(|(a, first), (b, second)| self.provokes(first).cmp(&self.provokes(second)).then(b.total_cmp(a)));
-        plans.into_iter().map(|(_, plan)| plan).collect()
+        plans
     }
 
     fn provokes(&self, plan: &Plan) -> bool {

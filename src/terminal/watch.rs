@@ -78,6 +78,9 @@ pub fn as_text(session: &mut Session<'_>, floors: u32, screen: &mut Screen) -> R
         screen.tell(opening, game)?;
         if let Some(map) = start.and_then(|_| screen.map_of(game, Extent::Nearby)) {
             screen.picture(&map)?;
+            if first_round.is_none() {
+                screen.gap()?;
+            }
         }
         screen.tell(rest, game)
     };

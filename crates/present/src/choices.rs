@@ -2,11 +2,11 @@
 
 use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Readied, Rectangle};
 use crawl::{Command, Game, POTION_PRICE};
-use rules::{Effect, Maneuver, Target};
+use rules::{Area, Effect, Maneuver, Pool, Target, Whom};
 
 use crate::log::dice::{cover, reason};
 use crate::stat_block::cost;
-use crate::words::{all_of, capitalized, counted, joined, percent};
+use crate::words::{all_of, aside, capitalized, counted, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Choices that are made one after another by whoever is to decide: a move, an action, or a move and then an action.
@@ -72,17 +72,24 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
     let action = &power.action;
     let seen = |other: CreatureId| fight.allies(who).iter().any(|ally| ally == other || fight.sees(ally, other));
     let caught: CreatureSet = fight.caught(who, from, power, aim).filter(seen);
-    let names = all_of(caught.iter().map(|other| fight.name(other)));
+    let named =
+        |creatures: CreatureSet| roll_call(&creatures.iter().map(|other| fight.name(other)).collect::<Vec<_>>());
+    let bystanders = match action.target {
+        Target::Area(Area { whom: Whom::Everyone, .. }) => caught & fight.allies(who),
+        _ => CreatureSet::EMPTY,
+    };
+    let names = named(caught - bystanders);
     let verb = if action.spell.is_some() { "cast" } else { "use" };
     let deed = match (action.target, aim) {
         _ if action.attack.is_some() && action.spell.is_none() => format!("attack {names} with {}", action.name),
         (Target::User, _) => format!("{verb} {}", action.name),
         (Target::Teleport(_), Aim::Square(square)) => format!("{verb} {} to {}", action.name, square_name(square)),
-        (Target::Area(_), _) if caught.is_empty() => format!("{verb} {} on nobody in sight", action.name),
+        (Target::Area(_), _) if names.is_empty() => format!("{verb} {} on no foe in sight", action.name),
         _ => format!("{verb} {} on {names}", action.name),
     };
 
     let mut notes = Vec::new();
+    notes.extend((!bystanders.is_empty()).then(|| format!("{} in the area too", named(bystanders))));
     let target = caught.first().filter(|_| action.attack.is_some());
     if let Some(prospect) = target.map(|target| fight.prospect(who, from, power, target)) {
         notes.push(format!("{} to hit", percent(prospect.hit_chance())));
@@ -106,6 +113,9 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
 pub fn power_notes(power: &Power) -> Vec<String> {
     let action = &power.action;
     let mut notes = Vec::new();
+    if let Some(Pool::Overcomes(amount)) = &action.pool {
+        notes.push(format!("{amount} hit points' worth, weakest first"));
+    }
     if let Some(impact) = action.impacts.first() {
         notes.extend(impact.save.map(|save| format!("{} save", capitalized(save.ability))));
         let times = match action.target {
@@ -215,7 +225,7 @@ pub fn party_status(game: &Game) -> String {
         let slots = joined(slots.map(|level| member.vitals.slots_left(&hero.creature, level)), "+");
         let slots = (!slots.is_empty()).then(|| format!("slots {slots}"));
         let kit = slots.into_iter().chain((member.potions > 0).then(|| counted(member.potions, "potion")));
-        format!("{} {}{}", hero.name(), crate::health(&hero.creature, &member.vitals), crate::words::aside(kit))
+        format!("{} {}{}", hero.name(), crate::health(&hero.creature, &member.vitals), aside(kit))
     });
     joined(heroes.chain([format!("{} gp", game.progress.gold)]), ", ")
 }

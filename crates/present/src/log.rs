@@ -9,7 +9,7 @@ use dungeon::Treasure;
 use rules::{Hero, Pick};
 
 use crate::floor_text::loot;
-use crate::words::{all_of, aside, counted, joined, percent};
+use crate::words::{all_of, aside, counted, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Tells what one or more commands brought about. News is good or bad as it is for these heroes.
@@ -126,7 +126,7 @@ fn muster(heading: &str, alerted: bool, monsters: &[PlacedMonster], roll: Option
         let pick = roll.picks.last().and_then(|&pick| dice::pick(pick));
         format!("encounter table{}: {row}, which came to {}", aside(pick), all_of(&roll.counts))
     });
-    let mut lines = vec![Line::new(Tone::Heading, format!("{heading}: {}!", fight::roll_call(&names))).because(table)];
+    let mut lines = vec![Line::new(Tone::Heading, format!("{heading}: {}!", roll_call(&names))).because(table)];
     if let Some(first) = monsters.first() {
         let die = |pick: Pick| pick.die.map_or("no die".to_owned(), |die| format!("d{die}"));
         let dice = format!("column {}, row {}", die(first.rolls.column), die(first.rolls.row));

@@ -56,3 +56,15 @@ pub fn aside(notes: impl IntoIterator<Item = impl Display>) -> String {
     let notes = joined(notes, ", ");
     if notes.is_empty() { notes } else { format!(" ({notes})") }
 }
+
+/// Names with numbered runs shortened: "Ogre and Goblin 1-3".
+pub(crate) fn roll_call(names: &[String]) -> String {
+    fn numbered(name: &str) -> Option<(&str, u16)> {
+        name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<u8>().ok()?.into())))
+    }
+    let follows = |a: &String, b: &String| numbered(a).is_some_and(|(kind, at)| numbered(b) == Some((kind, at + 1)));
+    all_of(names.chunk_by(follows).map(|run| match run.last().and_then(|last| numbered(last)) {
+        Some((_, last)) if run.len() > 1 => format!("{}-{last}", run[0]),
+        _ => run[0].clone(),
+    }))
+}

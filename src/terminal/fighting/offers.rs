@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
-use combat::{Aim, Choice, CreatureId, Pending, Power, Readied, Referee};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Pending, Power, Readied, Referee};
 use present::{Line, Tone, describe_decision, power_notes};
-use rules::{Dice, Effect, Maneuver, Stream, Target, Whom};
+use rules::{Effect, Maneuver, Target, Whom};
 
-use super::{Decision, Plan};
+use super::{Decision, Plan, is_weapon, rehearsal_dice};
 use crate::terminal::menu::{Entry, Intent, Menu};
 
 /// The foes that the short menu offers an attack on.
 const NEAREST: usize = 3;
+/// The share of the best attack's damage below which another is left out of the short menu.
+const WORTH_OFFERING: f64 = 0.6;
 const MOST_AIMS: usize = 9;
 
 impl Decision<'_> {
@@ -21,8 +23,11 @@ impl Decision<'_> {
             let answers = self.fight.choices().into_iter().map(|choice| self.entry(vec![choice]));
             return Menu::new(question, suggested.into_iter().chain(answers));
         }
-        let foes = self.foes();
-        let attacks = foes.iter().filter_map(|&foe| self.attacks_on(foe).into_iter().next()).take(NEAREST);
+        let attacks = self.foes().into_iter().filter_map(|foe| self.attacks_on(foe).into_iter().next());
+        let mut attacks: Vec<(f64, Plan)> = attacks.collect();
+        let best = attacks.iter().map(|&(damage, _)| damage).fold(0.0, f64::max);
+        attacks.retain(|&(damage, _)| damage >= WORTH_OFFERING * best);
+        let attacks = attacks.into_iter().map(|(_, plan)| plan).take(NEAREST);
         let dying = (self.fight.allies(self.who) & self.visible()).iter().map(Choice::FirstAid);
         let urgent = [Choice::StandUp, Choice::Escape].into_iter().chain(dying);
         let plans = attacks.chain(urgent.filter_map(|choice| self.plan(choice).ok()));
@@ -34,25 +39,21 @@ impl Decision<'_> {
 
     /// What the autopilot would do: a move is shown with what it is for.
     fn suggestion(&self) -> Option<Plan> {
-        // The rehearsal has dice of its own, so it gives nothing away.
-        let (mut fight, mut dice) = (self.fight.clone(), Dice::seeded(0, Stream::Forecast, 0));
-        let mut referee = Referee::new(&mut fight, &mut dice, None);
-        let first = referee.suggest()?;
-        let goes_on = matches!(first, Choice::Move(_))
-            && referee.apply(first).is_ok()
-            && referee.fight().pending() == Pending::Turn(self.who);
+        let suggest = |mut fight: Fight<'_>| Referee::new(&mut fight, &mut rehearsal_dice(), None).suggest();
+        let first = suggest(self.fight.clone())?;
+        let moved = matches!(first, Choice::Move(_)).then(|| self.after(first));
+        let second = moved.filter(|moved| moved.pending() == Pending::Turn(self.who)).and_then(suggest);
         let is_known = |choice: &Choice| match choice {
             Choice::Use { aim: Aim::Creatures(targets), .. } => {
                 targets.as_slice().iter().all(|&target| self.visible().contains(target))
             }
             other => matches!(other, Choice::Use { .. } | Choice::FirstAid(_) | Choice::Wake(_)),
         };
-        Some([first].into_iter().chain(goes_on.then(|| referee.suggest()).flatten().filter(is_known)).collect())
+        Some([first].into_iter().chain(second.filter(is_known)).collect())
     }
 
     /// Each spell, feature and potion that has a use now, at the lowest slot that is left.
     pub(super) fn abilities(&self) -> Menu {
-        let is_weapon = |power: &Power| power.is_attack() && power.action.spell.is_none();
         let mut usable: Vec<&Power> =
             self.powers().filter(|power| !is_weapon(power) && self.fight.check_usable(power).is_ok()).collect();
         usable.dedup_by_key(|power| power.action.name.clone());
@@ -88,7 +89,7 @@ impl Decision<'_> {
             Target::Area(_) => {
                 let caught = |plan: &Plan| match plan[0] {
                     Choice::Use { aim, .. } => fight.caught(who, fight.space(who), power, aim) & self.visible(),
-                    _ => combat::CreatureSet::EMPTY,
+                    _ => CreatureSet::EMPTY,
                 };
                 plans.retain(|plan| marks.iter().any(|&mark| caught(plan).contains(mark)));
                 plans.sort_by_key(|plan| ((caught(plan) & fight.allies(who)).len(), Reverse(caught(plan).len())));
@@ -113,7 +114,7 @@ impl Decision<'_> {
     /// Every weapon against every foe in sight.
     pub(super) fn attacks(&self) -> Menu {
         let plans = self.foes().into_iter().flat_map(|foe| self.attacks_on(foe).into_iter().take(2));
-        Menu::new("Attack whom?", plans.map(|plan| self.entry(plan)))
+        Menu::new("Attack whom?", plans.map(|(_, plan)| self.entry(plan)))
     }
 
     /// The actions that are open to everyone.

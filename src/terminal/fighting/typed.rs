@@ -104,7 +104,7 @@ impl<'a> Decision<'a> {
         };
         let plan = if !words.is_empty() {
             self.plan_at(self.read_power(&mut words, None)?, foe)?
-        } else if let Some(best) = self.attacks_on(foe).into_iter().next() {
+        } else if let Some((_, best)) = self.attacks_on(foe).into_iter().next() {
             best
         } else {
             // The first weapon's refusal says why there is no attack to make.

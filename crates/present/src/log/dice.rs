@@ -1,7 +1,7 @@
 //! Rolls, and the rules that bore on them, in a few words.
 
 use combat::{Adjustment, Cover, Purpose, Reason, Roll, Tactic, Why};
-use rules::{DiceExpression, Pick};
+use rules::{DiceExpression, Pick, Skill};
 
 use crate::words::{all_of, aside, capitalized, joined};
 
@@ -89,6 +89,7 @@ pub fn roll_name(purpose: Purpose) -> String {
         Purpose::Save(ability) => format!("{} save", capitalized(ability)),
         Purpose::Concentration => "save to keep concentrating".into(),
         Purpose::DeathSave => "death save".into(),
+        Purpose::Check(Some(Skill::Medicine)) => "Medicine check for first aid".into(),
         Purpose::Check(Some(skill)) => format!("{} check", capitalized(skill)),
         Purpose::Check(None) => "Strength check".into(),
         Purpose::Bonus => "bonus".into(),

@@ -8,7 +8,7 @@ use rules::{Condition, DamageType, Maneuver};
 
 use super::dice::{self, roll_name};
 use crate::stat_block::death_saves;
-use crate::words::{all_of, aside, capitalized, counted, joined, printable};
+use crate::words::{all_of, aside, capitalized, counted, joined, printable, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Tells a run of events. `heroes` are the party's names, by which news is good or bad.
@@ -70,8 +70,8 @@ impl<'a> Narrator<'a> {
             Event::TurnLost { creature, surprised, conditions } => {
                 let helpless = *conditions & Condition::HELPLESS;
                 let state = if helpless.is_empty() { "incapacitated".to_owned() } else { all_of(helpless) };
-                // That the surprised lose a turn was said when they were surprised.
-                if !surprised {
+                // It has been said already of the surprised, and is plain of the unconscious.
+                if !surprised && !conditions.contains(Condition::Unconscious) {
                     self.say(Tone::Quiet, format!("{creature} is {state}, and loses the turn."));
                 }
             }
@@ -126,14 +126,22 @@ impl<'a> Narrator<'a> {
                 self.act(Tone::Plain, creature, &format!("readies {held} for the first foe in range"));
             }
             Event::Hid { creature, from } if from.is_empty() => self.act(Tone::Quiet, creature, "fails to hide"),
-            Event::Hid { creature, from } => self.act(Tone::Plain, creature, &format!("hides from {}", all_of(from))),
+            Event::Hid { creature, from } => {
+                self.act(Tone::Plain, creature, &format!("hides from {}", roll_call(from)))
+            }
             Event::Revealed { creature } => self.remark(Tone::Quiet, format!("{creature} is no longer hidden.")),
             Event::Used { creature, action, spell, slot, timing, targets } => {
                 self.action = action;
                 self.working.extend((*slot > 0).then(|| format!("level-{slot} slot")));
                 self.working.extend((!matches!(timing, Timing::Action | Timing::Free)).then(|| timing.to_string()));
                 if !matches!(next, Some(Event::Attack { action: rolled, .. }) if rolled == action) {
-                    let on = if targets.is_empty() { String::new() } else { format!(" on {}", all_of(targets)) };
+                    // A pool's area may hold many whom it will not touch.
+                    let pooled = matches!(next, Some(Event::Rolled { purpose: Purpose::Pool, .. }));
+                    let on = if targets.is_empty() || pooled {
+                        String::new()
+                    } else {
+                        format!(" on {}", roll_call(targets))
+                    };
                     self.act(Tone::Plain, creature, &format!("{} {action}{on}", if *spell { "casts" } else { "uses" }));
                     self.subject = match targets.as_slice() {
                         [] => Some(creature),
@@ -203,10 +211,13 @@ impl<'a> Narrator<'a> {
             Event::KnockedProne { creature } => self.befall(creature, false, "falls prone"),
             Event::StatusGained { status, conditions, .. } => {
                 let (names, verb) = bearers(run);
-                let state = if conditions.is_empty() { "under".into() } else { format!("{} by", all_of(*conditions)) };
+                let state = match all_of(*conditions) {
+                    none if none.is_empty() => format!("under {status}"),
+                    conditions => format!("{conditions} ({status})"),
+                };
                 // A spell that only lasts was told in full by its casting.
                 if !conditions.is_empty() || status != self.action || self.blow.is_some() {
-                    self.follow(&names, Tone::Notable, &format!("{names} {verb} {state} {status}."));
+                    self.follow(&names, Tone::Notable, &format!("{names} {verb} now {state}."));
                 }
             }
             Event::StatusEnded { status, .. } => {
@@ -437,18 +448,7 @@ fn bearers(run: &[&Event]) -> (String, &'static str) {
             names.push(creature.clone());
         }
     }
+    names.sort();
     names.dedup();
     (roll_call(&names), if names.len() == 1 { "is" } else { "are" })
-}
-
-/// Names with numbered runs shortened: "Ogre and Goblin 1-3".
-pub(super) fn roll_call(names: &[String]) -> String {
-    fn numbered(name: &str) -> Option<(&str, u16)> {
-        name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<u8>().ok()?.into())))
-    }
-    let follows = |a: &String, b: &String| numbered(a).is_some_and(|(kind, at)| numbered(b) == Some((kind, at + 1)));
-    all_of(names.chunk_by(follows).map(|run| match run.last().and_then(|last| numbered(last)) {
-        Some((_, last)) if run.len() > 1 => format!("{}-{last}", run[0]),
-        _ => run[0].clone(),
-    }))
 }
