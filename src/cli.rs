@@ -8,6 +8,7 @@ mod error;
 mod floor;
 mod monster;
 mod page;
+mod play;
 mod values;
 
 use std::error::Error as _;
@@ -25,10 +26,10 @@ const BAD_INPUT: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
 #[derive(Debug, Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = "With no command, a ready-made party plays through a built-in dungeon.")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     options: Options,
 }
@@ -52,6 +53,8 @@ enum Command {
     /// Lock, generate and change dungeons
     #[command(subcommand)]
     Dungeon(dungeon::Command),
+    /// Take a campaign's party down a dungeon
+    Play(play::Play),
     /// See who can live on a random floor
     #[command(subcommand)]
     Theme(floor::ThemeCommand),
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
+    let Some(command) = command else { return options.play_demo() };
     let context = &mut Context::open(options)?;
     match command {
         Command::Party(command) => command.run(context),
@@ -81,6 +85,7 @@ fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
         Command::Encounter(command) => command.run(context),
         Command::Simulate(command) => command.run(context),
         Command::Dungeon(command) => command.run(context),
+        Command::Play(command) => command.run(context),
         Command::Theme(command) => command.run(context),
     }
 }

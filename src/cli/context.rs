@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::page::{Page, json, note};
 use super::{Error, values};
 use crate::service::{self, PartySource, Seed, Service, require_content};
+use crate::terminal;
 
 pub const PARTY_HELP: &str = "A campaign's name, a party file, or a list like \"fighter 5, cleric 5\"";
 
@@ -41,16 +42,23 @@ pub struct Context {
     ruleset: Ruleset,
 }
 
-impl Context {
-    pub fn open(options: Options) -> Result<Self, Error> {
-        let usual = || ProjectDirs::from("", "", "undercroft").map(|folders| folders.data_dir().to_owned());
-        let folder = options.data.clone().or_else(usual).ok_or(Error::NoDataFolder)?;
-        Ok(Self::new(Service::open(&folder)?, &options))
+impl Options {
+    /// Plays the game that needs no command, and no data folder.
+    pub fn play_demo(self) -> Result<(), Error> {
+        require_content(self.ruleset)?;
+        let seed = Seed::given_or_drawn(self.seed);
+        if self.json {
+            show_seed(seed, true)?;
+        }
+        Ok(terminal::demo(seed, self.json)?)
     }
+}
 
-    pub fn new(service: Service, options: &Options) -> Self {
-        let &Options { json, seed, ruleset, .. } = options;
-        Self { service, json, seed: Seed::given_or_drawn(seed), ruleset }
+impl Context {
+    pub fn open(Options { data, json, seed, ruleset }: Options) -> Result<Self, Error> {
+        let usual = || ProjectDirs::from("", "", "undercroft").map(|folders| folders.data_dir().to_owned());
+        let folder = data.or_else(usual).ok_or(Error::NoDataFolder)?;
+        Ok(Self { service: Service::open(&folder)?, json, seed: Seed::given_or_drawn(seed), ruleset })
     }
 
     /// For a command that needs the ruleset's monsters or heroes.
@@ -88,17 +96,21 @@ impl Context {
         Ok(out.flush()?)
     }
 
-    /// Says which seed was drawn, if one was, without disturbing JSON.
     pub fn show_seed(&self) -> Result<(), Error> {
-        let Seed::Drawn(seed) = self.seed else { return Ok(()) };
-        let line = format!("Repeat this with --seed {seed}");
-        if self.json {
-            note(&line);
-        } else {
-            writeln!(io::stdout(), "{line}")?;
-        }
-        Ok(())
+        show_seed(self.seed, self.json)
     }
+}
+
+/// Says which seed was drawn, if one was, without disturbing JSON.
+fn show_seed(seed: Seed, json: bool) -> Result<(), Error> {
+    let Seed::Drawn(seed) = seed else { return Ok(()) };
+    let line = format!("Repeat this with --seed {seed}");
+    if json {
+        note(&line);
+    } else {
+        writeln!(io::stdout(), "{line}")?;
+    }
+    Ok(())
 }
 
 /// Whether there is such a file, or the text looks meant for one.

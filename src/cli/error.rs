@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use formats::LoadError;
 use rules::UnknownName;
 
-use crate::service;
+use crate::{service, terminal};
 
 /// Why a command fails, as one sentence and a fix.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,8 @@ pub enum Error {
     NoSuchParty(String),
     #[error("this system has no usual folder for data\n  fix: give one with `--data`")]
     NoDataFolder,
+    #[error("a game that people play has no JSON\n  fix: add `--auto`, or leave out `--json`")]
+    JsonNeedsAuto,
     #[error("the name `{}` does not say what to write\n  fix: end it with `.svg` or `.json`", .0.display())]
     OutFormat(PathBuf),
     #[error("`{}` cannot be written: {}\n  fix: name a file in a folder that you can write to", file.display(), cause.kind())]
@@ -32,4 +34,13 @@ pub enum Error {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("the output cannot be written: {0}\n  fix: send it somewhere else")]
     Output(#[from] io::Error),
+}
+
+impl From<terminal::Error> for Error {
+    fn from(error: terminal::Error) -> Self {
+        match error {
+            terminal::Error::Service(error) => error.into(),
+            terminal::Error::Io(error) => error.into(),
+        }
+    }
 }

@@ -101,7 +101,10 @@ impl Service {
             let found = rooms().position(|own| is_called(&own.id, room));
             let found = found.or_else(|| rooms().position(|own| is_called(&own.name, room)));
             let room = found.ok_or_else(|| UnknownName::among("room", room, rooms().map(|own| own.id.as_str())))?;
-            Ok(floor.reroll(room, &campaign.party, bestiary, &campaign.settings.tuning, dice)?)
+            let roster = |floor: &Floor| floor.rooms[room].stock.as_ref().map(|stock| stock.roster().clone());
+            let before = roster(floor);
+            floor.reroll(room, &campaign.party, bestiary, &campaign.settings.tuning, dice)?;
+            if roster(floor) == before { Err(Error::SameRoster(floor.rooms[room].id.clone())) } else { Ok(()) }
         })
     }
 

@@ -39,4 +39,8 @@ pub enum Error {
         "there is already a campaign called `{0}`\n  fix: choose another name, or change its party with `campaign party`"
     )]
     CampaignExists(String),
+    #[error(
+        "room `{0}` came up with the same monsters on every roll\n  fix: try another seed, though its slot or table may allow no others"
+    )]
+    SameRoster(String),
 }

@@ -1,0 +1,56 @@
+//! `play`.
+
+use std::sync::Arc;
+
+use clap::Args;
+use crawl::{Command, Destination, Seat};
+
+use super::dungeon::enter;
+use super::floor::FloorOptions;
+use super::{Context, Error, values};
+use crate::terminal;
+
+const MOST_FLOORS: u32 = 10_000;
+
+#[derive(Debug, Args)]
+pub struct Play {
+    #[arg(long, value_name = "NAME")]
+    campaign: String,
+    /// One of the campaign's dungeons, a built-in blueprint or a blueprint file [default: random floors]
+    #[arg(long, value_name = "NAME", conflicts_with = "FloorOptions")]
+    dungeon: Option<String>,
+    /// Let the autopilot play the heroes
+    #[arg(long)]
+    auto: bool,
+    /// How many floors the autopilot clears before it stops
+    #[arg(long, value_name = "N", requires = "auto", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(value_parser = values::number("--floors", 1..=MOST_FLOORS))]
+    floors: u32,
+    /// Roll your own dice for the heroes, and type them in
+    #[arg(long, conflicts_with = "auto")]
+    real_dice: bool,
+    #[command(flatten)]
+    floor: FloorOptions,
+}
+
+impl Play {
+    pub fn run(self, context: &mut Context) -> Result<(), Error> {
+        context.require_content()?;
+        let Self { campaign, dungeon, auto, floors, real_dice, floor } = self;
+        if context.json && !auto {
+            return Err(Error::JsonNeedsAuto);
+        }
+        let destination = match dungeon {
+            Some(dungeon) => Destination::Dungeon(Arc::new(enter(context, &campaign, &dungeon, None)?.dungeon.floor)),
+            None => Destination::Endless(floor.into_request(context)?),
+        };
+        let session = &mut context.service.play(&campaign, destination, context.seed)?;
+        if session.game().progress.seed == context.seed.value() {
+            context.show_seed()?;
+        }
+        if real_dice {
+            session.apply(Command::Seat { hero: None, seat: Seat::PlayerWithDice })?;
+        }
+        Ok(if auto { terminal::watch(session, floors, context.json) } else { terminal::play(session) }?)
+    }
+}

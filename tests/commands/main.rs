@@ -1,0 +1,8 @@
+//! The program as its users meet it: the real binary, on a data folder of its own.
+
+mod bad_input;
+mod database;
+mod dungeons;
+mod encounters;
+mod games;
+mod table;
