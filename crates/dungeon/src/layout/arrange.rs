@@ -50,7 +50,8 @@ pub(crate) fn arrange(sketches: &[Sketch], exits: &[[usize; 2]], pattern: &Dice,
 fn sprawl(site: &Site) -> usize {
     let extent = site.extent().grown(1);
     let side = extent.width.max(extent.height);
-    site.passage_length() + 2 * side as usize + if side > USUAL_SIDE { 100 } else { 0 }
+    let bends = site.passages.iter().filter(|passage| passage.bends()).count();
+    site.passage_length() + 12 * bends + 2 * side as usize + if side > USUAL_SIDE { 100 } else { 0 }
 }
 
 fn dig_rooms(placed: &[Rectangle], sketches: &[Sketch], pattern: &Dice) -> Site {

@@ -44,6 +44,10 @@ pub(super) struct Passage {
 }
 
 impl Passage {
+    pub fn bends(&self) -> bool {
+        hull(self.squares.iter().map(|&square| square.into())).squares().count() > self.squares.len()
+    }
+
     /// Its squares, with its doors.
     pub fn length(&self) -> usize {
         self.squares.len() + self.doorways.iter().map(|doorway| doorway.squares().count()).sum::<usize>()

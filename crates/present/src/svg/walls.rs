@@ -36,10 +36,7 @@ pub(super) fn draw(floor: &Floor) -> Markup {
     let outline: String = runs.chain(floor.rooms.iter().map(|room| shaped_wall(floor, room))).collect();
 
     let fine = |square: &Square| Rectangle::at(Square::new(square.x * TUFTS, square.y * TUFTS), TUFTS);
-    let is_rock = |tuft: &Square| {
-        let square = Square::new(tuft.x.div_euclid(TUFTS), tuft.y.div_euclid(TUFTS));
-        !is_dug(square)
-    };
+    let is_rock = |tuft: &Square| !is_dug(Square::new(tuft.x.div_euclid(TUFTS), tuft.y.div_euclid(TUFTS)));
     let near = dug.iter().flat_map(|square| fine(square).grown(1).squares());
     let straggling = dug.iter().flat_map(|square| fine(square).grown(2).squares()).filter(|&tuft| wobble(tuft, 7) < 3);
     let tufts: BTreeSet<Square> = near.chain(straggling).filter(is_rock).collect();
