@@ -132,7 +132,7 @@ impl<'f, 'a> Appraiser<'f, 'a> {
         let finishing = (damage / hit_points.max(1.0)).min(1.0).powi(2) * f32::from(u8::from(hit_points > 0.0));
         // Blows on a fallen regenerator are wasted, but beat doing nothing.
         damage.min(hit_points).max(0.01)
-            + 0.5 * finishing * fight.sheet(target).threat()
+            + finishing * fight.sheet(target).threat() * USUAL_HIT_CHANCE * self.rounds_left
             + self.regeneration_stopped(power, target)
             - (1.0 - finishing) * self.cost_of_rousing(target)
     }

@@ -220,7 +220,8 @@ impl<'f, 'a> Pilot<'f, 'a> {
         if idle && fight.is_legal(Choice::Escape) {
             return Choice::Escape;
         }
-        if beside.is_empty() && (idle || fights_close) && !fight.is_near(self.here, foe, 5) {
+        let advances = idle || fights_close || fight.state.turn.dashes > 0;
+        if beside.is_empty() && advances && !fight.is_near(self.here, foe, 5) {
             let range = if fights_close || fight.is_near(self.here, foe, 30) { 5 } else { 30 };
             match fight.approach(me, fight.space(foe), range, true) {
                 Some(Choice::EndTurn) | None => {}

@@ -1,4 +1,4 @@
-use combat::{Aim, Choice, CreatureId, CreatureSet, Outcome};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Outcome, Pending};
 use rules::Life;
 
 use crate::cast::*;
@@ -11,6 +11,9 @@ fn first_use(fight: &mut Scene) -> (String, Vec<CreatureId>) {
     fight.referee("", |referee| {
         loop {
             match referee.suggest().unwrap() {
+                _ if matches!(referee.fight().pending(), Pending::Reaction { .. }) => {
+                    referee.apply(Choice::Decline).unwrap();
+                }
                 Choice::Use { action, aim: Aim::Creatures(targets) } => {
                     let fight = referee.fight();
                     return (fight.power(fight.turn().who, action).action.name.clone(), targets.as_slice().to_vec());
@@ -30,9 +33,11 @@ fn a_hero_leaves_a_sleeper_for_last() {
 
 #[test]
 fn a_hero_does_not_walk_into_a_blow_that_would_fell_them() {
-    let scene = Scene::from_map("mA...n").with('A', dummy().sword()).down_to(3).with('m', monster("orc"));
-    let mut fight = scene.with('n', monster("bugbear").armor_class(5)).down_to(1).begin();
-    assert_eq!(first_use(&mut fight).1, [fight.id('m')]);
+    for (hit_points, target) in [(100, 'n'), (5, 'm')] {
+        let scene = Scene::from_map("mA...n").with('A', dummy().sword()).down_to(hit_points).with('m', foe().sword());
+        let mut fight = scene.with('n', monster("goblin").armor_class(5)).down_to(1).begin();
+        assert_eq!(first_use(&mut fight).1, [fight.id(target)]);
+    }
 }
 
 #[test]
@@ -79,4 +84,18 @@ fn asking_twice_for_a_suggestion_gives_the_same_one() {
     let [first, second] = [(); 2].map(|()| fight.referee("", |referee| referee.suggest()));
     assert!(matches!(first, Some(Choice::Move(_))), "{first:?}");
     assert_eq!(first, second);
+}
+
+#[test]
+fn an_archer_who_dashes_uses_the_extra_movement() {
+    let map = "A..................... #####################. ####################.m";
+    let mut fight = Scene::from_map(map).with('A', dummy().bow()).with('m', foe()).begin();
+    assert_eq!(fight.play_turn("").square('A'), (12, 0));
+}
+
+#[test]
+fn a_hero_finishes_off_a_foe_before_starting_on_a_fresh_one() {
+    let scene = Scene::from_map("mAn").with('A', dummy().weapon("Axe", "bonus = 0, reach = 5", "8"));
+    let mut fight = scene.with_each("mn", monster("skeleton").hit_points(40)).down_to(1).begin();
+    assert_eq!(first_use(&mut fight).1, [fight.id('n')]);
 }
