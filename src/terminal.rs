@@ -47,7 +47,13 @@ impl Puzzled {
 
 impl From<combat::Refusal> for Puzzled {
     fn from(refusal: combat::Refusal) -> Self {
-        Self(refusal.to_string())
+        use combat::Refusal::{NoAction, OutOfRange, TooFar, TotalCover};
+        match refusal {
+            OutOfRange { .. } | TotalCover => Self::new(refusal, "`move` toward it, or choose another target"),
+            TooFar { .. } => Self::new(refusal, "choose a nearer square, or `dash` first"),
+            NoAction => Self::new(refusal, "`end` the turn, or `undo`"),
+            _ => Self(refusal.to_string()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use balance::Tuning;
 use combat::Square;
 use crawl::{Command, Event, Game, Refusal, Seat};
 use dungeon::Sources;
-use present::{describe_command, party_status, read_square};
+use present::{Line, Tone, describe_command, party_status, read_square};
 use rules::Bestiary;
 
 use super::Puzzled;
@@ -47,13 +47,20 @@ pub fn menu(game: &Game) -> Menu {
         let same = usual.iter().chain(&cures).chain(&wares).find(|(_, own)| *own == events);
         same.map_or(Command::Auto, |(command, _)| command.clone())
     });
-    let entries = |outcomes: Vec<(Command, _)>| outcomes.into_iter().map(|(command, _)| entry(game, command));
+    let is_opening = |events: &[Event]| matches!(events, [Event::Walked { feet: 5, .. }, Event::DoorOpened { .. }, ..]);
+    let at_door = usual.iter().any(|(command, events)| *command == Command::Explore && is_opening(events));
+    let offer = |command: Command| match command {
+        Command::Explore if at_door => Entry { label: Line::new(Tone::Plain, "Open the door"), intent: command.into() },
+        _ => entry(game, command),
+    };
+    let entries = |outcomes: Vec<(Command, _)>| outcomes.into_iter().map(|(command, _)| offer(command));
     let further = [
         Menu::new("Heal whom?", entries(cures)).under("Heal..."),
         Menu::new("For whom?", entries(wares)).under("Buy a potion of healing..."),
     ];
-    let suggested = suggested.map(|command| entry(game, command));
-    Menu::new(party_status(game), suggested.into_iter().chain(entries(usual)).chain(further.into_iter().flatten()))
+    let suggested = suggested.map(offer);
+    let status = format!("{}{}", if game.level().is_none() { "In town. " } else { "" }, party_status(game));
+    Menu::new(status, suggested.into_iter().chain(entries(usual)).chain(further.into_iter().flatten()))
 }
 
 /// What a command would lead to, or `None` if it would be refused. Only the game knows, so it is asked, on a copy.

@@ -193,7 +193,7 @@ impl<'s, 'a> Table<'s, 'a> {
         self.history.push(done);
         self.screen.tell(&events, self.session.game())?;
         if is_silent {
-            self.screen.say(Tone::Plain, "So it will be, for this hero's melee attacks in this fight.")?;
+            self.screen.say(Tone::Plain, "That holds for this hero's melee attacks until the fight ends.")?;
         }
         Ok(Next::Refresh)
     }

@@ -5,4 +5,5 @@ mod database;
 mod dungeons;
 mod encounters;
 mod games;
+mod playing;
 mod table;

@@ -2,9 +2,10 @@
 
 use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Readied, Rectangle};
 use crawl::{Command, Game, POTION_PRICE};
-use rules::{Area, Effect, Maneuver, Pool, Target, Whom};
+use rules::{Area, Maneuver, Pool, Target, Whom};
 
 use crate::log::dice::{cover, reason};
+use crate::mechanics::{describe_effect, describe_modifiers};
 use crate::stat_block::cost;
 use crate::words::{all_of, aside, capitalized, counted, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
@@ -123,12 +124,12 @@ pub fn power_notes(power: &Power) -> Vec<String> {
             _ => String::new(),
         };
         notes.extend(impact.damage.first().map(|damage| format!("{times}{} {}", damage.amount, damage.kind)));
-        for effect in &impact.effects {
-            if let Effect::Heal(amount) = effect {
-                notes.push(format!("heals {amount}"));
-            }
-        }
-        notes.extend(impact.status.iter().map(|status| all_of(status.conditions)));
+        notes.extend(impact.effects.iter().map(describe_effect));
+    }
+    // What comes on top of damage is left to the sheet.
+    let harmless = action.impacts.first().filter(|impact| impact.damage.is_empty());
+    for status in harmless.and_then(|impact| impact.status.as_ref()).into_iter().chain(&action.sustains) {
+        notes.extend([all_of(status.conditions), describe_modifiers(&status.modifiers)]);
     }
     notes.extend((action.slot > 0).then(|| format!("level-{} slot", action.slot)));
     notes.extend(cost(action.cost));

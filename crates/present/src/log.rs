@@ -2,6 +2,7 @@
 
 pub(crate) mod dice;
 mod fight;
+mod narrator;
 
 use combat::Shift;
 use crawl::{Event, Finding, PlacedMonster, StockRoll};

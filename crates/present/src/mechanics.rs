@@ -8,6 +8,7 @@ use rules::{Circumstance, Gate, Recovery, Uses};
 
 pub use self::action::describe_action;
 pub(crate) use self::action::describe_upcast;
+pub(crate) use self::impact::describe_effect;
 pub(crate) use self::modifier::describe_modifiers;
 use crate::words::{all_of, one_of};
 

@@ -11,8 +11,6 @@ use crate::{Picture, Tone, square_name};
 const PARTY: &str = "@@";
 /// In squares: what fits in 80 columns, and leaves room on the screen for the log and a menu.
 const NEARBY: (i16, i16) = (38, 17);
-/// How far the map of a fight reaches beyond those who are in it.
-const ELBOW_ROOM: i16 = 4;
 
 /// How much of what is known to draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +34,7 @@ pub fn players_map(view: &View, extent: Extent, columns: usize) -> Picture {
     let known = known_in(all).unwrap_or(view.party.into());
     let window = match (extent, bounding(view.tokens.iter().flat_map(|token| token.space.squares()))) {
         (Extent::Whole, _) => known,
-        (Extent::Nearby, Some(fight)) => around(fight.centre(), fight.grown(ELBOW_ROOM).intersection(known), i16::MAX),
+        (Extent::Nearby, Some(fight)) => around(fight.centre(), with_elbow_room(fight).intersection(known), i16::MAX),
         (Extent::Nearby, None) => around(view.party, known, NEARBY.1),
     };
 
@@ -60,6 +58,11 @@ pub fn token_labels(view: &View) -> Vec<String> {
     let mut labels: Vec<(usize, String)> = order.iter().copied().zip(tokens(named)).collect();
     labels.sort();
     labels.into_iter().map(|(_, label)| label).collect()
+}
+
+/// A screen has more room to the sides than above and below.
+const fn with_elbow_room(fight: Rectangle) -> Rectangle {
+    Rectangle { x: fight.x - 8, width: fight.width + 16, ..fight.grown(3) }
 }
 
 /// As much of `area` as fits the screen, as nearly centred on `focus` as it can be.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Pending, Power, Readied, Referee};
 use present::{Line, Tone, describe_decision, power_notes};
-use rules::{Effect, Maneuver, Target, Whom};
+use rules::{Effect, Impact, Life, Maneuver, Pool, Target, Whom};
 
 use super::{Decision, Plan, is_weapon, rehearsal_dice};
 use crate::terminal::menu::{Entry, Intent, Menu};
@@ -20,7 +20,13 @@ impl Decision<'_> {
     pub fn menu(&self) -> Menu {
         let (question, suggested) = (describe_decision(&self.fight), self.suggestion().map(|plan| self.entry(plan)));
         if !self.is_turn() {
-            let answers = self.fight.choices().into_iter().map(|choice| self.entry(vec![choice]));
+            let mut answers = self.fight.choices();
+            // A higher slot can still be typed.
+            answers.dedup_by_key(|choice| match *choice {
+                Choice::Use { action, aim } => Some((&self.fight.power(self.who, action).action.name, aim)),
+                _ => None,
+            });
+            let answers = answers.into_iter().map(|choice| self.entry(vec![choice]));
             return Menu::new(question, suggested.into_iter().chain(answers));
         }
         let attacks = self.foes().into_iter().filter_map(|foe| self.attacks_on(foe).into_iter().next());
@@ -77,8 +83,8 @@ impl Decision<'_> {
             Target::Creatures { whom, .. } | Target::Area(rules::Area { whom, .. }) => whom == Whom::Allies,
             Target::One | Target::Teleport(_) => false,
         };
-        let friends = (fight.allies(who) & fight.everyone()).iter().filter(|&ally| self.would_help(power, ally));
-        let marks: Vec<CreatureId> = if helps { friends.collect() } else { self.foes() };
+        let mut marks = if helps { (fight.allies(who) & fight.everyone()).iter().collect() } else { self.foes() };
+        marks.retain(|&mark| self.would_matter(power, mark));
         let mut plans: Vec<Plan> = marks.iter().filter_map(|&mark| self.plan_at(power, mark).ok()).collect();
         match power.action.target {
             Target::Creatures { count: count @ 2.., repeats: false, .. } => {
@@ -102,13 +108,21 @@ impl Decision<'_> {
         menu
     }
 
-    /// Healing is offered only for the hurt.
-    fn would_help(&self, power: &Power, ally: CreatureId) -> bool {
-        let mut effects = power.action.impacts.iter().flat_map(|impact| &impact.effects);
-        let heals =
-            power.action.pool.is_some() || effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::Stabilize));
-        let is_target = power.action.target != Target::User || ally == self.who;
-        is_target && (!heals || self.fight.hit_points(ally) < self.fight.maximum(ally))
+    /// Whether a power could do anything to a creature: healing is for the hurt, and turning for the undead.
+    fn would_matter(&self, power: &Power, target: CreatureId) -> bool {
+        let (fight, action) = (&self.fight, &power.action);
+        let is_hurt = fight.hit_points(target) < fight.maximum(target);
+        let is_needed = |effect: &Effect| match effect {
+            Effect::Heal(_) => is_hurt,
+            Effect::Stabilize => matches!(fight.life(target), Life::Dying { .. }),
+            Effect::Cure(conditions) => !conditions.is_disjoint(fight.actor(target).conditions),
+            _ => true,
+        };
+        let applies =
+            |impact: &Impact| impact.only.admits(&fight.sheet(target).creature) && impact.effects.iter().all(is_needed);
+        (action.target != Target::User || target == self.who)
+            && (is_hurt || !matches!(action.pool, Some(Pool::HealsToHalf(_))))
+            && action.impacts.first().is_none_or(applies)
     }
 
     /// Every weapon against every foe in sight.

@@ -1,14 +1,14 @@
-//! A fight's events as lines. A move, the attack after it, its damage and the death that follows make one line.
+//! The words for each event of a fight.
 
 use std::cmp::Reverse;
 
 use combat::{Attempt, Death, Displacement, Event, Intervention, Outcome, Purpose, Roll, Timing};
-use enumset::EnumSet;
-use rules::{Condition, DamageType, Maneuver};
+use rules::{Condition, Maneuver};
 
 use super::dice::{self, roll_name};
+use super::narrator::Narrator;
 use crate::stat_block::death_saves;
-use crate::words::{all_of, aside, capitalized, counted, joined, printable, roll_call};
+use crate::words::{all_of, aside, capitalized, counted, joined, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Tells a run of events. `heroes` are the party's names, by which news is good or bad.
@@ -33,31 +33,6 @@ fn go_together(a: &Event, b: &Event) -> bool {
         | (Event::StatusEnded { status: a, .. }, Event::StatusEnded { status: b, .. }) => a == b,
         _ => false,
     }
-}
-
-#[derive(Default)]
-struct Narrator<'a> {
-    heroes: &'a [&'a str],
-    lines: Vec<Line>,
-    /// The words for a move that the next sentence will begin with.
-    approach: Option<String>,
-    /// Dice and rules that belong to the next line.
-    working: Vec<String>,
-    /// The action under way, and the types of the damage last rolled.
-    action: &'a str,
-    kinds: EnumSet<DamageType>,
-    /// The creature that the last line was about, whose fate can be added to it.
-    subject: Option<&'a str>,
-    blow: Option<Blow<'a>>,
-}
-
-/// A line that is waiting to say how much damage was done.
-struct Blow<'a> {
-    line: usize,
-    target: &'a str,
-    /// The line's text up to the amount.
-    lead: String,
-    dealt: u16,
 }
 
 impl<'a> Narrator<'a> {
@@ -184,6 +159,8 @@ impl<'a> Narrator<'a> {
             }
             Event::Healed { creature, amount, source, hit_points, maximum } => {
                 let from = if source == self.action { String::new() } else { format!(" from {source}") };
+                let bonus = self.healing.take().map_or(0, |rolled| amount.saturating_sub(rolled));
+                self.working.extend((bonus > 0).then(|| format!("plus a bonus of {bonus}")));
                 let regained = counted(amount, "hit point");
                 self.befall(creature, true, &format!("regains {regained}{from} ({hit_points}/{maximum})"));
             }
@@ -248,73 +225,6 @@ impl<'a> Narrator<'a> {
                 self.say(tone, format!("{words} after {}.", counted(rounds, "round")));
             }
         }
-    }
-
-    /// Adds a line that leaves a blow waiting for its damage.
-    fn remark(&mut self, tone: Tone, text: String) {
-        self.lines.push(Line::new(tone, text).because(self.working.drain(..)));
-        self.subject = None;
-    }
-
-    fn say(&mut self, tone: Tone, text: String) {
-        self.remark(tone, text);
-        self.blow = None;
-    }
-
-    /// Says what a creature does, after the move that brought it there.
-    fn act(&mut self, tone: Tone, creature: &str, deed: &str) {
-        let approach = self.approach.take().map_or(String::new(), |approach| format!("{approach} and "));
-        self.say(tone, format!("{creature} {approach}{deed}."));
-    }
-
-    /// Keeps a small deed for the creature's next sentence, if one follows at once.
-    fn lead_in(&mut self, mover: &str, deed: &str, next: Option<&Event>) {
-        let goes_on = match next {
-            Some(
-                Event::Attack { attacker: creature, .. }
-                | Event::Used { creature, .. }
-                | Event::Moved { creature, .. }
-                | Event::Readied { creature, .. }
-                | Event::Left { creature }
-                | Event::Maneuvered { creature, .. },
-            ) => creature == mover,
-            _ => false,
-        };
-        if goes_on {
-            self.approach = Some(joined(self.approach.iter().map(String::as_str).chain([deed]), ", "));
-        } else {
-            self.act(Tone::Quiet, mover, deed);
-        }
-    }
-
-    /// Adds a sentence to the last line if that was about the same creature, and otherwise starts a line.
-    fn follow(&mut self, creature: &str, tone: Tone, sentence: &str) {
-        match self.lines.pop_if(|_| self.subject == Some(creature)) {
-            Some(line) => {
-                let text = format!("{} {}", line.text, printable(sentence));
-                self.lines.push(Line { text, tone, ..line }.because(self.working.drain(..)));
-            }
-            None => self.remark(tone, sentence.to_owned()),
-        }
-        self.blow = None;
-    }
-
-    fn befall(&mut self, creature: &'a str, welcome: bool, fate: &str) {
-        self.follow(creature, self.news(creature, welcome), &format!("{creature} {fate}."));
-        self.subject = Some(creature);
-    }
-
-    /// How the party feels about something that a creature does or does not welcome.
-    fn news(&self, creature: &str, welcome: bool) -> Tone {
-        if self.heroes.contains(&creature) == welcome { Tone::Good } else { Tone::Bad }
-    }
-
-    /// Marks the last line as the place for damage to this creature, which will follow `link`.
-    fn await_damage(&mut self, target: &'a str, link: &str) {
-        let Some(last) = self.lines.last() else { return };
-        let lead = format!("{} {link}", last.text.strip_suffix('.').unwrap_or(&last.text));
-        self.blow = Some(Blow { line: self.lines.len() - 1, target, lead, dealt: 0 });
-        self.subject = Some(target);
     }
 
     fn attack(&mut self, event: &'a Event) {
@@ -386,7 +296,10 @@ impl<'a> Narrator<'a> {
     fn rolls(&mut self, run: &[&Event], next: Option<&Event>) {
         self.kinds.clear();
         for event in run {
-            let Event::Rolled { source, dice, doubled, faces, damage_type, purpose, .. } = event else { continue };
+            let Event::Rolled { source, dice, doubled, faces, damage_type, purpose, total, .. } = event else {
+                continue;
+            };
+            self.healing = (*purpose == Purpose::Healing).then_some(*total);
             self.kinds.extend(*damage_type);
             let named = *purpose == Purpose::Damage && source != self.action;
             let rolled = dice::amount(dice, *doubled, faces);
@@ -396,23 +309,11 @@ impl<'a> Narrator<'a> {
         if !matches!(next, Some(Event::Damaged { .. } | Event::Healed { .. } | Event::TemporaryHitPoints { .. }))
             && let Some(line) = self.lines.pop()
         {
-            self.lines.push(line.because(self.working.drain(..)));
+            let pooled = matches!(run[0], Event::Rolled { purpose: Purpose::Pool, .. });
+            let wasted = pooled && !matches!(next, Some(Event::StatusGained { .. } | Event::Tested { .. }));
+            let text = format!("{}{}", line.text, if wasted { " It affects nobody." } else { "" });
+            self.lines.push(Line { text, ..line }.because(self.working.drain(..)));
         }
-    }
-
-    fn damage(&mut self, creature: &'a str, amount: u16, hit_points: u16, maximum: u16) {
-        if self.blow.as_ref().is_none_or(|blow| blow.target != creature) {
-            self.befall(creature, false, "takes");
-            self.await_damage(creature, "");
-        }
-        let tone = if amount == 0 { Tone::Plain } else { self.news(creature, false) };
-        let Some(blow) = &mut self.blow else { return };
-        blow.dealt = blow.dealt.saturating_add(amount);
-        let left = aside((hit_points > 0).then(|| format!("{hit_points}/{maximum} left")));
-        let harm = if blow.dealt == 0 { "no damage".into() } else { format!("{} {}", blow.dealt, all_of(self.kinds)) };
-        let text = format!("{} {}{left}.", blow.lead.trim_end(), harm.trim_end());
-        let line = &mut self.lines[blow.line];
-        *line = Line { text, tone, detail: std::mem::take(&mut line.detail) }.because(self.working.drain(..));
     }
 
     fn surprise(&mut self, run: &[&Event]) {

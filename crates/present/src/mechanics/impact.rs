@@ -6,7 +6,8 @@ use crate::words::{all_of, aside, capitalized, joined, one_of, spaced};
 /// One clause, with no capital and no full stop.
 pub(super) fn describe_impact(impact: &Impact) -> String {
     let damage = (!impact.damage.is_empty()).then(|| joined(impact.damage.iter().map(damage), " plus "));
-    let results = damage.into_iter().chain(impact.effects.iter().map(effect)).chain(impact.status.iter().map(status));
+    let results =
+        damage.into_iter().chain(impact.effects.iter().map(describe_effect)).chain(impact.status.iter().map(status));
     let results = joined(results, ", and ");
     let results = match impact.save {
         Some(save) => saved_against(save, &results),
@@ -45,12 +46,13 @@ fn filter(filter: &Filter) -> impl Iterator<Item = String> {
 }
 
 fn damage(damage: &Damage) -> String {
-    format!("{} {} damage{}", damage.amount, damage.kind, spaced(&proviso(damage.when)))
+    let proviso = Some(proviso(damage.when)).filter(|proviso| !proviso.is_empty());
+    format!("{} {} damage{}", damage.amount, damage.kind, aside(proviso))
 }
 
-fn effect(effect: &Effect) -> String {
+pub(crate) fn describe_effect(effect: &Effect) -> String {
     match effect {
-        Effect::Heal(amount) => format!("heals {amount} hit points"),
+        Effect::Heal(amount) => format!("heals {amount}"),
         Effect::TemporaryHitPoints(amount) => format!("{amount} temporary hit points"),
         Effect::Stabilize => "stops it from dying".into(),
         Effect::Cure(conditions) => format!("ends being {}", one_of(*conditions)),

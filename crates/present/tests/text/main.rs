@@ -1,0 +1,5 @@
+//! The words and the text maps, against what a reader should see.
+
+mod log;
+mod maps;
+mod stat_blocks;

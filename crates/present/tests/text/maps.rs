@@ -1,0 +1,61 @@
+use balance::{Party, Tuning};
+use combat::{CreatureId, Rectangle, Side, Square};
+use crawl::{Token, View};
+use dungeon::{Blueprint, instantiate};
+use present::{Extent, floor_key, floor_map, players_map, square_name};
+use rules::{Bestiary, Condition, Life};
+
+fn view(grid: &[&str], party: Square, tokens: Vec<Token>) -> View {
+    let grid = grid.iter().map(|&row| row.to_owned()).collect();
+    View { name: "Test".into(), depth: 1, cleared: false, grid, rooms: Vec::new(), traps: Vec::new(), party, tokens }
+}
+
+fn token(id: u8, name: &str, side: Side, space: Rectangle) -> Token {
+    let (conditions, statuses) = Default::default();
+    let (id, name) = (CreatureId(id), name.into());
+    Token { id, name, side, space, life: Life::Up, hit_points: 7, maximum: 12, conditions, statuses }
+}
+
+#[test]
+fn a_fight_is_drawn_with_labels_tokens_and_a_legend_and_nothing_unseen() {
+    let ogre = token(1, "Ogre", Side::Monsters, Rectangle::at(Square::new(4, 2), 2));
+    let rogue = token(0, "Rogue", Side::Party, Square::new(2, 2).into());
+    let rogue = Token { conditions: Condition::Prone.into(), ..rogue };
+    let grid = ["         ", " ######  ", " +....#  ", " #o...#  ", " ###     ", "         "];
+    let expected = "  b c d e f g    og Ogre    7/12
+2 ############   Ro Rogue   7/12  prone
+3 ++Ro. ogog##
+4 ##(). ogog##
+5 ######
+++ door   () pillar
+";
+    assert_eq!(
+        players_map(&view(&grid, Square::new(2, 2), vec![ogre, rogue]), Extent::Nearby, 80).to_string(),
+        expected
+    );
+}
+
+#[test]
+fn a_large_floor_is_cropped_to_the_screen_around_the_party() {
+    let row = ".".repeat(120);
+    let view = view(&[row.as_str(); 100], Square::new(110, 60), Vec::new());
+    let nearby = players_map(&view, Extent::Nearby, 80).to_string();
+    assert!(nearby.lines().all(|line| line.len() <= 80) && nearby.lines().count() <= 24, "{nearby}");
+    assert!(nearby.lines().any(|line| line.starts_with("61 ") && line.contains("@@")), "{nearby}");
+    assert!(players_map(&view, Extent::Whole, 80).rows.len() > 100);
+}
+
+#[test]
+fn the_game_masters_key_names_every_room_and_the_squares_of_its_monsters() {
+    let party = Party::from_list("fighter 3, cleric 3").unwrap();
+    let floor = instantiate(&Blueprint::built_in()[0], &party, Bestiary::built_in(), &Tuning::default(), 1).unwrap();
+    let (map, key) = (floor_map(&floor), floor_key(&floor));
+    assert!(map.contains("<<"));
+    for (room, number) in floor.rooms.iter().zip(1..) {
+        assert!(key.contains(&format!("{number}. {}", room.name)), "{key}");
+        for (monster, square) in room.stock.iter().flat_map(|stock| stock.monsters()) {
+            let row = map.lines().find(|line| line.trim_start().starts_with(&format!("{} ", square.y + 1))).unwrap();
+            assert!(row.contains(&monster.name()[..2].to_lowercase()) && key.contains(&square_name(square)), "{map}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The game in a terminal, typed into through a pipe.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::table::Table;
+
+const PLAY: &str = "play --campaign home --dungeon crypt.json --seed 1";
+const PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
+
+fn typing(table: &Table, input: impl AsRef<[u8]>) -> String {
+    let mut game = table.command(PLAY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    game.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = game.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// What was shown after each line that was typed.
+fn replies(table: &Table, lines: &[&str]) -> Vec<String> {
+    let shown = typing(table, lines.join("\n") + "\n");
+    shown.split("\n> ").skip(1).take(lines.len()).map(str::to_owned).collect()
+}
+
+/// Presses Enter until the question is one that holds this text.
+fn play_until(table: &Table, question: &str) -> String {
+    (0..50).map(|_| replies(table, &[""]).remove(0)).find(|reply| reply.contains(question)).unwrap()
+}
+
+fn events(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn pressing_enter_alone_clears_a_dungeon() {
+    let shown = typing(&Table::with_campaign(PARTY), "\n".repeat(400));
+    assert!(shown.contains("The floor is cleared!") && shown.contains("% to hit"), "{shown}");
+    assert!(!shown.contains("Not done") && !shown.contains('\u{1b}'), "{shown}");
+}
+
+#[test]
+fn no_entry_of_any_menu_is_refused() {
+    let keys = (0..300).map(|turn| ["1\n", "2\n", "\n", "4\n", "\n", "3\n", "5\n"][turn * turn % 11 % 7]);
+    let shown = typing(&Table::with_campaign(PARTY), keys.collect::<String>());
+    let mut refusals = shown.lines().filter(|line| line.starts_with("Not done"));
+    assert!(shown.contains("'s turn") && refusals.all(|line| line.contains("no such number")), "{shown}");
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    let table = Table::with_campaign(PARTY);
+    typing(&table, "");
+    let before = table.sql::<i64>("SELECT count(*) FROM events");
+    let long = "x".repeat(10_000);
+    let input = [b"go zz99\r\nattack\n99\ncamp\n\xff\xfe\n", long.as_bytes()].concat();
+    let shown = typing(&table, input);
+    assert_eq!(shown.matches("Not done: ").count(), 6, "{shown}");
+    assert!(shown.contains("knows no way there") && shown.contains("`attack` is for fights"), "{shown}");
+    assert_eq!(table.sql::<i64>("SELECT count(*) FROM events"), before);
+}
+
+#[test]
+fn a_game_resumes_with_its_last_lines_and_its_question() {
+    let table = Table::with_campaign(PARTY);
+    assert!(typing(&table, "search\nquit\nsearch\n").matches("Perception check").count() == 1);
+    let shown = typing(&table, "");
+    assert!(shown.contains("Where you left off") && shown.contains("Perception check") && shown.contains("@@ you"));
+}
+
+#[test]
+fn an_attack_walks_into_reach_and_is_undone_as_one() {
+    let table = Table::with_campaign("fighter 5");
+    let offer = play_until(&table, ", then attack ");
+    let foe = offer.split(", then attack ").nth(1).unwrap().split(" with ").next().unwrap();
+    let said = replies(&table, &["look", &format!("attack {foe} with longs"), "undo"]);
+    let question = |reply: &str| reply[reply.find("Fighter's turn").unwrap()..].to_owned();
+    assert!(said[1].contains("Fighter moves to") && said[1].contains("with Longsword"), "{said:#?}");
+    assert_eq!(question(&said[2]), question(&said[0]));
+}
+
+#[test]
+fn a_spell_takes_shortened_names_several_targets_and_a_slot() {
+    let table = Table::with_campaign("cleric 3, fighter 3");
+    play_until(&table, "Cleric's turn");
+    let said = replies(&table, &["cast bless fi slot 5", "C BLE cle, fig slot 2"]);
+    assert!(said[0].contains("fix: use slot 1 or 2"), "{said:#?}");
+    assert!(said[1].contains("casts Bless on Cleric and Fighter. [level-2 slot]"), "{said:#?}");
+}
+
+#[test]
+fn real_dice_are_asked_for_and_checked() {
+    let said = replies(&Table::with_campaign("fighter 1"), &["dice", "search", "", "21", "17"]);
+    assert!(said[1].contains("Fighter's Perception check: roll 1d20"), "{said:#?}");
+    assert!(said[2].contains("Not done") && said[3].contains("from 1 to 20"), "{said:#?}");
+    assert!(said[4].contains("d20 17+"), "{said:#?}");
+}
+
+#[test]
+fn the_autopilot_stops_at_the_floors_asked_for_and_prints_only_events() {
+    let table = Table::with_campaign("fighter 5, cleric 5, rogue 5, wizard 5");
+    let events =
+        events(&table.run("play --campaign home --auto --floors 2 --table '1 kobold' --rooms 2 --seed 1 --json"));
+    assert!(events.iter().all(|event| event["event"].is_string()));
+    assert_eq!(events.iter().filter(|event| event["event"] == "floor_cleared").count(), 2);
+}
+
+#[test]
+fn the_demo_plays_to_its_end_the_same_way_for_a_seed_and_saves_nothing() {
+    let table = Table::new();
+    let shown = table.run("--seed 1");
+    assert!(shown.contains("The dungeon is cleared.") && shown.contains("Fi Fighter"), "{shown}");
+    assert_eq!(table.run("--seed 1"), shown);
+    assert_eq!(events(&table.run("--seed 1 --json"))[0]["event"], "floor_entered");
+    assert!(!table.path("undercroft.db").exists());
+}
