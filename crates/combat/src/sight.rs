@@ -49,10 +49,11 @@ impl Fight<'_> {
         if self.state.present.iter().any(screens) { Cover::Half } else { Cover::None }
     }
 
-    /// The able foes who see `who` clearly, with no terrain to give it cover.
+    /// The able foes who see `who` clearly: with no terrain to give it cover, or from within 5 feet.
     pub(crate) fn clear_viewers(&self, who: CreatureId) -> CreatureSet {
         (self.foes(who) & self.state.able).filter(|foe| {
-            self.senses(foe, who) && self.arena.field.cover_between(self.space(foe), self.space(who)) == Cover::None
+            let in_the_open = || self.arena.field.cover_between(self.space(foe), self.space(who)) == Cover::None;
+            self.senses(foe, who) && (self.is_near(self.space(foe), who, 5) || in_the_open())
         })
     }
 }

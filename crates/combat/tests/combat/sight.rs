@@ -104,3 +104,9 @@ fn attacking_stepping_into_view_or_a_better_search_gives_a_hider_away() {
     assert!(is_hidden(hidden.clone().skip_to('t').choose(Choice::Search, "d20=15")));
     assert!(!is_hidden(hidden.skip_to('t').choose(Choice::Search, "d20=16")));
 }
+
+#[test]
+fn the_corner_of_a_wall_is_no_hiding_place_from_a_foe_within_5_feet() {
+    let hide = Choice::Maneuver { maneuver: Maneuver::Hide, bonus_action: false };
+    assert_eq!(range("A# .t").check(hide), Err(Refusal::InPlainView));
+}
