@@ -115,7 +115,9 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
     };
     service.enter_dungeon(campaign, &blueprint, method, context.seed.value()).map_err(|error| {
         match (error, blueprint) {
-            (error @ service::Error::Dungeon(_), Cow::Owned(_)) => Error::InFile { file: typed.into(), error },
+            (error @ service::Error::Dungeon(_), Cow::Owned(_)) => {
+                Error::InFile { file: typed.into(), error: error.into() }
+            }
             (error, _) => error.into(),
         }
     })

@@ -15,7 +15,7 @@ pub enum Error {
     File(#[from] LoadError),
     /// The service refuses something that was read from a file.
     #[error("{}: {error}", file.display())]
-    InFile { file: PathBuf, error: service::Error },
+    InFile { file: PathBuf, error: Box<service::Error> },
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(

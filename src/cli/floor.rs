@@ -77,7 +77,10 @@ impl FloorOptions {
     pub fn into_request(self, context: &mut Context) -> Result<FloorRequest, Error> {
         let Self { theme, tags, table, rooms, boss, tables, themes } = self;
         if let Some(file) = tables {
-            context.service.use_tables(formats::read(&file)?).map_err(|error| Error::InFile { file, error })?;
+            context
+                .service
+                .use_tables(formats::read(&file)?)
+                .map_err(|error| Error::InFile { file, error: error.into() })?;
         }
         add_themes(context, themes)?;
         Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss })
@@ -144,7 +147,7 @@ impl ThemeCommand {
 
 fn add_themes(context: &mut Context, file: Option<PathBuf>) -> Result<(), Error> {
     let Some(file) = file else { return Ok(()) };
-    context.service.add_themes(formats::read(&file)?).map_err(|error| Error::InFile { file, error })
+    context.service.add_themes(formats::read(&file)?).map_err(|error| Error::InFile { file, error: error.into() })
 }
 
 #[derive(Debug, Clone, Copy)]
