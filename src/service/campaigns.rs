@@ -38,6 +38,7 @@ pub struct MemberView {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct CampaignView {
+    pub id: i64,
     pub name: String,
     pub party_profile: Profile,
     pub members: Vec<MemberView>,
@@ -85,6 +86,15 @@ impl Service {
     /// In alphabetical order.
     pub fn campaigns(&self) -> Result<Vec<CampaignView>, Error> {
         self.read(|db| db.campaign_names()?.into_iter().map(|(id, _)| view(db, id)).collect())
+    }
+
+    pub fn campaigns_by_last_played(&self) -> Result<Vec<CampaignView>, Error> {
+        self.read(|db| db.campaigns_by_last_played()?.into_iter().map(|id| view(db, id)).collect())
+    }
+
+    pub fn campaign_name(&self, id: i64) -> Result<String, Error> {
+        let mut all = self.store.read(|db| db.campaign_names())?.into_iter();
+        all.find(|(own, _)| own.number() == id).map(|(_, name)| name).ok_or(Error::NoSuchCampaign(id))
     }
 
     pub fn campaign(&self, name: &str) -> Result<CampaignView, Error> {
@@ -155,5 +165,5 @@ fn view(db: &Transaction<'_>, id: CampaignId) -> Result<CampaignView, Error> {
     let Campaign { name, party, settings, .. } = db.campaign(id)?;
     let PartyView { profile, members, stand_ins } = PartyView::from(&party);
     let (dungeons, game) = (db.dungeon_names(id)?, db.game(id)?.map(|saved| Standing::from(&saved.game)));
-    Ok(CampaignView { name, party_profile: profile, members, stand_ins, settings, dungeons, game })
+    Ok(CampaignView { id: id.number(), name, party_profile: profile, members, stand_ins, settings, dungeons, game })
 }

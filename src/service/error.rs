@@ -25,6 +25,8 @@ pub enum Error {
     /// The game does not allow a command as things stand.
     #[error(transparent)]
     Refused(#[from] crawl::Refusal),
+    #[error(transparent)]
+    Order(#[from] table::OrderError),
     #[error(
         "the ruleset {0} has no monsters or heroes yet\n  fix: use the 2014 ruleset, `D&D 5e`, which is the default"
     )]
@@ -39,6 +41,8 @@ pub enum Error {
         "there is already a campaign called `{0}`\n  fix: choose another name, or change its party with `campaign party`"
     )]
     CampaignExists(String),
+    #[error("no campaign has the number {0}\n  fix: choose one from the list of campaigns")]
+    NoSuchCampaign(i64),
     #[error(
         "room `{0}` came up with the same monsters on every roll\n  fix: try another seed, though its slot or table may allow no others"
     )]

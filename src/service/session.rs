@@ -1,8 +1,12 @@
 //! Playing a campaign's game, with every command saved as it happens.
 
+use std::sync::Arc;
+
 use balance::Tuning;
-use crawl::{Command, Destination, Event, Game};
+use crawl::{Command, Destination, Event, Game, Seat};
+use dungeon::{Blueprint, Floor};
 use store::{Campaign, CampaignId, SavedGame};
+use table::{Descent, Order};
 
 use super::campaigns::find_campaign;
 use super::{Error, Seed, Service};
@@ -12,6 +16,7 @@ use super::{Error, Seed, Service};
 pub struct Session<'a> {
     service: &'a Service,
     campaign: CampaignId,
+    name: String,
     tuning: Tuning,
     saved: SavedGame,
     opening: Vec<Event>,
@@ -21,15 +26,30 @@ impl Service {
     /// Starts or resumes a campaign's game, and has the party make for `destination` unless it is there already.
     /// A game that is resumed keeps its own dice, unless the seed was given and is a new one.
     pub fn play(&self, campaign: &str, destination: Destination, seed: Seed) -> Result<Session<'_>, Error> {
+        self.open_game(campaign, seed, |_| Some(Command::Visit { destination, seed: seed.given() }))
+    }
+
+    /// Opens a campaign's game as it stands. A new one starts in town, with a player in every seat.
+    pub fn resume(&self, campaign: &str, seed: Seed) -> Result<Session<'_>, Error> {
+        self.open_game(campaign, seed, |is_new| is_new.then_some(Command::Seat { hero: None, seat: Seat::Player }))
+    }
+
+    /// Opens a campaign's game, and carries out the command that `first` gives for one that is new or not.
+    fn open_game(
+        &self,
+        campaign: &str,
+        seed: Seed,
+        first: impl FnOnce(bool) -> Option<Command>,
+    ) -> Result<Session<'_>, Error> {
         self.bestiary()?;
         self.write(|db| {
-            let Campaign { id, party, settings, .. } = find_campaign(db, campaign)?;
+            let Campaign { id, name, party, settings, .. } = find_campaign(db, campaign)?;
             let before = db.game(id)?;
             let mut game = before.as_ref().map_or_else(|| Game::new(party, seed.value()), |saved| saved.game.clone());
-            let opening =
-                game.apply(Command::Visit { destination, seed: seed.given() }, self.sources(&settings.tuning)?)?;
+            let sources = self.sources(&settings.tuning)?;
+            let opening = first(before.is_none()).map_or(Ok(Vec::new()), |command| game.apply(command, sources))?;
             let saved = db.save_game(id, before.as_ref(), game, &opening)?;
-            Ok(Session { service: self, campaign: id, tuning: settings.tuning, saved, opening })
+            Ok(Session { service: self, campaign: id, name, tuning: settings.tuning, saved, opening })
         })
     }
 }
@@ -37,6 +57,23 @@ impl Service {
 impl Session<'_> {
     pub fn game(&self) -> &Game {
         &self.saved.game
+    }
+
+    /// It rises with every command that changes the game, and every undo.
+    pub const fn revision(&self) -> u64 {
+        self.saved.revision()
+    }
+
+    /// Takes up the game as it is now, if it has been moved on from somewhere else.
+    pub fn catch_up(&mut self) -> Result<(), Error> {
+        if let Some(later) = self.service.store.read(|db| db.game_after(self.campaign, &self.saved))? {
+            self.saved = later;
+        }
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> Result<bool, Error> {
+        Ok(self.service.store.read(|db| db.can_undo(self.campaign))?)
     }
 
     /// What happened on the way to the destination. It is empty if the party was there already.
@@ -52,8 +89,47 @@ impl Session<'_> {
     /// Carries out a command, and commits its events with the state that they led to. On an error nothing changes;
     /// after [`Error::Refused`] the session can go on.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Error> {
-        let mut game = self.saved.game.clone();
-        let events = game.apply(command, self.service.sources(&self.tuning)?)?;
+        self.apply_all(vec![command])
+    }
+
+    /// Carries out a player's order as one save, which one undo takes back.
+    pub fn order(&mut self, order: Order) -> Result<Vec<Event>, Error> {
+        match &order {
+            Order::GoDown(Descent { dungeon: Some(name), .. }) if !name.trim().is_empty() => {
+                let destination = Destination::Dungeon(Arc::new(self.locked(name)?));
+                self.apply(Command::Visit { destination, seed: None })
+            }
+            _ => self.apply_all(order.commands(self.game())?),
+        }
+    }
+
+    /// One of the campaign's dungeons, or else a built-in blueprint, which is locked for the party now.
+    fn locked(&self, name: &str) -> Result<Floor, Error> {
+        match self.service.dungeon(&self.name, name) {
+            Err(Error::Unknown(_)) => {
+                let (blueprint, seed) = (Blueprint::named(name)?, self.game().progress.seed);
+                Ok(self.service.enter_dungeon(&self.name, blueprint, None, seed)?.dungeon.floor)
+            }
+            found => Ok(found?.floor),
+        }
+    }
+
+    /// Carries out a command and those that were to follow it, as one save. They are dropped if it changes whose
+    /// decision is awaited, or leaves them illegal, as when a walk into reach is cut short.
+    pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Event>, Error> {
+        let (mut game, mut events) = (self.saved.game.clone(), Vec::new());
+        let moment = |game: &Game| game.fight().map(|fight| (fight.round(), fight.pending()));
+        let (sources, start) = (self.service.sources(&self.tuning)?, moment(&game));
+        for (place, command) in commands.into_iter().enumerate() {
+            if place > 0 && moment(&game) != start {
+                break;
+            }
+            match game.apply(command, sources) {
+                Ok(more) => events.extend(more),
+                Err(_) if place > 0 => break,
+                Err(refusal) => return Err(refusal.into()),
+            }
+        }
         self.saved = self.service.store.write(|db| db.save_game(self.campaign, Some(&self.saved), game, &events))?;
         Ok(events)
     }

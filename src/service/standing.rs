@@ -1,8 +1,7 @@
 //! How a campaign's game stands, in brief.
 
-use combat::Side;
 use crawl::{Game, Member};
-use rules::{Hero, Life};
+use rules::{Hero, Life, Vitals};
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -32,23 +31,17 @@ pub struct HeroStanding {
 
 impl From<&Game> for Standing {
     fn from(game: &Game) -> Self {
-        let fight = game.fight();
-        let hero = |(index, (hero, member)): (usize, (&Hero, &Member))| {
-            // During a fight, the fight has the hero's vitals.
-            let fighting = fight.as_ref().and_then(|fight| {
-                let who = fight.arena().side(Side::Party).iter().find(|&who| game.hero_of(who) == Some(index))?;
-                Some((fight.hit_points(who), fight.life(who)))
-            });
-            let (hp, life) = fighting.unwrap_or((member.vitals.hit_points, member.vitals.life));
-            HeroStanding { name: hero.name().to_owned(), hp, life, xp: member.xp, potions: member.potions }
+        let hero = |(index, hero): (usize, &Hero)| {
+            let Member { vitals, xp, potions, .. } = game.member_now(index);
+            HeroStanding { name: hero.name().to_owned(), hp: vitals.hit_points, life: vitals.life, xp, potions }
         };
         let place = game.level().map(|level| Place {
             floor: level.floor.name.clone(),
             depth: level.exploration.depth,
             cleared: level.exploration.cleared,
-            in_fight: fight.is_some(),
+            in_fight: game.fight().is_some(),
         });
-        let heroes = game.party.heroes.iter().zip(&game.progress.members).enumerate().map(hero).collect();
+        let heroes = game.party.heroes.iter().enumerate().map(hero).collect();
         Self { gold: game.progress.gold, place, heroes }
     }
 }

@@ -10,6 +10,12 @@ use crate::{Error, Transaction};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CampaignId(pub(crate) i64);
 
+impl CampaignId {
+    pub const fn number(self) -> i64 {
+        self.0
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Campaign {
     pub id: CampaignId,
@@ -42,6 +48,13 @@ impl Transaction<'_> {
     pub fn campaign_names(&self) -> Result<Vec<(CampaignId, String)>, Error> {
         let rows = self.rows("SELECT id, name FROM campaigns ORDER BY name", [])?;
         Ok(rows.into_iter().map(|(id, name)| (CampaignId(id), name)).collect())
+    }
+
+    /// The last played comes first, and those never played come last, the newest first.
+    pub fn campaigns_by_last_played(&self) -> Result<Vec<CampaignId>, Error> {
+        let sql = "SELECT id FROM campaigns ORDER BY
+                   (SELECT id FROM events WHERE campaign_id = campaigns.id ORDER BY save DESC LIMIT 1) DESC, id DESC";
+        Ok(self.rows(sql, [])?.into_iter().map(|(id,)| CampaignId(id)).collect())
     }
 
     pub fn campaign(&self, id: CampaignId) -> Result<Campaign, Error> {

@@ -22,6 +22,13 @@ pub struct SavedGame {
     revision: i64,
 }
 
+impl SavedGame {
+    /// It rises with every save and every undo.
+    pub const fn revision(&self) -> u64 {
+        self.revision.unsigned_abs()
+    }
+}
+
 impl Transaction<'_> {
     pub fn game(&self, campaign: CampaignId) -> Result<Option<SavedGame>, Error> {
         let Some(revision) = self.revision(campaign)? else { return Ok(None) };
@@ -100,6 +107,16 @@ impl Transaction<'_> {
         let earlier = self.game(campaign)?;
         earlier.iter().try_for_each(|earlier| self.set_party(campaign, &earlier.game.party))?;
         Ok(earlier)
+    }
+
+    /// Whether a save before the present one is kept.
+    pub fn can_undo(&self, campaign: CampaignId) -> Result<bool, Error> {
+        Ok(self.value("SELECT save > oldest_save FROM games WHERE campaign_id = ?", [campaign.0])?.unwrap_or(false))
+    }
+
+    /// The game as it is now, if it has been moved on since `held`.
+    pub fn game_after(&self, campaign: CampaignId, held: &SavedGame) -> Result<Option<SavedGame>, Error> {
+        if self.revision(campaign)? == Some(held.revision) { Ok(None) } else { self.game(campaign) }
     }
 
     /// The last events that have not been undone, oldest first.
