@@ -9,33 +9,90 @@ use crate::words::{all_of, aside, capitalized, counted, joined, one_of, printabl
 /// The columns that text for a terminal is wrapped to.
 pub const WIDTH: usize = 100;
 
-/// A monster's numbers, and what each of its abilities does in play.
-pub fn stat_block(monster: &Monster) -> String {
-    let creature = &monster.creature;
-    let mut lines = vec![
-        creature.name.clone(),
-        format!("{} {}{}", capitalized(creature.size), creature.kind, aside(&creature.tags)),
-        format!(
-            "Challenge {} ({} XP), about {:.0} damage a round if everything hits",
-            monster.cr, monster.xp, monster.dpr
-        ),
-        basics(creature, &creature.hit_points.to_string()),
-    ];
-    lines.extend(body(creature));
-    wrapped(&lines)
+/// A name, and what is said of it.
+type Entry = (String, String);
+
+/// The words of a stat block or a character sheet, for whoever lays them out.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sheet {
+    pub name: String,
+    /// What kind of creature it is.
+    pub about: Vec<String>,
+    /// Armor Class, hit points and speed.
+    pub basics: Vec<Entry>,
+    pub scores: Vec<Entry>,
+    pub facts: Vec<Entry>,
+    /// Traits, actions and spells, under their headings.
+    pub sections: Vec<(String, Vec<Entry>)>,
+    /// What the engine does not play.
+    pub gaps: Vec<Entry>,
 }
 
-/// A hero's numbers and abilities, with what is left of them.
+impl Sheet {
+    /// A monster's numbers, and what each of its abilities does in play.
+    pub fn of_monster(monster: &Monster) -> Self {
+        let Monster { creature, cr, xp, dpr, .. } = monster;
+        let about = vec![
+            format!("{} {}{}", capitalized(creature.size), creature.kind, aside(&creature.tags)),
+            format!("Challenge {cr} ({xp} XP), about {dpr:.0} damage a round if everything hits"),
+        ];
+        Self::new(creature, about, creature.hit_points.to_string())
+    }
+
+    /// A hero's numbers and abilities, with what is left of them.
+    pub fn of_hero(hero: &Hero, vitals: &Vitals) -> Self {
+        let creature = &hero.creature;
+        let race = hero.spec.race.as_ref().map_or(String::new(), |race| format!("{race} "));
+        let about = vec![format!("Level {} {race}{}", hero.level, hero.class)];
+        let mut sheet = Self::new(creature, about, health(creature, vitals));
+        sheet.facts.insert(0, ("Left".to_owned(), joined(supplies(creature, vitals), ", ")));
+        sheet
+    }
+
+    fn new(creature: &Creature, about: Vec<String>, hit_points: String) -> Self {
+        let score = |&ability: &Ability| {
+            let name = ability.word()[..3].to_uppercase();
+            (name, format!("{} ({:+})", creature.scores.score(ability), creature.modifier(ability)))
+        };
+        Self {
+            name: creature.name.clone(),
+            about,
+            basics: basics(creature, hit_points),
+            scores: Ability::ALL.iter().map(score).collect(),
+            facts: labelled(facts(creature)),
+            sections: sections(creature),
+            gaps: labelled([
+                ("Not played by the engine", creature.unmodelled.join(", ")),
+                ("No effect in play", creature.no_effect_in_play.join(", ")),
+            ]),
+        }
+    }
+
+    fn text(self) -> String {
+        let row = |entries: &[Entry], gap| joined(entries.iter().map(|(name, figure)| format!("{name} {figure}")), gap);
+        let line = |(name, text): &Entry| format!("{name}: {text}");
+        let mut lines = vec![self.name];
+        lines.extend(self.about);
+        lines.extend([row(&self.basics, "   "), row(&self.scores, "  ")]);
+        lines.extend(self.facts.iter().map(line));
+        for (heading, entries) in self.sections {
+            lines.extend([String::new(), heading]);
+            lines.extend(entries.iter().map(|entry| format!("  {}", line(entry))));
+        }
+        lines.extend(self.gaps.first().map(|_| String::new()));
+        lines.extend(self.gaps.iter().map(line));
+        wrapped(&lines)
+    }
+}
+
+/// A monster's [`Sheet`] for a terminal.
+pub fn stat_block(monster: &Monster) -> String {
+    Sheet::of_monster(monster).text()
+}
+
+/// A hero's [`Sheet`] for a terminal.
 pub fn hero_sheet(hero: &Hero, vitals: &Vitals) -> String {
-    let creature = &hero.creature;
-    let race = hero.spec.race.as_ref().map_or(String::new(), |race| format!("{race} "));
-    let mut lines = vec![
-        format!("{}, level {} {race}{}", creature.name, hero.level, hero.class),
-        basics(creature, &health(creature, vitals)),
-        format!("Left: {}", joined(supplies(creature, vitals), ", ")),
-    ];
-    lines.extend(body(creature));
-    wrapped(&lines)
+    Sheet::of_hero(hero, vitals).text()
 }
 
 /// Hit points out of the maximum, with whatever else bears on them: "0/12, dying (1 success, 2 failures)".
@@ -72,32 +129,28 @@ fn supplies(creature: &Creature, vitals: &Vitals) -> Vec<String> {
     left
 }
 
-fn basics(creature: &Creature, hit_points: &str) -> String {
+fn basics(creature: &Creature, hit_points: String) -> Vec<Entry> {
     let Speeds { walk, burrow, climb, fly, swim } = creature.speed;
     let others = distances([("burrow", burrow), ("climb", climb), ("fly", fly), ("swim", swim)]);
-    format!("AC {}   Hit points {hit_points}   Speed {walk} ft{}", creature.standing_armor_class(), aside(others))
+    labelled([
+        ("AC", creature.standing_armor_class().to_string()),
+        ("Hit points", hit_points),
+        ("Speed", format!("{walk} ft{}", aside(others))),
+    ])
 }
 
 fn distances(named: [(&str, u16); 4]) -> impl Iterator<Item = String> {
     named.into_iter().filter(|&(_, feet)| feet > 0).map(|(name, feet)| format!("{name} {feet} ft"))
 }
 
-fn body(creature: &Creature) -> Vec<String> {
-    let scores = Ability::ALL.iter().map(|&ability| {
-        let name = ability.word()[..3].to_uppercase();
-        format!("{name} {} ({:+})", creature.scores.score(ability), creature.modifier(ability))
-    });
-    let mut lines = vec![joined(scores, "  ")];
-    lines.extend(labelled(facts(creature)));
-
+fn sections(creature: &Creature) -> Vec<(String, Vec<Entry>)> {
     let traits = creature.traits.iter().map(|own| {
         let effect = match own.modifiers.as_slice() {
             [] => "Already counted in the numbers here".to_owned(),
             modifiers => capitalized(describe_modifiers(modifiers)),
         };
-        format!("{}{}: {effect}.", own.name, aside(own.uses.iter().map(describe_uses)))
+        (format!("{}{}", own.name, aside(own.uses.iter().map(describe_uses))), format!("{effect}."))
     });
-    lines.extend(section("Traits", traits));
 
     // A spell is learned once for each level of slot, lowest first.
     let mut actions: Vec<&Action> = creature.actions.iter().collect();
@@ -106,17 +159,17 @@ fn body(creature: &Creature) -> Vec<String> {
         actions.into_iter().partition(|action| matches!(action.cost, Cost::Legendary(_)));
     let (mut spells, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.spell.is_some());
     spells.sort_by_key(|spell| spell.spell.as_ref().map(|facts| facts.level));
-    lines.extend(section("Actions", routines(creature).into_iter().chain(actions.into_iter().map(entry))));
-    lines.extend(section(&spells_heading(creature), spells.into_iter().map(entry)));
-    let heading = format!("Legendary actions ({} a round, after others' turns)", creature.legendary_actions);
-    lines.extend(section(&heading, legendary.into_iter().map(entry)));
-
-    let gaps = labelled([
-        ("Not played by the engine", creature.unmodelled.join(", ")),
-        ("No effect in play", creature.no_effect_in_play.join(", ")),
-    ]);
-    lines.extend(gaps.iter().take(1).map(|_| String::new()).chain(gaps.clone()));
-    lines
+    let mut sections: Vec<(String, Vec<Entry>)> = vec![
+        ("Traits".to_owned(), traits.collect()),
+        ("Actions".to_owned(), routines(creature).into_iter().chain(actions.into_iter().map(entry)).collect()),
+        (spells_heading(creature), spells.into_iter().map(entry).collect()),
+        (
+            format!("Legendary actions ({} a round, after others' turns)", creature.legendary_actions),
+            legendary.into_iter().map(entry).collect(),
+        ),
+    ];
+    sections.retain(|(_, entries)| !entries.is_empty());
+    sections
 }
 
 fn facts(creature: &Creature) -> [(&'static str, String); 7] {
@@ -148,19 +201,14 @@ fn facts(creature: &Creature) -> [(&'static str, String); 7] {
     ]
 }
 
-fn labelled<const N: usize>(facts: [(&str, String); N]) -> Vec<String> {
-    facts.into_iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("{label}: {fact}")).collect()
+fn labelled<const N: usize>(facts: [(&str, String); N]) -> Vec<Entry> {
+    facts.into_iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| (label.to_owned(), fact)).collect()
 }
 
-fn section(heading: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
-    let entries: Vec<String> = entries.map(|entry| format!("  {entry}")).collect();
-    if entries.is_empty() { entries } else { [String::new(), heading.to_owned()].into_iter().chain(entries).collect() }
-}
-
-fn routines(creature: &Creature) -> Option<String> {
+fn routines(creature: &Creature) -> Option<Entry> {
     if creature.multiattack.is_empty() {
         let attacks = creature.extra_attacks.saturating_add(1);
-        return (attacks > 1).then(|| format!("Extra Attack: {attacks} attacks with one action."));
+        return (attacks > 1).then(|| ("Extra Attack".to_owned(), format!("{attacks} attacks with one action.")));
     }
     let routines = creature.multiattack.iter().map(|routine| {
         all_of(routine.chunk_by(|a, b| a == b).map(|same| match same.len() {
@@ -169,7 +217,7 @@ fn routines(creature: &Creature) -> Option<String> {
             times => format!("{} {times} times", same[0]),
         }))
     });
-    Some(format!("Multiattack: {}.", joined(routines, "; or ")))
+    Some(("Multiattack".to_owned(), joined(routines, "; or ") + "."))
 }
 
 fn spells_heading(creature: &Creature) -> String {
@@ -177,7 +225,7 @@ fn spells_heading(creature: &Creature) -> String {
     format!("Spells{}", aside(levels.map(|level| counted(creature.slots(level), &format!("level-{level} slot")))))
 }
 
-fn entry(action: &Action) -> String {
+fn entry(action: &Action) -> Entry {
     let level = match (&action.spell, action.slot) {
         (Some(facts), _) if facts.level == 0 => Some("cantrip".to_owned()),
         (Some(_), 0) => action.uses.is_none().then(|| "at will".to_owned()),
@@ -187,7 +235,7 @@ fn entry(action: &Action) -> String {
     let notes = level.into_iter().chain(cost(action.cost)).chain(action.uses.iter().map(describe_uses));
     let notes = notes.chain(action.concentration.then(|| "concentration".to_owned()));
     let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(describe_upcast);
-    format!("{}{}: {}", action.name, aside(notes), joined([describe_action(action)].into_iter().chain(upcast), " "))
+    (format!("{}{}", action.name, aside(notes)), joined([describe_action(action)].into_iter().chain(upcast), " "))
 }
 
 /// What an action takes, unless that is the usual attack or action.

@@ -4,9 +4,12 @@ mod key;
 mod marks;
 mod walls;
 
-use combat::{Rectangle, Square};
+use combat::Rectangle;
 use dungeon::Floor;
 use maud::html;
+
+use crate::ink::{self, Palette};
+use crate::words::printable;
 
 /// The side of a square, in pixels. The map itself is drawn in squares, and scaled.
 const SQUARE: i32 = 24;
@@ -18,7 +21,16 @@ const FLOOR: &str = "#fffdf6";
 const INK: &str = "#27221c";
 const FADED: &str = "#766c5c";
 const RED: &str = "#9c2a1f";
-const WATER: &str = "#c5dbe0";
+const PRINTED: Palette = Palette {
+    paper: PAPER,
+    floor: FLOOR,
+    ink: INK,
+    faded: FADED,
+    grid: "#b9ae98",
+    red: RED,
+    wood: "#e4d3ac",
+    water: "#c5dbe0",
+};
 
 /// Draws a floor as an SVG document that needs no other file.
 pub fn svg(floor: &Floor) -> String {
@@ -37,7 +49,7 @@ pub fn svg(floor: &Floor) -> String {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
             role="img" font-family="Georgia, 'Times New Roman', serif" fill=(INK) {
             title { (name) }
-            defs { (walls::definitions()) (marks::definitions()) }
+            defs { (ink::definitions(&PRINTED)) }
             rect width=(width) height=(height) fill=(PAPER) {}
             rect x="10" y="10" width=(width - 20) height=(height - 20) fill="none" stroke=(INK) stroke-width="1.5" {}
             text x=(MARGIN) y=(MARGIN + 28) font-size=(title_size) font-weight="bold" { (name) }
@@ -52,19 +64,8 @@ pub fn svg(floor: &Floor) -> String {
     document.into_string() + "\n"
 }
 
-/// XML has no way to write most control characters, even escaped.
-fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ")
-}
-
 fn middle(area: Rectangle) -> (f32, f32) {
     (f32::from(2 * area.x + area.width) / 2.0, f32::from(2 * area.y + area.height) / 2.0)
-}
-
-/// A number that looks random but depends only on the place, so that a floor is always drawn the same.
-fn wobble(Square { x, y }: Square, below: u32) -> u32 {
-    let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77);
-    ((mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 12) % below
 }
 
 #[cfg(test)]

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use dungeon::{Floor, Room, Trap, Treasure};
 use maud::{Markup, html};
 
-use super::marks::{Mark, marks};
-use super::{FADED, INK, RED, printable};
+use super::marks::marks;
+use super::{FADED, INK, RED};
+use crate::ink::Mark;
+use crate::words::printable;
 
 const LINE: i32 = 17;
 const COLUMN_WIDTH: i32 = 400;

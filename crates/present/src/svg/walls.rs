@@ -6,22 +6,8 @@ use combat::{Direction, Rectangle, Square, Terrain};
 use dungeon::{Floor, Outline, Room};
 use maud::{Markup, html};
 
-use super::{FLOOR, INK, PAPER, middle, wobble};
-
-/// Tufts of hatching along each side of a square.
-const TUFTS: i16 = 2;
-
-pub(super) fn definitions() -> Markup {
-    html! {
-        pattern #grid width="1" height="1" patternUnits="userSpaceOnUse" {
-            path d="M0 0H1V1H0Z" fill="none" stroke="#b9ae98" stroke-width=".035" {}
-        }
-        g #tuft {
-            path d="M-.24-.24H.24V.24H-.24Z" fill=(PAPER) {}
-            path d="M-.27-.17H.25M-.31 0H.3M-.25 .17H.28" stroke=(INK) stroke-width=".035" stroke-linecap="round" {}
-        }
-    }
-}
+use super::{FLOOR, INK, middle};
+use crate::ink::{self, TUFTS, wobble};
 
 pub(super) fn draw(floor: &Floor) -> Markup {
     let is_dug = |square: Square| !matches!(floor.map.get(square), Terrain::Rock | Terrain::SecretDoor);
@@ -30,22 +16,17 @@ pub(super) fn draw(floor: &Floor) -> Markup {
     let is_round = |square| floor.room_at(square).is_some_and(|room| floor.rooms[room].outline == Outline::Round);
     let is_by_door =
         |square: Square| Direction::CARDINAL.iter().any(|&side| floor.map.get(square.step(side)).is_door());
-    let squared: Vec<Square> = dug.iter().copied().filter(|&square| !is_round(square) || is_by_door(square)).collect();
-    let runs = squared.chunk_by(|a, b| (a.x + 1, a.y) == (b.x, b.y));
-    let runs = runs.map(|run| format!("M{} {}h{length}v1h-{length}Z", run[0].x, run[0].y, length = run.len()));
-    let outline: String = runs.chain(floor.rooms.iter().map(|room| shaped_wall(floor, room))).collect();
+    let squared = dug.iter().copied().filter(|&square| !is_round(square) || is_by_door(square));
+    let mut outline = ink::outline(squared);
+    outline.extend(floor.rooms.iter().map(|room| shaped_wall(floor, room)));
 
     let fine = |square: &Square| Rectangle::at(Square::new(square.x * TUFTS, square.y * TUFTS), TUFTS);
     let is_rock = |tuft: &Square| !is_dug(Square::new(tuft.x.div_euclid(TUFTS), tuft.y.div_euclid(TUFTS)));
     let near = dug.iter().flat_map(|square| fine(square).grown(1).squares());
     let straggling = dug.iter().flat_map(|square| fine(square).grown(2).squares()).filter(|&tuft| wobble(tuft, 7) < 3);
     let tufts: BTreeSet<Square> = near.chain(straggling).filter(is_rock).collect();
-    let place = |tuft: Square| {
-        let centre = |at: i16| (f32::from(at) + 0.5) / f32::from(TUFTS);
-        format!("translate({} {})rotate({})", centre(tuft.x), centre(tuft.y), wobble(tuft, 180))
-    };
     html! {
-        @for tuft in tufts { use href="#tuft" transform=(place(tuft)) {} }
+        @for tuft in tufts { (ink::tuft(tuft, tuft)) }
         // The floor covers the inner half of the stroke, and with it every seam between the pieces.
         path d=(outline) stroke=(INK) stroke-width=".26" stroke-linejoin="round" {}
         path d=(outline) fill=(FLOOR) stroke=(FLOOR) stroke-width=".02" {}
