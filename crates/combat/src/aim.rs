@@ -5,7 +5,7 @@ use rules::{Area, Condition, Effect, Feet, Impact, Life, Modifier, Property, Sha
 use crate::legality::{require, within};
 use crate::sheet::PREREQUISITES;
 use crate::state::Lasting;
-use crate::{Aim, CreatureId, CreatureSet, Fight, Power, Rectangle, Refusal, Template};
+use crate::{Aim, CreatureId, CreatureSet, Fight, Power, Rectangle, Refusal, Square, Template};
 
 impl<'a> Fight<'a> {
     /// The plain way to aim a power at one creature.
@@ -119,6 +119,20 @@ impl<'a> Fight<'a> {
     pub(crate) fn template(&self, from: Rectangle, area: Area, aim: Aim) -> Template {
         let square = if let Aim::Square(square) = aim { square } else { from.corner() };
         Template::new(&self.arena.field, area, from, square)
+    }
+
+    /// The squares that a power's area would cover, if it has one.
+    pub fn covered(&self, from: Rectangle, power: &Power, aim: Aim) -> Vec<Square> {
+        let Target::Area(area) = power.action.target else { return Vec::new() };
+        let (template, field) = (self.template(from, area, aim), &self.arena.field);
+        let spreads = power.properties.contains(Property::Spreads);
+        let open = field.window().squares().filter(|&square| template.holds(square) && !field.is_opaque(square));
+        open.filter(|&square| template.catches(field, square.into(), spreads)).collect()
+    }
+
+    /// Those among `caught` that a caster would spare.
+    pub fn spared(&self, who: CreatureId, power: &Power, caught: CreatureSet) -> CreatureSet {
+        self.sculpted(who, power, caught).map_or(CreatureSet::EMPTY, |(spared, _)| spared)
     }
 
     /// The allies that a caster can spare from a spell that catches them, and the feature that lets it.

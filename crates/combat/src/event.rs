@@ -222,6 +222,52 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// The one creature that it is about. An attack has none: whoever makes one is known by it.
+    pub fn subject(&self) -> Option<&String> {
+        match self {
+            Self::Surprised { creature, .. }
+            | Self::TurnStarted { creature, .. }
+            | Self::TurnLost { creature, .. }
+            | Self::Moved { creature, .. }
+            | Self::Displaced { creature, .. }
+            | Self::StoodUp { creature, .. }
+            | Self::Maneuvered { creature, .. }
+            | Self::Helped { creature, .. }
+            | Self::Readied { creature, .. }
+            | Self::Hid { creature, .. }
+            | Self::Revealed { creature, .. }
+            | Self::Used { creature, .. }
+            | Self::Tested { creature, .. }
+            | Self::Contest { creature, .. }
+            | Self::DeathSave { creature, .. }
+            | Self::Rolled { creature, .. }
+            | Self::Damaged { creature, .. }
+            | Self::Healed { creature, .. }
+            | Self::TemporaryHitPoints { creature, .. }
+            | Self::Drained { creature, .. }
+            | Self::Invoked { creature, .. }
+            | Self::Recharge { creature, .. }
+            | Self::KnockedProne { creature, .. }
+            | Self::StatusGained { creature, .. }
+            | Self::StatusEnded { creature, .. }
+            | Self::Dropped { creature, .. }
+            | Self::DeathSaveFailed { creature, .. }
+            | Self::Stabilized { creature, .. }
+            | Self::Died { creature, .. }
+            | Self::Left { creature, .. } => Some(creature),
+            Self::TargetChosen { monster, .. }
+            | Self::TargetChanged { monster, .. }
+            | Self::Decided { monster, .. } => Some(monster),
+            Self::Initiative { .. }
+            | Self::RoundStarted { .. }
+            | Self::Threatened { .. }
+            | Self::Attack { .. }
+            | Self::FightEnded { .. } => None,
+        }
+    }
+}
+
 /// A d20 roll in full.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roll {

@@ -125,6 +125,15 @@ impl<'a> Fight<'a> {
         self.state.loud
     }
 
+    /// Whether it has gone unheard so far: every monster was surprised, it has not outlasted the first round, and
+    /// nothing loud has been done.
+    pub fn is_silent(&self) -> bool {
+        let monsters = self.arena.side(Side::Monsters) & self.everyone();
+        !self.state.loud
+            && self.rounds_fought() <= 1
+            && monsters.iter().all(|monster| self.actor(monster).began_surprised())
+    }
+
     /// The total of the latest ability check.
     pub const fn last_check(&self) -> i16 {
         self.state.last_check

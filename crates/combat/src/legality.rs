@@ -172,11 +172,7 @@ impl<'a> Fight<'a> {
     /// Whether a creature has the slot, the use or the spell that a power draws on.
     pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
-        if action.slot > 0 {
-            let left = self.actor(who).vitals.slots_left(&self.sheet(who).creature, action.slot);
-            require(left > 0, Refusal::NoSlot(action.slot))?;
-        }
-        require(power.counter.is_none_or(|counter| self.uses_left(who, counter) > 0), Refusal::NoUses)?;
+        self.sheet(who).check_supply(&self.actor(who).vitals, power)?;
         require(power.granted_by.is_none() || self.granting(who, power).is_some(), Refusal::NotGranted)?;
         let Some(spell) = action.spell.as_ref().filter(|_| turn.is_of(who)) else { return Ok(()) };
         let forbidden = match action.cost {

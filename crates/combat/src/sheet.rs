@@ -4,10 +4,10 @@ use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use rules::{
     Action, Circumstance, Condition, Cost, Creature, CreatureError, Feet, Maneuver, Modifier, Property, Recovery,
-    Skill, Target, Test, Trigger,
+    Skill, Target, Test, Trigger, Vitals,
 };
 
-use crate::ActionId;
+use crate::{ActionId, Refusal};
 
 /// The actions that can be taken together as one Multiattack.
 pub(crate) type Routine = ArrayVec<ActionId, { Creature::MAX_PICKS }>;
@@ -141,7 +141,10 @@ impl Sheet {
             triggered: select(|power| power.action.trigger.is_some()),
             attacks: select(Power::is_attack),
             specials: select(|power| {
-                power.action.trigger.is_none() && !power.is_attack() && !matches!(power.action.cost, Cost::Legendary(_))
+                power.action.trigger.is_none()
+                    && !power.is_attack()
+                    && !matches!(power.action.cost, Cost::Legendary(_))
+                    && !power.properties.contains(Property::Improvised)
             }),
             reach: attacks().filter_map(Power::reach).max(),
             shoots: attacks().any(|power| power.action.attack.is_some_and(|attack| attack.range.is_some())),
@@ -165,7 +168,10 @@ impl Sheet {
 
     fn best_action(&self, counts: fn(&Power) -> bool) -> f32 {
         let damage = |power: &Power| {
-            let at_will = power.counter.is_none() && power.action.slot == 0 && power.granted_by.is_none();
+            let at_will = !power.properties.contains(Property::Improvised)
+                && power.counter.is_none()
+                && power.action.slot == 0
+                && power.granted_by.is_none();
             if at_will && counts(power) { power.mean_damage } else { 0.0 }
         };
         let alone = self.powers.iter().map(|power| match power.action.cost {
@@ -189,6 +195,16 @@ impl Sheet {
     #[inline]
     pub fn power(&self, id: ActionId) -> &Power {
         &self.powers[usize::from(id.0)]
+    }
+
+    /// Whether a creature with these vitals has the slot and the use that a power draws on.
+    #[inline]
+    pub fn check_supply(&self, vitals: &Vitals, power: &Power) -> Result<(), Refusal> {
+        match (power.action.slot, power.counter) {
+            (slot @ 1.., _) if vitals.slots_left(&self.creature, slot) == 0 => Err(Refusal::NoSlot(slot)),
+            (_, Some(counter)) if vitals.uses_spent[counter] >= self.counters[counter].0 => Err(Refusal::NoUses),
+            _ => Ok(()),
+        }
     }
 
     /// Heroes make death saves, where monsters die.

@@ -50,6 +50,10 @@ impl State {
         self.pending
     }
 
+    pub fn actor(&self, who: CreatureId) -> &Actor {
+        &self.actors[who.index()]
+    }
+
     pub const fn round(&self) -> u16 {
         self.round
     }

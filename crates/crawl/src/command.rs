@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use combat::{ActionId, Choice, Square};
+use combat::{ActionId, Aim, Choice, Square};
 use dungeon::{Floor, FloorRequest};
+use rules::Action;
 use serde::{Deserialize, Serialize};
 
 use crate::Seat;
+
+/// In characters.
+pub const LONGEST_REMARK: usize = 500;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,6 +19,8 @@ pub enum Destination {
     Dungeon(Arc<Floor>),
     /// Random floors, one below another. The request is for those not yet made; the default keeps the last one.
     Endless(FloorRequest),
+    /// One short floor with no levelling, which ends when it is cleared or the party is back in town.
+    Evening(FloorRequest),
 }
 
 /// Heroes are given by their place in the party. Where a door or a trap may be left out, the nearest is meant, and
@@ -72,6 +78,25 @@ pub enum Command {
     Descend,
 
     BuyPotion(usize),
+
+    /// Does something that the engine does not know, on the hero's turn or between fights, where `aim` gives places in
+    /// the party. With `keep`, it stays on the hero as a button.
+    Improvise {
+        hero: usize,
+        action: Box<Action>,
+        aim: Aim,
+        keep: bool,
+    },
+    /// Takes a kept button away.
+    Forget {
+        hero: usize,
+        name: String,
+    },
+    /// Writes in the log, in character.
+    Say {
+        hero: usize,
+        text: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -124,6 +149,10 @@ pub enum Refusal {
     TooPoor { price: u32, gold: u32 },
     #[error("{0} cannot carry any more potions")]
     Laden(String),
+    #[error("this hero has too many made-up actions\n  fix: take a kept button away, or use one again")]
+    TooInventive,
+    #[error("that is too long or too short for the log\n  fix: write 1 to {LONGEST_REMARK} characters")]
+    Remark,
     #[error("this dungeon is cleared\n  fix: play another, or random floors")]
     Finished,
     #[error("the autopilot has given up on this floor")]

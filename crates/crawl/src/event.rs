@@ -129,6 +129,16 @@ pub enum Event {
         gold: u32,
     },
 
+    /// A player writes in character.
+    Said {
+        hero: String,
+        text: String,
+    },
+    /// The event before this one tells of creatures that no hero could see. See [`as_seen`](crate::as_seen).
+    Unseen {
+        creatures: Vec<String>,
+    },
+
     #[serde(untagged)]
     Combat(combat::Event),
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use balance::Party;
 use combat::{CreatureId, Fight, Pending, Power, RollRequest, Square};
 use dungeon::{FloorRequest, Sources};
-use rules::{Cost, Dice, Effect, Pool, Stream};
+use rules::{Cost, Dice, Effect, Pool, Property, Stream};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Battle;
 use crate::play::{Play, Stop};
-use crate::{Command, Event, Level, Member, Refusal, Seat};
+use crate::{Command, Evening, Event, Level, Member, Refusal, Seat};
 
 /// The trips that the autopilot makes to one floor before it gives up.
 const TRIPS: u8 = 3;
@@ -35,6 +35,8 @@ pub struct Progress {
     /// The locked dungeon that the party is bound for, or `None` for the endless floors.
     pub dungeon: Option<String>,
     pub request: FloorRequest,
+    /// The account of a one-evening delve, until the party sets out for somewhere else.
+    pub evening: Option<Evening>,
     pub sneaking: bool,
     /// Taken since the last long rest.
     pub short_rests: u8,
@@ -93,6 +95,7 @@ impl Game {
             seed,
             dungeon: None,
             request: FloorRequest::default(),
+            evening: None,
             sneaking: true,
             short_rests: 0,
             resting: false,
@@ -117,7 +120,9 @@ impl Game {
             (command, _) => (command, Vec::new()),
         };
         let mut play = Play::new(self.clone(), sources, &rolls);
-        play.game.progress.suspended = None;
+        if !matches!(command, Command::Say { .. }) {
+            play.game.progress.suspended = None;
+        }
         match play.run(command.clone()) {
             Ok(()) => {
                 *self = play.game;
@@ -145,7 +150,7 @@ impl Game {
             })
         };
         let members = party.heroes.iter().map(carried_over).collect();
-        let progress = Progress { members, battle: None, suspended: None, ..self.progress.clone() };
+        let progress = Progress { members, battle: None, suspended: None, evening: None, ..self.progress.clone() };
         let mut play = Play::new(Self { party: Arc::new(party), levels: self.levels.clone(), progress }, sources, &[]);
         if play.game.progress.whereabouts.is_some() {
             play.reach_town()?;
@@ -183,6 +188,25 @@ impl Game {
         Some(battle.fight(battle.cast.arena(self, self.level()?).ok()?))
     }
 
+    /// A hero's standing at this moment, in a fight or out of one.
+    ///
+    /// # Panics
+    /// If the party has no such hero.
+    pub fn member_now(&self, hero: usize) -> Member {
+        let mut member = self.progress.members[hero].clone();
+        if let Some(battle) = &self.progress.battle
+            && let Some(who) = battle.cast.id_of(hero)
+        {
+            member.settle(&self.party.heroes[hero], battle.state.actor(who).vitals);
+        }
+        member
+    }
+
+    /// Whether the odds of the fight that is going on have collapsed.
+    pub fn is_in_peril(&self) -> bool {
+        self.progress.battle.as_ref().is_some_and(|battle| battle.warned)
+    }
+
     /// The place in the party of a creature in the fight, if it is a hero.
     pub fn hero_of(&self, who: CreatureId) -> Option<usize> {
         self.progress.battle.as_ref()?.cast.heroes.get(who.index()).copied()
@@ -214,15 +238,14 @@ impl Game {
             return Vec::new();
         };
         let Ok(sheet) = member.sheet(own) else { return Vec::new() };
-        let counters = sheet.creature.counters();
         let is_remedy = |power: &&Power| {
             let action = &power.action;
             let mut effects = action.impacts.iter().flat_map(|impact| &impact.effects);
             let heals = effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::Revive));
             (heals || matches!(action.pool, Some(Pool::HealsToHalf(_))))
                 && matches!(action.cost, Cost::Action | Cost::BonusAction)
-                && (action.slot == 0 || member.vitals.slots_left(&sheet.creature, action.slot) > 0)
-                && power.counter.is_none_or(|counter| member.vitals.uses_spent[counter] < counters[counter].count)
+                && !power.properties.contains(Property::Improvised)
+                && sheet.check_supply(&member.vitals, power).is_ok()
         };
         sheet.powers().iter().filter(is_remedy).cloned().collect()
     }

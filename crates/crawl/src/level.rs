@@ -54,6 +54,7 @@ pub(crate) enum Attempt {
     Listen,
     Search,
     Pick,
+    Force,
     Disarm,
 }
 
@@ -152,6 +153,11 @@ impl Exploration {
             Terrain::SecretDoor => Terrain::Rock,
             terrain => terrain,
         })
+    }
+
+    /// Whether a room has no monsters left.
+    pub fn is_defeated(&self, room: usize) -> bool {
+        self.rooms.get(room).is_some_and(|room| !room.guarded)
     }
 
     /// Whether the party has been inside a room since it was last stocked.

@@ -33,11 +33,26 @@ pub struct Member {
     pub seat: Seat,
     /// They died within the last minute, so magic can still bring them back.
     pub(crate) just_died: bool,
+    pub(crate) improvised: Vec<Improvisation>,
+}
+
+/// An action that a player has made up. One that is not kept goes when the fight does.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Improvisation {
+    pub action: Action,
+    pub kept: bool,
 }
 
 impl Member {
     pub(crate) fn new(hero: &Hero, seat: Seat) -> Self {
-        Self { vitals: Vitals::fresh(&hero.creature), xp: xp_for_level(hero.level), potions: 0, seat, just_died: false }
+        Self {
+            vitals: Vitals::fresh(&hero.creature),
+            xp: xp_for_level(hero.level),
+            potions: 0,
+            seat,
+            just_died: false,
+            improvised: Vec::new(),
+        }
     }
 
     pub fn is_up(&self) -> bool {
@@ -48,7 +63,7 @@ impl Member {
         self.vitals.life == Life::Dead
     }
 
-    /// The hero's sheet, with their potions as a last action.
+    /// The hero's sheet, with their potions and then what they have made up as its last actions.
     pub(crate) fn sheet(&self, hero: &Hero) -> Result<Arc<Sheet>, CreatureError> {
         let mut creature = hero.creature.clone();
         if self.potions > 0 {
@@ -65,7 +80,13 @@ impl Member {
                 ..Action::default()
             });
         }
+        creature.actions.extend(self.improvised.iter().map(|own| own.action.clone()));
         Sheet::new(creature).map(Arc::new)
+    }
+
+    /// The made-up actions that the player has kept.
+    pub fn buttons(&self) -> impl Iterator<Item = &Action> {
+        self.improvised.iter().filter(|own| own.kept).map(|own| &own.action)
     }
 
     /// Takes back the vitals that a fight has left, and with them the count of potions drunk.
@@ -73,6 +94,7 @@ impl Member {
         if let Some(drunk) = vitals.uses_spent.get_mut(hero.creature.counters().len()) {
             self.potions = self.potions.saturating_sub(std::mem::take(drunk));
         }
+        self.improvised.retain(|own| own.kept);
         self.just_died = vitals.life == Life::Dead;
         self.vitals = vitals;
     }

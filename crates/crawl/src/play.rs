@@ -5,6 +5,7 @@ mod doors;
 mod errand;
 mod exploring;
 mod fighting;
+mod improvising;
 mod journey;
 mod muster;
 mod noise;
@@ -34,10 +35,6 @@ impl<R: Into<Refusal>> From<R> for Stop {
 
 type Step<T = ()> = Result<T, Stop>;
 
-fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
-
 pub(crate) struct Play<'a> {
     pub game: Game,
     pub events: Vec<Event>,
@@ -52,8 +49,9 @@ impl<'a> Play<'a> {
     }
 
     pub fn run(&mut self, command: Command) -> Step {
+        let is_aside = matches!(command, Command::Say { .. } | Command::Forget { .. });
         self.carry_out(command)?;
-        self.play_on()
+        if is_aside { Ok(()) } else { self.play_on() }
     }
 
     /// Plays fights and a retreat on, until a player is needed.
@@ -72,6 +70,7 @@ impl<'a> Play<'a> {
     }
 
     fn carry_out(&mut self, command: Command) -> Step {
+        self.game.check(&command)?;
         let fighting = self.game.progress.battle.is_some();
         match command {
             Command::Visit { destination, seed } => self.visit(destination, seed),
@@ -81,16 +80,23 @@ impl<'a> Play<'a> {
             Command::Auto => self.autopilot_step(),
             Command::Choose(choice) => Ok(self.choose(choice)?),
             Command::Roll(faces) => Ok(self.type_roll(&faces)?),
-            _ if fighting => Err(Refusal::InFight.into()),
+            Command::Improvise { hero, action, aim, keep } => self.improvise(hero, *action, aim, keep),
+            Command::Forget { hero, name } => {
+                self.forget(hero, &name);
+                Ok(())
+            }
+            Command::Say { hero, text } => Ok(self.say(hero, &text)?),
             Command::Sneak(sneaking) => {
                 self.game.progress.sneaking = sneaking;
                 self.events.push(Event::Sneaking { sneaking });
                 Ok(())
             }
-            Command::BuyPotion(hero) => Ok(self.buy_potion(hero)?),
+            Command::BuyPotion(hero) => {
+                self.buy_potion(hero);
+                Ok(())
+            }
             Command::Descend => self.descend(),
-            _ if self.game.progress.whereabouts.is_none() => Err(Refusal::InTown.into()),
-            Command::Walk(square) => self.walk_to(square),
+            Command::Walk(square) => self.follow(&self.game.route_to(square)?).map(drop),
             Command::Explore => self.explore(),
             Command::Listen(door) => self.listen(door),
             Command::Search => self.search(),
@@ -100,7 +106,10 @@ impl<'a> Play<'a> {
             Command::Use { hero, action, target } => self.use_remedy(hero, action, target),
             Command::ShortRest { spend_hit_dice } => self.short_rest(spend_hit_dice),
             Command::SpendHitDie(hero) => self.spend_hit_die(hero),
-            Command::LongRest => Ok(self.camp()?),
+            Command::LongRest => {
+                self.long_rest();
+                Ok(())
+            }
         }
     }
 
@@ -126,25 +135,9 @@ impl<'a> Play<'a> {
         self.game.progress.whereabouts.map_or_else(Square::default, |whereabouts| whereabouts.square)
     }
 
-    fn name(&self, hero: usize) -> String {
-        self.game.party.heroes[hero].name().to_owned()
-    }
-
-    /// The heroes who are on their feet, in marching order.
-    fn awake(&self) -> impl DoubleEndedIterator<Item = usize> + use<'_, 'a> {
-        let members = &self.game.progress.members;
-        (0..members.len()).filter(|&hero| members[hero].is_up())
-    }
-
-    fn has_tried(&self, attempt: Attempt, square: Square) -> bool {
-        self.level().exploration.tried.contains(&(attempt, square))
-    }
-
     /// Uses up today's one try at something.
-    fn try_once(&mut self, attempt: Attempt, square: Square) -> Result<(), Refusal> {
-        require(!self.has_tried(attempt, square), Refusal::AlreadyTried)?;
+    fn note_tried(&mut self, attempt: Attempt, square: Square) {
         self.change().tried.push((attempt, square));
-        Ok(())
     }
 
     /// Dice that leave the dice of play as they are.

@@ -1,12 +1,15 @@
 //! What the players can see. Unseen squares, monsters, traps and secret doors are not in it.
 
-use combat::{CreatureId, Fight, Rectangle, Side, Square, Terrain};
+use combat::{Battlefield, CreatureId, Fight, Rectangle, Side, Square, Terrain};
 use enumset::EnumSet;
-use rules::{Condition, Life};
+use rules::{Condition, Feet, Life};
 use serde::Serialize;
 
-use crate::Game;
 use crate::level::TrapState;
+use crate::{Game, sight};
+
+/// A torch's bright and dim light together.
+const TORCHLIGHT: Feet = 40;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct View {
@@ -40,9 +43,39 @@ pub struct Token {
 
 impl View {
     pub const UNSEEN: char = ' ';
+
+    /// `None` for a square that has not been seen.
+    pub fn terrain(&self, square: Square) -> Option<Terrain> {
+        let row = self.grid.get(usize::try_from(square.y).ok()?)?;
+        let symbol = char::from(*row.as_bytes().get(usize::try_from(square.x).ok()?)?);
+        (symbol != Self::UNSEEN).then(|| Terrain::from_symbol(symbol))
+    }
 }
 
 impl Game {
+    /// The mapped squares that the party's light shows at this moment.
+    pub fn lit_squares(&self) -> Vec<Square> {
+        let (Some(level), Some(whereabouts)) = (self.level(), self.progress.whereabouts) else { return Vec::new() };
+        let lanterns: Vec<Square> = self.fight().map_or(vec![whereabouts.square], |fight| {
+            (fight.arena().side(Side::Party) & fight.present()).iter().map(|hero| fight.actor(hero).square).collect()
+        });
+        let (known, radius) = (&level.exploration, self.sight_radius());
+        let field = Battlefield::new(&known.map, whereabouts.square);
+        let is_lit = |&square: &Square| {
+            known.known(square).is_some_and(|terrain| terrain != Terrain::Rock)
+                && lanterns
+                    .iter()
+                    .any(|&from| from.distance(square) <= radius as u16 && field.has_line(from.into(), square.into()))
+        };
+        field.window().squares().filter(is_lit).collect()
+    }
+
+    /// In squares: the party sees as far as its torch or its best darkvision.
+    pub(crate) fn sight_radius(&self) -> i16 {
+        let darkvision = self.awake().map(|hero| self.party.heroes[hero].creature.senses.darkvision);
+        (darkvision.fold(TORCHLIGHT, Feet::max) / 5) as i16
+    }
+
     /// `None` in town.
     pub fn view(&self) -> Option<View> {
         let (level, party) = (self.level()?, self.progress.whereabouts?.square);
@@ -67,9 +100,7 @@ impl Game {
 }
 
 fn tokens(fight: &Fight<'_>) -> Vec<Token> {
-    let party = fight.arena().side(Side::Party) & fight.present();
-    let is_visible = |who: CreatureId| party.contains(who) || party.iter().any(|hero| fight.sees(hero, who));
-    let mut visible: Vec<CreatureId> = fight.present().iter().filter(|&who| is_visible(who)).collect();
+    let mut visible: Vec<CreatureId> = (fight.present() - sight::unseen(fight)).iter().collect();
     visible.sort_by_key(|who| fight.order().iter().position(|other| other == who));
     let token = |id: CreatureId| Token {
         id,

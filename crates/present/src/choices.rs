@@ -1,6 +1,6 @@
 //! What a player may choose, in words, with the odds and the risks.
 
-use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Readied, Rectangle};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Prospect, Readied, Rectangle, Why};
 use crawl::{Command, Game, POTION_PRICE};
 use rules::{Area, Maneuver, Pool, Target, Whom};
 
@@ -102,12 +102,24 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
     notes.extend(power_notes(power));
     let rings = target.is_some_and(|target| fight.rings_on_miss(power, target));
     // Noise is worth a warning only while the fight could still go unheard.
-    if !fight.is_loud() && fight.round() <= 1 && fight.foes(who).iter().all(|foe| fight.actor(foe).began_surprised()) {
+    if fight.is_silent() {
         notes.extend(
             if power.is_loud() { Some("LOUD") } else { rings.then_some("LOUD if it misses") }.map(str::to_owned),
         );
     }
     (deed, notes)
+}
+
+/// Why an attack's chance to hit is what it is.
+pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prospect: &Prospect) -> Vec<String> {
+    let name = |why: Why| match why {
+        Why::Rule(rule) => reason(rule).to_owned(),
+        Why::Feature(name) => name,
+    };
+    let sides = ["advantage", "disadvantage"].into_iter().zip(fight.explain(who, target, prospect));
+    let edges = sides.filter(|(_, whys)| !whys.is_empty()).map(|(side, whys)| format!("{side}: {}", all_of(whys.into_iter().map(name))));
+    let roll = format!("d20{:+} against AC {}", prospect.bonus, prospect.defense.armor_class);
+    [roll].into_iter().chain(cover(prospect.defense.cover).map(str::to_owned)).chain(edges).collect()
 }
 
 /// What a power does and costs, in a few words each.
@@ -203,15 +215,18 @@ pub fn describe_command(game: &Game, command: &Command) -> Line {
         Command::Sneak(false) => ("Stop sneaking".into(), ""),
         Command::Listen(_) => ("Listen at the door".into(), ""),
         Command::Search => ("Search here".into(), "for traps and secret doors"),
-        Command::PickLock(_) => ("Pick the lock".into(), ""),
-        Command::Force(_) => ("Force the stuck or locked door".into(), "LOUD"),
-        Command::Disarm(_) => ("Disarm the trap".into(), "a bad failure springs it"),
+        Command::PickLock(_) => ("Pick the nearest lock".into(), ""),
+        Command::Force(_) => ("Force the nearest stuck or locked door".into(), "LOUD"),
+        Command::Disarm(_) => ("Disarm the nearest trap".into(), "a bad failure springs it"),
         Command::ShortRest { .. } => ("Take a short rest".into(), "heal with hit dice"),
         Command::LongRest => ("Take a long rest".into(), "restores everything, and levels are gained"),
         Command::Descend if game.level().is_none() => ("Go down into the dungeon".into(), ""),
         Command::Descend => ("Take the stairs down".into(), ""),
         Command::Retreat if game.level().is_some_and(|level| level.exploration.cleared) => ("Go to town".into(), ""),
         Command::Retreat => ("Flee to town".into(), "safe, but the monsters come back"),
+        Command::Improvise { ref action, .. } => (action.name.clone(), ""),
+        Command::Forget { ref name, .. } => (format!("Take away {name}"), ""),
+        Command::Say { hero, .. } => (format!("{} speaks", name(hero)), ""),
         Command::Auto | Command::Visit { .. } | Command::Seat { .. } | Command::Choose(_) | Command::Roll(_) => {
             ("Let the autopilot go on".into(), "")
         }

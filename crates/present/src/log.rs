@@ -10,10 +10,10 @@ use dungeon::Treasure;
 use rules::{Hero, Pick};
 
 use crate::floor_text::loot;
-use crate::words::{all_of, aside, counted, joined, percent, roll_call};
+use crate::words::{aside, counted, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
 
-/// Tells what one or more commands brought about. News is good or bad as it is for these heroes.
+/// Tells what the party saw of one or more commands. News is good or bad as it is for these heroes.
 pub fn narrate(events: &[Event], heroes: &[Hero]) -> Vec<Line> {
     let heroes: Vec<&str> = heroes.iter().map(Hero::name).collect();
     let same_kind = |a: &Event, b: &Event| {
@@ -32,7 +32,7 @@ pub fn narrate(events: &[Event], heroes: &[Hero]) -> Vec<Line> {
             [] => Vec::new(),
         }
     };
-    events.chunk_by(same_kind).flat_map(tell_run).collect()
+    crawl::as_seen(events).chunk_by(same_kind).flat_map(tell_run).collect()
 }
 
 /// `times` is how many events this one stands for.
@@ -116,6 +116,8 @@ fn tell(event: &Event, times: usize) -> Vec<Line> {
         Event::PotionBought { hero, price, gold } => {
             one(Tone::Plain, &format!("{hero} buys a potion of healing for {price} gp ({gold} gp left)."))
         }
+        Event::Said { hero, text } => one(Tone::Notable, &format!("{hero}: “{text}”")),
+        Event::Unseen { .. } => Vec::new(),
         Event::Combat(event) => fight::narrate(&[event], &[]),
     }
 }
@@ -125,7 +127,7 @@ fn muster(heading: &str, alerted: bool, monsters: &[PlacedMonster], roll: Option
     let names: Vec<String> = monsters.iter().map(|monster| monster.name.clone()).collect();
     let table = roll.map(|StockRoll { row, roll }| {
         let pick = roll.picks.last().and_then(|&pick| dice::pick(pick));
-        format!("encounter table{}: {row}, which came to {}", aside(pick), all_of(&roll.counts))
+        format!("encounter table{}: {row}", aside(pick))
     });
     let mut lines = vec![Line::new(Tone::Heading, format!("{heading}: {}!", roll_call(&names))).because(table)];
     if let Some(first) = monsters.first() {

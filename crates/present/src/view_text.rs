@@ -1,6 +1,6 @@
 //! The players' map: only what they know, with who stands where.
 
-use combat::{Rectangle, Side, Square, Terrain};
+use combat::{Rectangle, Side, Square};
 use crawl::{Token, View};
 use rules::{Condition, Life};
 
@@ -23,11 +23,7 @@ pub enum Extent {
 ///
 /// Those go beside the map if `columns` leave room for them.
 pub fn players_map(view: &View, extent: Extent, columns: usize) -> Picture {
-    let rows: Vec<&[u8]> = view.grid.iter().map(String::as_bytes).collect();
-    let terrain = |square: Square| {
-        let symbol = char::from(*rows.get(usize::try_from(square.y).ok()?)?.get(usize::try_from(square.x).ok()?)?);
-        (symbol != View::UNSEEN).then(|| Terrain::from_symbol(symbol))
-    };
+    let (rows, terrain) = (&view.grid, |square: Square| view.terrain(square));
     let all =
         Rectangle { x: 0, y: 0, width: rows.first().map_or(0, |row| row.len() as i16), height: rows.len() as i16 };
     let known_in = |area: Rectangle| bounding(area.squares().filter(|&square| terrain(square).is_some()));
@@ -86,7 +82,7 @@ fn legend(view: &View, labels: &[String], extent: Extent) -> Picture {
     let widest = view.tokens.iter().map(|token| token.name.chars().count()).max().unwrap_or(0);
     for (token, label) in view.tokens.iter().zip(labels) {
         let Token { name, hit_points, maximum, .. } = token;
-        let text = format!(" {name:widest$} {hit_points:>3}/{maximum:<3} {}", joined(state(token), ", "));
+        let text = format!(" {name:widest$} {hit_points:>3}/{maximum:<3} {}", joined(token_states(token), ", "));
         legend.push([(tone(token), label.clone()), (Tone::Plain, text)]);
     }
     if view.tokens.is_empty() {
@@ -98,7 +94,8 @@ fn legend(view: &View, labels: &[String], extent: Extent) -> Picture {
     legend
 }
 
-fn state(token: &Token) -> Vec<String> {
+/// What is the matter with a creature, or helping it, in a few words each.
+pub fn token_states(token: &Token) -> Vec<String> {
     match token.life {
         Life::Dying { failures, .. } => vec![format!("dying, {failures} of 3 failed")],
         Life::Stable => vec!["out cold".to_owned()],

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, DiceExpression, Feet, Impact, Status, is_default, vocabulary};
+use crate::{Amount, DiceExpression, Feet, Impact, Skill, Status, is_default, vocabulary};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +27,9 @@ pub struct Action {
     pub concentration: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: EnumSet<Property>,
+    /// The user must pass this first, or the action comes to nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub check: Option<Check>,
     /// With an attack roll, the impacts follow only a hit, and the attack's reach and range limit the targets.
     #[serde(skip_serializing_if = "is_default")]
     pub attack: Option<Attack>,
@@ -55,6 +58,13 @@ impl Action {
     pub fn counter_name(&self) -> Option<&str> {
         self.uses.as_ref().map(|uses| uses.shared.as_deref().unwrap_or(&self.name))
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub skill: Skill,
+    pub dc: u8,
 }
 
 /// What part of a turn an action takes.
@@ -184,6 +194,8 @@ vocabulary! {
         Spreads = "spreads",
         /// It cannot be used on another creature while it grapples one: Constrict.
         HoldsOne = "holds one",
+        /// A player made it up at the table, so the autopilot leaves it alone.
+        Improvised = "improvised",
     }
 }
 

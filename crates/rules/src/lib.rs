@@ -16,8 +16,8 @@ mod damage;
 mod dice;
 mod dpr;
 mod expression;
-mod hero;
 mod group;
+mod hero;
 mod impact;
 mod modifier;
 mod monster;
@@ -32,8 +32,8 @@ mod vocabulary;
 
 pub use ability::{Ability, Scores, Skill, proficiency_bonus};
 pub use action::{
-    Action, Area, Attack, Cost, Pool, Property, Range, Recovery, School, Shape, SpellFacts, Target, Trigger, Upcast,
-    Uses, Whom,
+    Action, Area, Attack, Check, Cost, Pool, Property, Range, Recovery, School, Shape, SpellFacts, Target, Trigger,
+    Upcast, Uses, Whom,
 };
 pub use amount::Amount;
 pub use bestiary::Bestiary;
@@ -44,8 +44,8 @@ pub use creature::{Counter, Creature, CreatureType, Feet, KnownSpell, Senses, Si
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
 pub use expression::{DiceError, DiceExpression, Term};
-pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
 pub use group::{Group, ListError};
+pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
 pub use impact::{Duration, Effect, Ending, Filter, Impact, Save, Status};
 pub use modifier::{Maneuver, Modifier, Test, Trait};
 pub use monster::Monster;

@@ -18,20 +18,33 @@ pub enum Order {
         square: Option<Spot>,
     },
     /// Moves the hero whose turn it is, or between fights the whole party.
-    Move { to: Spot },
+    Move {
+        to: Spot,
+    },
     /// The autopilot plays the rest of this turn, or takes one step between fights.
     Auto,
     /// The face of each die that was asked for.
-    Roll { faces: Vec<u8> },
-    Seat { hero: usize, seat: Seat },
+    Roll {
+        faces: Vec<u8>,
+    },
+    Seat {
+        hero: usize,
+        seat: Seat,
+    },
     /// Goes down from town.
     GoDown(Descent),
     /// Does something that the engine does not know.
     Improvise(Improvised),
     /// Takes away a button that was kept.
-    Forget { hero: usize, name: String },
+    Forget {
+        hero: usize,
+        name: String,
+    },
     /// Writes in the log, in character.
-    Say { hero: usize, text: String },
+    Say {
+        hero: usize,
+        text: String,
+    },
 }
 
 /// Where to go down to. With nothing given, it is the random floors, where the party left off.

@@ -208,9 +208,15 @@ pub enum Group {
 pub enum Aiming {
     None,
     /// From 1 to `count` of the marks. With `repeats`, one may be picked again.
-    Creatures { count: u8, repeats: bool, marks: Vec<Mark> },
+    Creatures {
+        count: u8,
+        repeats: bool,
+        marks: Vec<Mark>,
+    },
     /// Any square. The marks are creatures to aim at, for those who cannot point.
-    Square { marks: Vec<Mark> },
+    Square {
+        marks: Vec<Mark>,
+    },
 }
 
 /// A creature that an offer might be aimed at.

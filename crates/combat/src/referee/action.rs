@@ -43,6 +43,9 @@ impl<'a> Referee<'_, 'a> {
         if action.attack.is_none() && power.is_loud() {
             self.reveal(who);
         }
+        if action.check.is_some_and(|check| !self.passes(who, Some(check.skill), check.dc)) {
+            return;
+        }
         if action.concentration {
             self.break_concentration(who);
         }

@@ -5,7 +5,9 @@ use rules::{Ability, Circumstance, Condition, DamageType, DiceExpression, Modifi
 
 use crate::edge::Sway;
 use crate::sheet::tests_of;
-use crate::{CreatureId, D20, Edge, Event, Fight, Intervention, Purpose, Reason, Referee, Roll, RollRequest, Why};
+use crate::{
+    CreatureId, D20, Edge, Event, Fight, Intervention, Prospect, Purpose, Reason, Referee, Roll, RollRequest, Why,
+};
 
 /// How an amount is rolled, and what it is for.
 #[derive(Debug, Clone, Copy)]
@@ -204,6 +206,14 @@ impl<'a> Fight<'a> {
             Modifier::RollBonus { on, dice } if !on.is_disjoint(tests) => Some((influence.name, dice)),
             _ => None,
         })
+    }
+
+    /// What gives an attack advantage, and what gives it disadvantage, by name.
+    pub fn explain(&self, user: CreatureId, target: CreatureId, prospect: &Prospect) -> [Vec<Why>; 2] {
+        let unrolled = D20 { face: 0, discarded: None, bonus: 0, extra: 0, edge: prospect.edge };
+        let Roll { advantage, disadvantage, .. } =
+            self.describe(unrolled, user, Test::Attack.into(), Some(target), prospect.circumstances);
+        [advantage, disadvantage]
     }
 
     /// A roll with the name of everything that bore on it.

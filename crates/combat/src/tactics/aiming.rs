@@ -88,7 +88,7 @@ impl Appraiser<'_, '_> {
         let shots = self.area_aims(from, power, within).into_iter().filter_map(|aim| {
             fight.check_aim(me, from, power, aim).ok()?;
             let caught = fight.caught(me, from, power, aim);
-            let caught = caught - fight.sculpted(me, power, caught).map_or(CreatureSet::EMPTY, |(spared, _)| spared);
+            let caught = caught - fight.spared(me, power, caught);
             let worth = match &power.action.pool {
                 Some(pool) => self.pool_worth(from, power, pool, caught),
                 None => caught.iter().map(|other| worths[other.index()]).sum(),

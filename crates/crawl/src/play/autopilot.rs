@@ -1,12 +1,12 @@
 //! What the party does between fights when no player is choosing.
 
-use combat::{Power, Square, Terrain};
+use combat::Power;
 use rules::{Effect, Recovery, Target};
 
-use super::rest::SHORT_RESTS;
-use super::{Play, Step, require};
-use crate::level::{Attempt, TrapState};
-use crate::{Command, POTION_PRICE, Refusal};
+use super::{Play, Step};
+use crate::level::TrapState;
+use crate::permission::require;
+use crate::{Command, Refusal};
 
 /// The potions that the autopilot buys for each hero.
 const POTIONS_WANTED: u8 = 2;
@@ -31,18 +31,19 @@ impl Play<'_> {
     fn shop(&self) -> Option<Command> {
         let progress = &self.game.progress;
         let hero = (0..progress.members.len()).min_by_key(|&hero| progress.members[hero].potions)?;
-        (progress.gold >= POTION_PRICE && progress.members[hero].potions < POTIONS_WANTED)
-            .then_some(Command::BuyPotion(hero))
+        self.allowed(Command::BuyPotion(hero)).filter(|_| progress.members[hero].potions < POTIONS_WANTED)
+    }
+
+    fn allowed(&self, command: Command) -> Option<Command> {
+        self.game.check(&command).is_ok().then_some(command)
     }
 
     /// On a cleared floor: to town if anyone needs replacing or potions can be bought, and otherwise sleep and go down.
     fn move_on(&self) -> Command {
-        let (level, progress) = (self.level(), &self.game.progress);
+        let progress = &self.game.progress;
         if let Some(revival) = self.revive() {
             return revival;
         }
-        let knows_stairs =
-            level.route(self.square(), |square| level.exploration.map.get(square) == Terrain::StairsDown).is_some();
         let rested = self.game.party.heroes.iter().zip(&progress.members).all(|(hero, member)| {
             let fresh =
                 rules::Vitals { hit_dice_spent: member.vitals.hit_dice_spent, ..rules::Vitals::fresh(&hero.creature) };
@@ -54,10 +55,8 @@ impl Play<'_> {
             Command::Retreat
         } else if !rested || progress.short_rests > 0 {
             Command::LongRest
-        } else if knows_stairs {
-            Command::Descend
         } else {
-            self.press_on().unwrap_or(Command::Retreat)
+            self.allowed(Command::Descend).or_else(|| self.press_on()).unwrap_or(Command::Retreat)
         }
     }
 
@@ -77,23 +76,23 @@ impl Play<'_> {
         let rest_helps = living.clone().any(|hero| {
             !progress.members[hero].is_up() || (own_health(hero) < REST_BELOW && self.needs_a_hit_die(hero))
         });
-        let may_rest = hurt && rest_helps && progress.short_rests < SHORT_RESTS && !progress.resting;
+        let may_rest = hurt && rest_helps && !progress.resting;
         let patients = || living.clone().filter(|&hero| own_health(hero) < HEAL_BELOW);
 
         self.revive()
             // What a short rest gives back is spent first.
             .or_else(|| patients().find_map(|patient| self.heal(patient, true)))
-            .or(may_rest.then_some(Command::ShortRest { spend_hit_dice: true }))
+            .or_else(|| self.allowed(Command::ShortRest { spend_hit_dice: true }).filter(|_| may_rest))
             .or_else(|| patients().find_map(|patient| self.heal(patient, false)))
             .or_else(|| {
                 let spent = self.health(0..progress.members.len()) < RETREAT_BELOW
-                    || self.awake().count() * 3 < progress.members.len() * 2;
+                    || self.game.awake().count() * 3 < progress.members.len() * 2;
                 spent.then_some(Command::Retreat)
             })
     }
 
     fn remedies(&self) -> impl Iterator<Item = (usize, Power)> {
-        self.awake().flat_map(|hero| self.game.remedies(hero).into_iter().map(move |power| (hero, power)))
+        self.game.awake().flat_map(|hero| self.game.remedies(hero).into_iter().map(move |power| (hero, power)))
     }
 
     fn revive(&self) -> Option<Command> {
@@ -131,24 +130,12 @@ impl Play<'_> {
 
     /// Explores, dealing with a known trap that is in the way. Locks are tried once nothing else is left.
     fn press_on(&self) -> Option<Command> {
-        let (level, here) = (self.level(), self.square());
         if !self.game.progress.sneaking {
             return Some(Command::Sneak(true));
         }
-        if let Some(route) = level.route_onward(here) {
-            let untried = |square: &Square| {
-                level.trap_at(*square, TrapState::Known).is_some() && !self.has_tried(Attempt::Disarm, *square)
-            };
-            let trap = route
-                .into_iter()
-                .find(untried)
-                .filter(|&trap| level.route_beside(here, |square| square == trap).is_some());
-            return Some(trap.map_or(Command::Explore, |trap| Command::Disarm(Some(trap))));
-        }
-        let pickable = |square: Square| {
-            level.exploration.map.get(square) == Terrain::LockedDoor && !self.has_tried(Attempt::Pick, square)
-        };
-        self.thief().and(level.route_beside(here, pickable)).map(|(_, door)| Command::PickLock(Some(door)))
+        let Ok(route) = self.game.route_onward() else { return self.allowed(Command::PickLock(None)) };
+        let mut traps = route.into_iter().filter(|&square| self.level().trap_at(square, TrapState::Known).is_some());
+        traps.find_map(|trap| self.allowed(Command::Disarm(Some(trap)))).or(Some(Command::Explore))
     }
 }
 

@@ -8,7 +8,7 @@ use combat::{
 };
 use rules::{Ability, Action, Challenge, Creature, Skill, Vitals};
 
-use super::{Play, Step, Stop, require};
+use super::{Play, Step, Stop};
 use crate::battle::Cast;
 use crate::{Event, Refusal, Seat};
 
@@ -19,7 +19,7 @@ impl Play<'_> {
             let creature = &self.game.party.heroes[*hero].creature;
             skill.map_or(creature.modifier(Ability::Strength), |skill| creature.skill_bonus(skill))
         };
-        self.awake().rev().max_by_key(bonus).unwrap_or(0)
+        self.game.awake().rev().max_by_key(bonus).unwrap_or(0)
     }
 
     /// Has a hero make a check, and returns its total. The DC is left out where it would give something away.
@@ -33,16 +33,12 @@ impl Play<'_> {
 
     pub(super) fn use_remedy(&mut self, hero: usize, action: ActionId, target: usize) -> Step {
         let members = &self.game.progress.members;
-        let (user, patient) = members.get(hero).zip(members.get(target)).ok_or(Refusal::NoSuchHero)?;
-        require(user.is_up(), Refusal::Unable(self.name(hero)))?;
         let power = self
             .game
             .remedies(hero)
             .into_iter()
             .find(|power| power.id == action)
             .ok_or(combat::Refusal::NoSuchAction)?;
-        let revives = power.action.impacts.iter().any(|impact| impact.effects.contains(&rules::Effect::Revive));
-        require(if revives { patient.just_died } else { !patient.is_dead() }, combat::Refusal::WrongTarget.into())?;
         let living: Vec<usize> =
             (0..members.len()).filter(|&other| other != target && !members[other].is_dead()).collect();
 
@@ -61,7 +57,7 @@ impl Play<'_> {
 
     pub(super) fn hero_errand(&mut self, hero: usize, errand: impl FnOnce(&Cast) -> Errand) -> Step<i16> {
         let cast = Cast::of_party(&self.game, self.square());
-        let who = cast.id_of(hero).ok_or_else(|| Refusal::Unable(self.name(hero)))?;
+        let who = cast.id_of(hero).ok_or_else(|| Refusal::Unable(self.game.name(hero)))?;
         let arena = Arc::clone(cast.arena(&self.game, self.level())?);
         let entrants = self.line_up(&cast, Stance::Ordinary, &[]);
         self.errand(&cast, &arena, &entrants, who, errand(&cast))
@@ -92,9 +88,6 @@ impl Play<'_> {
             sheet: Arc::new(Sheet::new(trap)?),
         })?;
         self.errand(&cast, &arena, &entrants, who, Errand::Use { action: ActionId(0), aim: Aim::at(victim) })?;
-        if self.awake().next().is_none() {
-            self.wipe()?;
-        }
         Ok(())
     }
 
@@ -119,6 +112,9 @@ impl Play<'_> {
         log.retain(|event| !matches!(event, combat::Event::FightEnded { .. }));
         self.events.extend(log.into_iter().map(Event::Combat));
         self.take_back_vitals(cast, &fight);
+        if self.game.awake().next().is_none() {
+            self.wipe()?;
+        }
         Ok(fight.last_check())
     }
 

@@ -1,13 +1,10 @@
 //! The party moving as one, and what it sees as it goes.
 
 use combat::{Battlefield, Square, Terrain};
-use rules::Feet;
 
 use super::{Play, Step};
+use crate::level::Attempt;
 use crate::{Event, Refusal};
-
-/// A torch's bright and dim light together.
-const TORCHLIGHT: Feet = 40;
 
 /// How a walk ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,14 +15,9 @@ pub(super) enum Walk {
 }
 
 impl Play<'_> {
-    pub(super) fn walk_to(&mut self, goal: Square) -> Step {
-        let route = self.level().route(self.square(), |square| square == goal).ok_or(Refusal::NoWay)?;
-        self.follow(&route).map(drop)
-    }
-
     pub(super) fn explore(&mut self) -> Step {
         let (start, first_event) = (self.square(), self.events.len());
-        let mut route = self.level().route_onward(start).ok_or(Refusal::Explored)?;
+        let mut route = self.game.route_onward()?;
         loop {
             // Each step shows more, so the way is chosen afresh every few squares.
             for &square in route.iter().take(4) {
@@ -51,16 +43,15 @@ impl Play<'_> {
         Ok(Walk::Arrived)
     }
 
-    /// Walks up to the given square, or else the nearest, that suits. `None` if the party is stopped on the way.
-    pub(super) fn walk_beside(
-        &mut self,
-        given: Option<Square>,
-        noun: &'static str,
-        suits: impl Fn(&Self, Square) -> bool,
-    ) -> Step<Option<Square>> {
-        let wanted = |square: Square| given.is_none_or(|given| given == square) && suits(self, square);
-        let (route, found) = self.level().route_beside(self.square(), wanted).ok_or(Refusal::NoSuch(noun))?;
-        Ok((self.follow(&route)? == Walk::Arrived).then_some(found))
+    /// Walks up to the door or the trap for an attempt, and gives its square. `None` if the party is stopped on the way.
+    pub(super) fn walk_up(&mut self, attempt: Attempt, given: Option<Square>) -> Step<Option<Square>> {
+        let (route, square) = self.game.approach(attempt, given)?;
+        let arrived = self.follow(&route)? == Walk::Arrived;
+        // A door can be forced as often as the party likes.
+        if arrived && attempt != Attempt::Force {
+            self.note_tried(attempt, square);
+        }
+        Ok(arrived.then_some(square))
     }
 
     fn step(&mut self, to: Square) -> Step<Walk> {
@@ -119,11 +110,9 @@ impl Play<'_> {
         Ok(self.notice_nearby())
     }
 
-    /// The party sees as far as its torch or its best darkvision.
     pub(super) fn look_from(&mut self, field: &Battlefield, square: Square) {
-        let darkvision = self.awake().map(|hero| self.game.party.heroes[hero].creature.senses.darkvision);
-        let radius = darkvision.fold(TORCHLIGHT, Feet::max) / 5;
-        self.level_mut().look_from(field, square, radius as i16);
+        let radius = self.game.sight_radius();
+        self.level_mut().look_from(field, square, radius);
     }
 
     pub(super) fn enter_room(&mut self, index: usize) {
@@ -153,6 +142,10 @@ impl Play<'_> {
             {
                 member.potions = member.potions.saturating_add(1);
             }
+        }
+        if let Some(evening) = &mut progress.evening {
+            (evening.gold, evening.potions_found) =
+                (evening.gold.saturating_add(gold), evening.potions_found + u32::from(potions));
         }
         if gold > 0 || potions > 0 {
             self.events.push(Event::TreasureFound { gold, potions });

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use combat::{Arena, Choice, CreatureId, CreatureSet, Fight, Outcome, Pending, Referee, Side};
 
-use super::{Play, noise, require};
+use super::Play;
 use crate::battle::Battle;
-use crate::{Event, Refusal, Seat};
+use crate::permission::require;
+use crate::{Event, FightRecord, Refusal, Seat, sight};
 
 /// An answer to what a fight is waiting for.
 enum Answer<'a> {
@@ -108,6 +109,7 @@ impl Play<'_> {
     fn answer(&mut self, battle: &mut Battle, answer: Answer<'_>) -> Result<(), Refusal> {
         let (arena, mut log) = (self.arena(battle)?, Vec::new());
         let mut fight = battle.fight(&arena);
+        let unseen_before = sight::unseen(&fight);
         let choice = match answer {
             Answer::Choice(choice) => Some(choice),
             Answer::Autopilot => Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log)).suggest(),
@@ -121,10 +123,11 @@ impl Play<'_> {
             let choice = self.stop_when_seen(battle, &fight, choice);
             Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log)).apply(choice)?;
         }
+        let unseen = unseen_before & (sight::unseen(&fight) | (fight.everyone() - fight.present()));
         for event in log {
             let trodden = if let combat::Event::Moved { path, .. } = &event { path.clone() } else { Vec::new() };
             let by_hero = matches!(&event, combat::Event::Moved { creature, .. } if self.game.party.heroes.iter().any(|hero| hero.name() == creature));
-            self.events.push(Event::Combat(event));
+            self.record(Event::Combat(event), &fight, unseen);
             for square in trodden {
                 if self.open_door(square) {
                     battle.cast.forget_arena();
@@ -136,6 +139,12 @@ impl Play<'_> {
         }
         battle.state = fight.into_state();
         Ok(())
+    }
+
+    /// Logs an event of a fight, marked if it tells of monsters that the party cannot see.
+    pub(super) fn record(&mut self, event: Event, fight: &Fight<'_>, unseen: CreatureSet) {
+        let mark = sight::mark(&event, fight, unseen);
+        self.events.extend([event].into_iter().chain(mark));
     }
 
     /// Cuts a hero's move short where a waiting room first sees them, so that its monsters can act.
@@ -160,7 +169,7 @@ impl Play<'_> {
         let arena = self.arena(battle)?;
         let fight = battle.fight(&arena);
         // Until Stealth is rolled, nobody knows whether it will be silent.
-        if !battle.heard && !fight.order().is_empty() && !noise::is_silent(&fight) {
+        if !battle.heard && !fight.order().is_empty() && !fight.is_silent() {
             battle.heard = true;
             self.alert_neighbours(&battle.cast.rooms);
         }
@@ -184,7 +193,7 @@ impl Play<'_> {
         if outcome == Outcome::Victory && !battle.heard {
             self.events.push(Event::SilentKill);
         }
-        let defeated = self.reckon(&battle, &fight);
+        let defeated = self.reckon(&battle, &fight, outcome);
         if outcome == Outcome::Victory {
             defeated.into_iter().for_each(|room| self.loot(room));
         }
@@ -204,7 +213,7 @@ impl Play<'_> {
     }
 
     /// Shares out the experience for the monsters that fell, and returns the rooms that have none left.
-    fn reckon(&mut self, battle: &Battle, fight: &Fight<'_>) -> Vec<usize> {
+    fn reckon(&mut self, battle: &Battle, fight: &Fight<'_>, outcome: Outcome) -> Vec<usize> {
         let floor = Arc::clone(&self.level().floor);
         let mut ids = (battle.cast.heroes.len() as u8..).map(CreatureId);
         let (mut total, mut defeated) = (0, Vec::new());
@@ -218,9 +227,26 @@ impl Play<'_> {
             defeated.extend(standing.is_empty().then_some(room));
         }
         let each = total / battle.cast.heroes.len().max(1) as u32;
-        for &hero in &battle.cast.heroes {
-            let member = &mut self.game.progress.members[hero];
-            member.xp = member.xp.saturating_add(each);
+        let progress = &mut self.game.progress;
+        match &mut progress.evening {
+            Some(evening) => {
+                let rooms = battle.cast.rooms.iter().map(|&room| &floor.rooms[room]);
+                let monsters =
+                    rooms.clone().filter_map(|room| room.stock.as_ref()).map(|stock| stock.roster().to_string());
+                let room = rooms.take(1).map(|room| room.name.as_str()).collect();
+                evening.fights.push(FightRecord {
+                    room,
+                    monsters: monsters.collect(),
+                    outcome,
+                    rounds: fight.rounds_fought(),
+                });
+                evening.xp += each;
+            }
+            None => {
+                for &hero in &battle.cast.heroes {
+                    progress.members[hero].xp = progress.members[hero].xp.saturating_add(each);
+                }
+            }
         }
         if total > 0 {
             self.events.push(Event::ExperienceGained { each, total });

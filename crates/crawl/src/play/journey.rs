@@ -7,40 +7,71 @@ use dungeon::{Floor, FloorRequest, generate};
 use rules::{Dice, Stream};
 
 use super::exploring::Walk;
-use super::{Play, Step, require};
+use super::{Play, Step};
 use crate::battle::Battle;
 use crate::game::Whereabouts;
 use crate::level::RoomState;
-use crate::{Destination, Event, Level, Member, Refusal};
+use crate::permission::require;
+use crate::{Destination, Ending, Evening, Event, Level, Member, Refusal};
 
 impl Play<'_> {
     pub(super) fn visit(&mut self, destination: Destination, seed: Option<u64>) -> Step {
-        let dungeon = match &destination {
-            Destination::Dungeon(floor) => Some(floor.name.clone()),
-            Destination::Endless(_) => None,
-        };
         let progress = &mut self.game.progress;
         if let Some(seed) = seed.filter(|&seed| seed != progress.seed) {
             (progress.seed, progress.dice) = (seed, Dice::seeded(seed, Stream::Combat, 0));
         }
+        let is_evening = matches!(destination, Destination::Evening(_));
+        let (locked, request) = match destination {
+            Destination::Dungeon(floor) => (Some(floor), None),
+            Destination::Evening(request) => (Some(Arc::new(self.evening_floor(request)?)), None),
+            Destination::Endless(request) => {
+                (None, Some(request).filter(|request| *request != FloorRequest::default()))
+            }
+        };
+        let (dungeon, progress) = (locked.as_ref().map(|floor| floor.name.clone()), &self.game.progress);
         if progress.dungeon != dungeon && progress.whereabouts.is_some() {
             require(progress.battle.is_none(), Refusal::FightingElsewhere(self.level().floor.name.clone()))?;
             self.reach_town()?;
         }
-        (self.game.progress.dungeon, self.game.progress.failed_trips) = (dungeon, 0);
-        match destination {
-            Destination::Dungeon(floor) => self.adopt(floor),
-            Destination::Endless(request) if request == FloorRequest::default() => {}
-            Destination::Endless(request) => {
-                // A request that cannot be met is refused now, not at the foot of some later stairs.
-                generate(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
-                self.game.progress.request = request;
-            }
+        let progress = &mut self.game.progress;
+        if progress.whereabouts.is_none() {
+            let potions_at_start = progress.members.iter().map(|member| u32::from(member.potions)).sum();
+            progress.evening = is_evening.then(|| Evening { potions_at_start, ..Evening::default() });
+        }
+        (progress.dungeon, progress.failed_trips) = (dungeon, 0);
+        if let Some(floor) = locked {
+            self.adopt(floor);
+        }
+        if let Some(request) = request {
+            // A request that cannot be met is refused now, not at the foot of some later stairs.
+            generate(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
+            self.game.progress.request = request;
         }
         if self.game.progress.whereabouts.is_none() {
             self.go_down(0)?;
         }
         Ok(())
+    }
+
+    /// A new short floor, with a name of its own and no way further down.
+    fn evening_floor(&mut self, request: FloorRequest) -> Result<Floor, Refusal> {
+        let request = FloorRequest { rooms: request.rooms.or(Some(Evening::ROOMS)), ..request };
+        let seed = self.side_dice(Stream::Layout).below(u32::MAX as usize) as u64;
+        let mut floor = generate(&request, &self.game.party, self.sources, seed, 1)?;
+        std::mem::take(&mut floor.stairs_down).iter().for_each(|stairs| floor.map.set(stairs.square, Terrain::Floor));
+        let (given, mut namesakes) = (floor.name.clone(), 1);
+        while self.game.levels.iter().any(|level| level.floor.name == floor.name) {
+            namesakes += 1;
+            floor.name = format!("{given} {namesakes}");
+        }
+        Ok(floor)
+    }
+
+    fn end_evening(&mut self, cleared: bool) {
+        let progress = &mut self.game.progress;
+        if let Some(evening) = &mut progress.evening {
+            evening.ending.get_or_insert_with(|| Ending { cleared, members: progress.members.clone() });
+        }
     }
 
     /// Takes in a locked dungeon, or what its game master has changed in it since the last visit.
@@ -60,11 +91,8 @@ impl Play<'_> {
     }
 
     pub(super) fn descend(&mut self) -> Step {
-        let Some(level) = self.game.level() else { return Ok(self.go_down(0)?) };
-        require(self.game.progress.dungeon.is_none(), Refusal::Bottom)?;
-        let (depth, known) = (level.exploration.depth, &level.exploration);
-        let route = level.route(self.square(), |square| known.map.get(square) == Terrain::StairsDown);
-        if self.follow(&route.ok_or(Refusal::NoSuch("way down"))?)? == Walk::Arrived {
+        let Some(depth) = self.game.level().map(|level| level.exploration.depth) else { return Ok(self.go_down(0)?) };
+        if self.follow(&self.game.route_down()?)? == Walk::Arrived {
             self.go_down(depth)?;
         }
         Ok(())
@@ -105,13 +133,13 @@ impl Play<'_> {
     pub(super) fn note_if_cleared(&mut self) {
         if !self.level().exploration.cleared && self.level().guarded_rooms().next().is_none() {
             self.change().cleared = true;
+            self.end_evening(true);
             self.game.progress.failed_trips = 0;
             self.events.push(Event::FloorCleared { depth: self.level().exploration.depth });
         }
     }
 
     pub(super) fn retreat(&mut self) -> Result<(), Refusal> {
-        require(self.game.progress.whereabouts.is_some(), Refusal::InTown)?;
         if self.game.progress.battle.is_some() {
             return self.with_battle(Self::run_from);
         }
@@ -173,6 +201,7 @@ impl Play<'_> {
 
     /// The party rests, the dead are replaced, and the floors that it has not cleared restock.
     pub(crate) fn reach_town(&mut self) -> Result<(), Refusal> {
+        self.end_evening(false);
         let failed = !self.level().exploration.cleared;
         let progress = &mut self.game.progress;
         (progress.whereabouts, progress.retreating) = (None, false);
@@ -181,7 +210,11 @@ impl Play<'_> {
         for (member, hero) in
             progress.members.iter_mut().zip(&self.game.party.heroes).filter(|(member, _)| member.is_dead())
         {
-            *member = Member { potions: member.potions, ..Member::new(hero, member.seat) };
+            *member = Member {
+                potions: member.potions,
+                improvised: member.improvised.clone(),
+                ..Member::new(hero, member.seat)
+            };
             self.events.push(Event::HeroReplaced { hero: hero.name().to_owned() });
         }
         self.long_rest();

@@ -8,7 +8,7 @@ use rules::{Size, Vitals};
 
 use super::Play;
 use crate::battle::{Battle, Cast};
-use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll};
+use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll, sight};
 
 impl Play<'_> {
     pub(super) fn start_fight(&mut self, room: usize) -> Result<(), Refusal> {
@@ -27,8 +27,7 @@ impl Play<'_> {
         fight.set_typists(cast.seated(&self.game, |seat| seat == Seat::PlayerWithDice));
         fight.set_fleeing(self.game.progress.retreating);
         self.enter_room(room);
-        self.announce(room, &fight, first, &entrants[first..]);
-        self.admit(&mut fight, &entrants);
+        self.admit(&mut fight, room, &entrants, first);
         self.game.progress.battle =
             Some(Battle { cast, state: fight.into_state(), heard: false, weighed: 0, warned: false });
         Ok(())
@@ -48,16 +47,21 @@ impl Play<'_> {
         battle.heard = false;
         let arena = Arc::clone(battle.cast.arena(&self.game, self.level())?);
         let mut fight = battle.fight(&arena);
-        self.announce(room, &fight, before.combatants().len(), &entrants);
-        self.admit(&mut fight, &entrants);
+        self.admit(&mut fight, room, &entrants, 0);
         battle.state = fight.into_state();
         Ok(())
     }
 
-    fn admit(&mut self, fight: &mut Fight<'_>, entrants: &[Entrant]) {
-        let mut log = Vec::new();
+    /// Has entrants join a fight. The first `heroes` of them are not the room's monsters.
+    fn admit(&mut self, fight: &mut Fight<'_>, room: usize, entrants: &[Entrant], heroes: usize) {
+        let (arrival, mut log) =
+            (self.arrival(room, fight, fight.everyone().len() + heroes, &entrants[heroes..]), Vec::new());
         Referee::new(fight, &mut self.game.progress.dice, Some(&mut log)).join(entrants);
-        self.events.extend(log.into_iter().map(Event::Combat));
+        let unseen = sight::unseen(fight);
+        arrival
+            .into_iter()
+            .chain(log.into_iter().map(Event::Combat))
+            .for_each(|event| self.record(event, fight, unseen));
     }
 
     /// The heroes spread from the party's square to the nearest free ones, in marching order with the fallen last.
@@ -97,11 +101,11 @@ impl Play<'_> {
         space
     }
 
-    /// Logs a room's monsters, whose ids start at `first`, with the dice that chose and placed them.
-    fn announce(&mut self, index: usize, fight: &Fight<'_>, first: usize, entrants: &[Entrant]) {
+    /// The event that brings in a room's monsters, whose ids start at `first`, with the dice that chose and placed them.
+    fn arrival(&self, index: usize, fight: &Fight<'_>, first: usize, entrants: &[Entrant]) -> Option<Event> {
         let level = self.level();
         let (here, alerted) = (&level.floor.rooms[index], level.exploration.rooms[index].alerted);
-        let Some(stock) = &here.stock else { return };
+        let stock = here.stock.as_ref()?;
         let placed = entrants.iter().zip(&stock.placements).zip(first..).map(|((entrant, placement), id)| {
             PlacedMonster { name: fight.name(CreatureId(id as u8)), square: entrant.square, rolls: placement.rolls }
         });
@@ -112,9 +116,9 @@ impl Play<'_> {
             _ => None,
         };
         let (room, name, monsters) = (here.id.clone(), here.name.clone(), placed.collect());
-        self.events.push(match fight.everyone().is_empty() {
+        Some(match fight.everyone().is_empty() {
             true => Event::FightStarted { room, name, alerted, monsters, roll },
             false => Event::RoomJoined { room, name, alerted, monsters, roll },
-        });
+        })
     }
 }

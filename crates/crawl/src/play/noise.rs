@@ -1,17 +1,9 @@
 //! Who hears what.
 
-use combat::{Fight, Side, Square};
+use combat::Square;
 
 use super::Play;
 use crate::Event;
-
-/// A fight is silent while every monster was surprised, it has not outlasted the first round, and nothing loud is done.
-pub(super) fn is_silent(fight: &Fight<'_>) -> bool {
-    let monsters = fight.arena().side(Side::Monsters) & fight.everyone();
-    !fight.is_loud()
-        && fight.rounds_fought() <= 1
-        && monsters.iter().all(|monster| fight.actor(monster).began_surprised())
-}
 
 impl Play<'_> {
     /// Alerts the rooms that are adjacent to these.

@@ -5,16 +5,11 @@ use std::sync::Arc;
 use combat::Errand;
 use rules::{Ability, Life, Vitals, level_for_xp};
 
-use super::{Play, Step, require};
-use crate::{Event, POTION_PRICE, Refusal};
-
-/// In one day.
-pub(super) const SHORT_RESTS: u8 = 2;
-const MOST_POTIONS: u8 = 20;
+use super::{Play, Step};
+use crate::{Event, POTION_PRICE, SHORT_RESTS};
 
 impl Play<'_> {
     pub(super) fn short_rest(&mut self, spend_hit_dice: bool) -> Step {
-        require(self.game.progress.short_rests < SHORT_RESTS, Refusal::NoShortRests)?;
         self.let_time_pass();
         let progress = &mut self.game.progress;
         (progress.short_rests, progress.resting) = (progress.short_rests + 1, true);
@@ -38,12 +33,6 @@ impl Play<'_> {
     }
 
     pub(super) fn spend_hit_die(&mut self, hero: usize) -> Step {
-        let member = self.game.progress.members.get(hero).ok_or(Refusal::NoSuchHero)?;
-        require(self.game.progress.resting, Refusal::NotResting)?;
-        require(
-            member.vitals.hit_dice_left(&self.game.party.heroes[hero].creature) > 0,
-            Refusal::NoHitDice(self.name(hero)),
-        )?;
         self.hero_errand(hero, |_| Errand::SpendHitDie).map(drop)
     }
 
@@ -51,14 +40,8 @@ impl Play<'_> {
     fn come_round(&mut self, hero: usize) {
         let vitals = &mut self.game.progress.members[hero].vitals;
         if vitals.life != Life::Up && vitals.heal(&self.game.party.heroes[hero].creature, 1) > 0 {
-            self.events.push(Event::CameRound { hero: self.name(hero) });
+            self.events.push(Event::CameRound { hero: self.game.name(hero) });
         }
-    }
-
-    pub(super) fn camp(&mut self) -> Result<(), Refusal> {
-        require(self.level().exploration.cleared, Refusal::NotCleared)?;
-        self.long_rest();
-        Ok(())
     }
 
     /// Ends the day. Heroes who have earned a level gain it, and the party's profile follows.
@@ -71,7 +54,9 @@ impl Play<'_> {
         (0..self.game.party.heroes.len()).for_each(|hero| self.come_round(hero));
         self.events.push(Event::LongRest);
         for hero in 0..self.game.party.heroes.len() {
-            if self.game.progress.members[hero].vitals.long_rest(&self.game.party.heroes[hero].creature) {
+            if self.game.progress.members[hero].vitals.long_rest(&self.game.party.heroes[hero].creature)
+                && self.game.progress.evening.is_none()
+            {
                 self.level_up(hero);
             }
         }
@@ -90,18 +75,18 @@ impl Play<'_> {
                 ..Vitals::fresh(&hero.creature)
             };
             Arc::make_mut(&mut self.game.party).replace_hero(index, hero);
-            self.events.push(Event::LevelGained { hero: self.name(index), level });
+            self.events.push(Event::LevelGained { hero: self.game.name(index), level });
         }
     }
 
-    pub(super) fn buy_potion(&mut self, hero: usize) -> Result<(), Refusal> {
-        require(self.game.progress.whereabouts.is_none(), Refusal::NotInTown)?;
-        let carried = self.game.progress.members.get(hero).ok_or(Refusal::NoSuchHero)?.potions;
-        require(carried < MOST_POTIONS, Refusal::Laden(self.name(hero)))?;
-        let (price, gold) = (POTION_PRICE, self.game.progress.gold);
-        let gold = gold.checked_sub(price).ok_or(Refusal::TooPoor { price, gold })?;
-        (self.game.progress.gold, self.game.progress.members[hero].potions) = (gold, carried + 1);
-        self.events.push(Event::PotionBought { hero: self.name(hero), price, gold });
-        Ok(())
+    pub(super) fn buy_potion(&mut self, hero: usize) {
+        let progress = &mut self.game.progress;
+        progress.gold -= POTION_PRICE;
+        progress.members[hero].potions += 1;
+        self.events.push(Event::PotionBought {
+            hero: self.game.name(hero),
+            price: POTION_PRICE,
+            gold: self.game.progress.gold,
+        });
     }
 }

@@ -5,10 +5,8 @@ use rules::Skill;
 
 use super::{Play, Step};
 use crate::level::{Attempt, TrapState};
-use crate::{Event, Finding, Refusal};
+use crate::{Event, Finding};
 
-/// How far a search reaches along a passage, in squares.
-const SEARCH_RADIUS: i16 = 3;
 /// Dexterity (Acrobatics), to get past a known trap that fills the way.
 const SIDESTEP_DC: u8 = 10;
 /// A try at disarming that fails by this much springs the trap.
@@ -23,16 +21,8 @@ impl Play<'_> {
     }
 
     pub(super) fn search(&mut self) -> Step {
-        let (here, level) = (self.square(), self.level());
-        let room = level.floor.room_at(here).map(|room| level.floor.rooms[room].bounds);
-        let area = room.map_or(Rectangle::from(here).grown(SEARCH_RADIUS), |room| room.grown(1));
-        let searched_nearby = |&(attempt, square): &(Attempt, Square)| {
-            attempt == Attempt::Search && level.floor.room_at(square).is_none() && area.contains(square)
-        };
-        if room.is_none() && level.exploration.tried.iter().any(searched_nearby) {
-            return Err(Refusal::AlreadyTried.into());
-        }
-        self.try_once(Attempt::Search, room.map_or(here, Rectangle::centre))?;
+        let (area, mark) = self.game.search_area()?;
+        self.note_tried(Attempt::Search, mark);
         self.let_time_pass();
         let hero = self.best_at(Some(Skill::Perception));
         let total = self.check(hero, Some(Skill::Perception), None)?;
@@ -62,14 +52,14 @@ impl Play<'_> {
             } else {
                 continue;
             };
-            self.events.push(Event::Found { hero: self.name(hero), what, square, passive_perception });
+            self.events.push(Event::Found { hero: self.game.name(hero), what, square, passive_perception });
         }
         self.events.len() > before
     }
 
     /// The leader treads on a square. Returns whether a trap sprang.
     pub(super) fn tread_on(&mut self, square: Square) -> Step<bool> {
-        let leader = self.awake().next().unwrap_or(0);
+        let leader = self.game.awake().next().unwrap_or(0);
         let sprung = match self.level().trap_at(square, TrapState::Known) {
             Some(_) if self.passes(leader, Some(Skill::Acrobatics), SIDESTEP_DC)? => None,
             known => known.or(self.level().trap_at(square, TrapState::Hidden)),
@@ -80,18 +70,16 @@ impl Play<'_> {
     fn spring(&mut self, index: usize, hero: usize) -> Step {
         self.change().traps[index] = TrapState::Spent;
         let trap = self.level().floor.traps[index].clone();
-        self.events.push(Event::TrapSprung { hero: self.name(hero), trap: trap.name });
+        self.events.push(Event::TrapSprung { hero: self.game.name(hero), trap: trap.name });
         self.unleash(&trap.action, hero)
     }
 
     pub(super) fn disarm(&mut self, trap: Option<Square>) -> Step {
-        let armed = |play: &Self, square: Square| play.level().trap_at(square, TrapState::Known).is_some();
-        let Some(square) = self.walk_beside(trap, "trap", armed)? else { return Ok(()) };
+        let Some(square) = self.walk_up(Attempt::Disarm, trap)? else { return Ok(()) };
         let Some(index) = self.level().trap_at(square, TrapState::Known) else { return Ok(()) };
-        self.try_once(Attempt::Disarm, square)?;
         let (hero, trap) = (self.best_at(Some(Skill::ThievesTools)), self.level().floor.traps[index].clone());
         let short_by = i16::from(trap.disarm_dc) - self.check(hero, Some(Skill::ThievesTools), Some(trap.disarm_dc))?;
-        self.events.push(Event::TrapDisarmed { hero: self.name(hero), trap: trap.name, success: short_by <= 0 });
+        self.events.push(Event::TrapDisarmed { hero: self.game.name(hero), trap: trap.name, success: short_by <= 0 });
         match short_by {
             ..=0 => self.change().traps[index] = TrapState::Spent,
             FUMBLE.. => self.spring(index, hero)?,

@@ -6,6 +6,7 @@ use crate::words::{all_of, capitalized, counted, joined, one_of, spaced};
 /// What an action does, in whole sentences. Its name, cost and uses are left to the caller.
 pub fn describe_action(action: &Action) -> String {
     let mut clauses: Vec<String> = action.attack.map(attack).into_iter().collect();
+    clauses.extend(action.check.map(|check| format!("takes a DC {} {} check", check.dc, capitalized(check.skill))));
     clauses.extend(target(action));
     clauses.extend(action.pool.as_ref().map(pool));
     for (index, impact) in action.impacts.iter().enumerate() {
@@ -118,6 +119,7 @@ const fn property(property: Property) -> Option<&'static str> {
         | Property::Finesse
         | Property::TwoHanded
         | Property::Metal
+        | Property::Improvised
         | Property::NeedsSight => None,
     }
 }

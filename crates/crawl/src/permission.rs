@@ -1,0 +1,159 @@
+//! Whether a command between fights can be given, and why not. Menus and the game itself both ask here.
+
+use combat::{Power, Rectangle, Square, Terrain};
+use rules::{Effect, Skill};
+
+use crate::level::{Attempt, TrapState};
+use crate::{Command, Game, Level, Member, POTION_PRICE, Refusal};
+
+/// In one day.
+pub const SHORT_RESTS: u8 = 2;
+const MOST_POTIONS: u8 = 20;
+/// How far a search reaches along a passage, in squares.
+const SEARCH_RADIUS: i16 = 3;
+
+pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+impl Game {
+    /// Whether a command would be accepted, short of what only a fight or a new floor can tell.
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        let progress = &self.progress;
+        match *command {
+            Command::Visit { .. } | Command::Auto | Command::Seat { .. } | Command::Choose(_) | Command::Roll(_) => {
+                Ok(())
+            }
+            Command::Say { hero, .. } | Command::Forget { hero, .. } => self.member(hero).map(drop),
+            Command::Retreat => self.here().map(drop),
+            Command::Improvise { hero, .. } => self.here().and(self.check_awake(hero)),
+            _ if progress.battle.is_some() => Err(Refusal::InFight),
+            Command::Sneak(_) => Ok(()),
+            Command::BuyPotion(hero) => {
+                require(progress.whereabouts.is_none(), Refusal::NotInTown)?;
+                require(self.member(hero)?.potions < MOST_POTIONS, Refusal::Laden(self.name(hero)))?;
+                require(progress.gold >= POTION_PRICE, Refusal::TooPoor { price: POTION_PRICE, gold: progress.gold })
+            }
+            Command::Descend if progress.whereabouts.is_none() => Ok(()),
+            Command::Descend => self.route_down().map(drop),
+            Command::Walk(square) => self.route_to(square).map(drop),
+            Command::Explore => self.route_onward().map(drop),
+            Command::Listen(door) => self.approach(Attempt::Listen, door).map(drop),
+            Command::Search => self.search_area().map(drop),
+            Command::PickLock(door) => {
+                self.approach(Attempt::Pick, door)?;
+                require(self.thief().is_some(), Refusal::NoThief)
+            }
+            Command::Force(door) => self.approach(Attempt::Force, door).map(drop),
+            Command::Disarm(trap) => self.approach(Attempt::Disarm, trap).map(drop),
+            Command::Use { hero, action, target } => {
+                self.here().and(self.check_awake(hero))?;
+                let power = self.remedies(hero).into_iter().find(|power| power.id == action);
+                self.check_patient(hero, &power.ok_or(combat::Refusal::NoSuchAction)?, target)
+            }
+            Command::ShortRest { .. } => {
+                self.here().and(require(progress.short_rests < SHORT_RESTS, Refusal::NoShortRests))
+            }
+            Command::SpendHitDie(hero) => {
+                let member = self.member(hero)?;
+                require(progress.resting, Refusal::NotResting)?;
+                require(!member.is_dead(), Refusal::Unable(self.name(hero)))?;
+                require(
+                    member.vitals.hit_dice_left(&self.party.heroes[hero].creature) > 0,
+                    Refusal::NoHitDice(self.name(hero)),
+                )
+            }
+            Command::LongRest => require(self.here()?.0.exploration.cleared, Refusal::NotCleared),
+        }
+    }
+
+    /// Whether a hero's remedy can be used on another.
+    pub fn check_patient(&self, hero: usize, remedy: &Power, target: usize) -> Result<(), Refusal> {
+        let patient = self.member(target)?;
+        let revives = remedy.action.impacts.iter().any(|impact| impact.effects.contains(&Effect::Revive));
+        let suits = if revives { patient.just_died } else { !patient.is_dead() };
+        require(
+            suits && (remedy.action.target != rules::Target::User || hero == target),
+            combat::Refusal::WrongTarget.into(),
+        )
+    }
+
+    pub(crate) fn member(&self, hero: usize) -> Result<&Member, Refusal> {
+        self.progress.members.get(hero).ok_or(Refusal::NoSuchHero)
+    }
+
+    pub(crate) fn name(&self, hero: usize) -> String {
+        self.party.heroes[hero].name().to_owned()
+    }
+
+    /// In a fight, the fight knows better.
+    fn check_awake(&self, hero: usize) -> Result<(), Refusal> {
+        require(self.member(hero)?.is_up() || self.progress.battle.is_some(), Refusal::Unable(self.name(hero)))
+    }
+
+    /// The heroes who are on their feet, in marching order.
+    pub(crate) fn awake(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.progress.members.len()).filter(|&hero| self.progress.members[hero].is_up())
+    }
+
+    /// The hero on their feet who is best with thieves' tools, if any is proficient.
+    pub(crate) fn thief(&self) -> Option<usize> {
+        let tools = |hero: usize| self.party.heroes[hero].creature.skills.get(&Skill::ThievesTools).copied();
+        self.awake().rev().filter(|&hero| tools(hero).is_some()).max_by_key(|&hero| tools(hero))
+    }
+
+    fn here(&self) -> Result<(&Level, Square), Refusal> {
+        self.level().zip(self.progress.whereabouts.map(|whereabouts| whereabouts.square)).ok_or(Refusal::InTown)
+    }
+
+    /// The squares that the party would walk through to get to one.
+    pub fn route_to(&self, goal: Square) -> Result<Vec<Square>, Refusal> {
+        let (level, here) = self.here()?;
+        level.route(here, |square| square == goal).ok_or(Refusal::NoWay)
+    }
+
+    pub(crate) fn route_onward(&self) -> Result<Vec<Square>, Refusal> {
+        let (level, here) = self.here()?;
+        level.route_onward(here).ok_or(Refusal::Explored)
+    }
+
+    pub(crate) fn route_down(&self) -> Result<Vec<Square>, Refusal> {
+        let (level, here) = self.here()?;
+        require(self.progress.dungeon.is_none(), Refusal::Bottom)?;
+        level
+            .route(here, |square| level.exploration.map.get(square) == Terrain::StairsDown)
+            .ok_or(Refusal::NoSuch("way down"))
+    }
+
+    /// The walk up to the door or the trap for an attempt, which is the given one or else the nearest, and its square.
+    pub(crate) fn approach(&self, attempt: Attempt, given: Option<Square>) -> Result<(Vec<Square>, Square), Refusal> {
+        let (level, here) = self.here()?;
+        let (noun, doors): (_, &[Terrain]) = match attempt {
+            Attempt::Listen => ("closed door", &[Terrain::Door, Terrain::StuckDoor, Terrain::LockedDoor]),
+            Attempt::Pick => ("locked door", &[Terrain::LockedDoor]),
+            Attempt::Force => ("stuck or locked door", &[Terrain::StuckDoor, Terrain::LockedDoor]),
+            Attempt::Disarm | Attempt::Search => ("trap", &[]),
+        };
+        let suits = |square: Square| {
+            let is_trap = || doors.is_empty() && level.trap_at(square, TrapState::Known).is_some();
+            given.is_none_or(|given| given == square)
+                && (doors.contains(&level.exploration.map.get(square)) || is_trap())
+        };
+        let (route, square) = level.route_beside(here, suits).ok_or(Refusal::NoSuch(noun))?;
+        require(!level.exploration.tried.contains(&(attempt, square)), Refusal::AlreadyTried)?;
+        Ok((route, square))
+    }
+
+    /// What a search from here would cover, and the square that marks it as done.
+    pub(crate) fn search_area(&self) -> Result<(Rectangle, Square), Refusal> {
+        let (level, here) = self.here()?;
+        let room = level.floor.room_at(here);
+        let area =
+            room.map_or(Rectangle::from(here).grown(SEARCH_RADIUS), |room| level.floor.rooms[room].bounds.grown(1));
+        let searched = |&(attempt, square): &(Attempt, Square)| {
+            attempt == Attempt::Search && level.floor.room_at(square) == room && area.contains(square)
+        };
+        require(!level.exploration.tried.iter().any(searched), Refusal::AlreadyTried)?;
+        Ok((area, here))
+    }
+}

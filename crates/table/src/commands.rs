@@ -1,0 +1,182 @@
+//! What an order comes to in the game's own commands.
+
+use combat::{Aim, Choice, CreatureId, Square};
+use crawl::{Awaiting, Command, Destination, Game};
+use dungeon::FloorRequest;
+use rules::{DiceError, Target, UnknownName};
+
+use crate::menu::{self, Deed};
+use crate::{Decision, Descent, Order, Plan, Seat, Spot};
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum OrderError {
+    #[error(transparent)]
+    Refused(#[from] crawl::Refusal),
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+    #[error("that is not on offer now\n  fix: take one of the screen's offers")]
+    NotOffered,
+    #[error("that needs a target\n  fix: pick one of its marks, or a square")]
+    Unaimed,
+    #[error("{what} is out of range\n  fix: keep it from {least} to {most}")]
+    OutOfRange { what: &'static str, least: usize, most: usize },
+}
+
+impl From<combat::Refusal> for OrderError {
+    fn from(refusal: combat::Refusal) -> Self {
+        Self::Refused(refusal.into())
+    }
+}
+
+impl From<Spot> for Square {
+    fn from(Spot { x, y }: Spot) -> Self {
+        // No map reaches this far, and sums of coordinates stay small.
+        Self::new(x.clamp(-1, 4_096), y.clamp(-1, 4_096))
+    }
+}
+
+impl From<Square> for Spot {
+    fn from(Square { x, y }: Square) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Order {
+    /// The hero that the sender must be playing. With `None`, anyone at the table may give it.
+    pub fn hero(&self, game: &Game) -> Option<usize> {
+        let deciding = match game.awaiting() {
+            Awaiting::Decision { hero } | Awaiting::Roll { hero, .. } => Some(hero),
+            Awaiting::Town | Awaiting::Exploring | Awaiting::Autopilot => None,
+        };
+        match self {
+            Self::Seat { hero, .. } | Self::Forget { hero, .. } | Self::Say { hero, .. } => Some(*hero),
+            Self::Improvise(improvised) => Some(improvised.hero),
+            Self::Take { offer, targets, .. } if deciding.is_none() => {
+                match menu::entries(game, None).into_iter().find(|entry| entry.id == *offer)?.deed {
+                    Deed::Remedy { hero, .. } | Deed::Button { hero, .. } => Some(hero),
+                    Deed::OnHero(command) if matches!(command(0), Command::SpendHitDie(_)) => {
+                        targets.first().map(|&hero| hero.into())
+                    }
+                    _ => None,
+                }
+            }
+            Self::Take { .. } | Self::Move { .. } | Self::Auto | Self::Roll { .. } | Self::GoDown(_) => deciding,
+        }
+    }
+
+    /// One command, or a move and what is to follow it. A named dungeon is the caller's to find: see [`Descent`].
+    pub fn commands(&self, game: &Game) -> Result<Vec<Command>, OrderError> {
+        let decision = Decision::of(game);
+        let command = match self.clone() {
+            Self::Take { offer, targets, square } => return take(game, decision.as_ref(), &offer, &targets, square),
+            Self::Move { to } => match &decision {
+                Some(decision) => Command::Choose(Choice::Move(decision.path_to(to.into())?)),
+                None => Command::Walk(to.into()),
+            },
+            Self::Auto => Command::Auto,
+            Self::Roll { faces } => Command::Roll(faces),
+            Self::Seat { hero, seat } => Command::Seat { hero: Some(hero), seat: seat.into() },
+            Self::GoDown(descent) => Command::Visit { destination: descent.destination()?, seed: None },
+            Self::Improvise(improvised) => improvised.command(game, decision.as_ref())?,
+            Self::Forget { hero, name } => Command::Forget { hero, name },
+            Self::Say { hero, text } => Command::Say { hero, text },
+        };
+        Ok(vec![command])
+    }
+}
+
+impl Descent {
+    fn destination(self) -> Result<Destination, OrderError> {
+        let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+        let boss = given(self.boss).map(|boss| boss.parse()).transpose()?;
+        let request = FloorRequest {
+            theme: given(self.theme),
+            table: given(self.table),
+            rooms: self.rooms,
+            boss,
+            tags: Vec::new(),
+        };
+        Ok(if self.evening { Destination::Evening(request) } else { Destination::Endless(request) })
+    }
+}
+
+impl From<Seat> for crawl::Seat {
+    fn from(seat: Seat) -> Self {
+        match seat {
+            Seat::Autopilot => Self::Autopilot,
+            Seat::Player => Self::Player,
+            Seat::PlayerWithDice => Self::PlayerWithDice,
+        }
+    }
+}
+
+fn take(
+    game: &Game,
+    decision: Option<&Decision<'_>>,
+    offer: &str,
+    targets: &[u8],
+    square: Option<Spot>,
+) -> Result<Vec<Command>, OrderError> {
+    let entry =
+        menu::entries(game, decision).into_iter().find(|entry| entry.id == offer).ok_or(OrderError::NotOffered)?;
+    let first = || targets.first().map(|&target| usize::from(target)).ok_or(OrderError::Unaimed);
+    let command = match entry.deed {
+        Deed::Command(command) => command,
+        Deed::OnHero(command) => command(first()?),
+        Deed::Remedy { hero, power } => Command::Use { hero, action: power.id, target: first()? },
+        Deed::Button { hero, action } => {
+            first()?;
+            Command::Improvise {
+                hero,
+                action,
+                aim: Aim::Creatures(targets.iter().copied().map(CreatureId).collect()),
+                keep: false,
+            }
+        }
+        deed => {
+            return Ok(plan(decision.ok_or(crawl::Refusal::NoFight)?, &deed, targets, square)?
+                .into_iter()
+                .map(Command::Choose)
+                .collect());
+        }
+    };
+    Ok(vec![command])
+}
+
+/// The choices that aim a deed of a fight.
+pub(crate) fn plan(
+    decision: &Decision<'_>,
+    deed: &Deed,
+    targets: &[u8],
+    square: Option<Spot>,
+) -> Result<Plan, OrderError> {
+    let (fight, who) = (&decision.fight, decision.who);
+    let picks = decision.known(targets)?;
+    let choice = match (deed, picks.as_slice(), square) {
+        (&Deed::Choice(choice), ..) => choice,
+        (Deed::OnCreature { choice, .. }, &[other, ..], _) => choice(other),
+        (&Deed::Use(action), picks, square) => {
+            let power = fight.power(who, action);
+            let aim = match (power.action.target, picks, square) {
+                _ if fight.aim_at(who, power, who) == Aim::Here => Aim::Here,
+                (Target::Area(_) | Target::Teleport(_), _, Some(square)) => Aim::Square(square.into()),
+                (_, &[only], _) => fight.aim_at(who, power, only),
+                // Darts and rays that are not given a target go round the others again.
+                (Target::Creatures { repeats: true, count, .. }, [_, ..], _) => {
+                    Aim::Creatures(picks.iter().copied().cycle().take(count.into()).collect())
+                }
+                (_, [_, ..], _) => Aim::Creatures(picks.iter().copied().collect()),
+                (_, [], _) => {
+                    let is_it = |choice: &Choice| matches!(choice, Choice::Use { action: own, .. } if *own == action);
+                    let answer = fight.choices().into_iter().find(is_it).filter(|_| !decision.is_turn());
+                    return answer.map(|answer| vec![answer]).ok_or(OrderError::Unaimed);
+                }
+            };
+            Choice::Use { action, aim }
+        }
+        _ => return Err(OrderError::Unaimed),
+    };
+    Ok(decision.plan(choice)?)
+}

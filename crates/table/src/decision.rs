@@ -1,0 +1,184 @@
+//! A hero's decision in a fight. The engine says what is legal; this finds the choices that a player means.
+
+use combat::{
+    Aim, Choice, CreatureId, CreatureSet, Fight, Path, Pending, Power, Prospect, Rectangle, Referee, Refusal, Square,
+};
+use crawl::{Game, View};
+use rules::{Dice, Feet, Maneuver, Property, Stream};
+
+/// One choice, or a move and then a choice.
+pub type Plan = Vec<Choice>;
+
+#[derive(Debug)]
+pub struct Decision<'a> {
+    pub fight: Fight<'a>,
+    pub view: View,
+    pub who: CreatureId,
+}
+
+impl<'a> Decision<'a> {
+    /// `None` outside a fight.
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let fight = game.fight()?;
+        Some(Self { who: fight.pending().who()?, view: game.view()?, fight })
+    }
+
+    pub fn is_turn(&self) -> bool {
+        matches!(self.fight.pending(), Pending::Turn(_))
+    }
+
+    pub fn powers(&self) -> impl Iterator<Item = &'a Power> + Clone + use<'a> {
+        self.fight.sheet(self.who).powers().iter()
+    }
+
+    pub fn visible(&self) -> CreatureSet {
+        self.view.tokens.iter().map(|token| token.id).collect()
+    }
+
+    /// The foes in sight that are still to be beaten, nearest first.
+    pub fn foes(&self) -> Vec<CreatureId> {
+        let foes = self.fight.foes(self.who) & self.fight.standing() & self.visible();
+        let mut foes: Vec<CreatureId> = foes.iter().collect();
+        foes.sort_by_key(|&foe| self.fight.distance(self.who, foe));
+        foes
+    }
+
+    /// The creatures with these numbers, if the party knows of them all.
+    pub(crate) fn known(&self, numbers: &[u8]) -> Result<Vec<CreatureId>, Refusal> {
+        let known = self.visible() | (self.fight.allies(self.who) & self.fight.everyone());
+        numbers
+            .iter()
+            .map(|&number| Some(CreatureId(number)).filter(|&who| known.contains(who)).ok_or(Refusal::WrongTarget))
+            .collect()
+    }
+
+    /// The move to a square that the party has seen.
+    pub fn path_to(&self, square: Square) -> Result<Path, Refusal> {
+        match self.view.terrain(square) {
+            _ if !self.is_turn() => Err(Refusal::NotNow),
+            _ if square == self.fight.actor(self.who).square => Err(Refusal::Pointless),
+            Some(_) => self.fight.path_to(square),
+            None => Err(Refusal::Blocked),
+        }
+    }
+
+    /// The shortest move, within what is left of this turn's, to a space that suits.
+    fn walk(&self, suits: impl Fn(Rectangle) -> bool) -> Option<Path> {
+        let (movement, anywhere) = (self.fight.movement_left(), self.fight.arena().field.window());
+        let mut reach = self.fight.reach(self.who, movement);
+        let corner = reach.nearest(movement, anywhere, suits)?;
+        reach.path(corner, movement).filter(|&path| self.fight.check(&Choice::Move(path)).is_ok())
+    }
+
+    /// A choice, after a walk if it is only too far away.
+    pub fn plan(&self, choice: Choice) -> Result<Plan, Refusal> {
+        let refusal = match self.fight.check(&choice) {
+            Ok(()) => return Ok(vec![choice]),
+            Err(refusal @ (Refusal::OutOfRange { .. } | Refusal::TotalCover)) if self.is_turn() => refusal,
+            Err(refusal) => return Err(refusal),
+        };
+        let path = match choice {
+            Choice::Use { action, aim: Aim::Creatures(targets) } => {
+                let power = self.fight.power(self.who, action);
+                let can_pick = |from, &target| self.fight.check_target(self.who, from, power, target).is_ok();
+                self.walk(|from| targets.as_slice().iter().all(|target| can_pick(from, target)))
+            }
+            Choice::Help(other)
+            | Choice::Grapple(other)
+            | Choice::Shove { target: other, .. }
+            | Choice::Drag(other)
+            | Choice::FirstAid(other)
+            | Choice::Wake(other) => self.walk(|from| self.is_beside(from, other)),
+            _ => None,
+        };
+        path.map(|path| vec![Choice::Move(path), choice]).ok_or(refusal)
+    }
+
+    fn is_beside(&self, from: Rectangle, other: CreatureId) -> bool {
+        let space = self.fight.space(other);
+        from.distance(space) <= 1 && self.fight.arena().field.has_line(from, space)
+    }
+
+    /// As much of the walk to a creature's side as this turn allows.
+    pub fn approach(&self, other: CreatureId) -> Result<Path, Refusal> {
+        let mut reach = self.fight.reach(self.who, Feet::MAX);
+        let beside = reach.nearest(Feet::MAX, self.fight.space(other).grown(1), |from| self.is_beside(from, other));
+        reach.path(beside.ok_or(Refusal::Blocked)?, self.fight.movement_left()).ok_or(Refusal::Pointless)
+    }
+
+    pub fn plan_at(&self, power: &Power, target: CreatureId) -> Result<Plan, Refusal> {
+        self.plan(Choice::Use { action: power.id, aim: self.fight.aim_at(self.who, power, target) })
+    }
+
+    /// The space that a plan's last choice is made from.
+    pub fn space_after(&self, plan: &[Choice]) -> Rectangle {
+        let here = self.fight.space(self.who);
+        match plan.first() {
+            Some(Choice::Move(path)) => Rectangle::at(path.end(here.corner()), here.width),
+            _ => here,
+        }
+    }
+
+    /// The first target of a plan's attack roll, and what that roll would face.
+    pub fn prospect(&self, plan: &[Choice]) -> Option<(CreatureId, Prospect)> {
+        let &Choice::Use { action, aim: Aim::Creatures(targets) } = plan.last()? else { return None };
+        let (power, &target) = (self.fight.power(self.who, action), targets.as_slice().first()?);
+        power.action.attack.map(|_| (target, self.fight.prospect(self.who, self.space_after(plan), power, target)))
+    }
+
+    /// The ways to hurt a foe that use nothing up, hardest hitting first. Those that provoke an attack come last.
+    pub fn attacks_on(&self, foe: CreatureId) -> Vec<Plan> {
+        let is_plain = |power: &&Power| {
+            let single = matches!(self.fight.aim_at(self.who, power, foe), Aim::Creatures(_));
+            single
+                && power.action.slot == 0
+                && power.counter.is_none()
+                && !power.properties.contains(Property::Improvised)
+        };
+        let mut plans: Vec<(f64, Plan)> = Vec::new();
+        for (power, plan) in
+            self.powers().filter(is_plain).filter_map(|power| Some((power, self.plan_at(power, foe).ok()?)))
+        {
+            let damage = power.action.impacts.iter().take(1).flat_map(|impact| &impact.damage);
+            let damage: f64 = damage.map(|damage| damage.amount.dice.mean_damage()).sum();
+            // A foe's saving throw is not the players' to know, so it counts as an even chance.
+            let chance = self.prospect(&plan).map_or(0.5, |(_, prospect)| prospect.hit_chance().into());
+            plans.extend((damage > 0.0).then_some((chance * damage, plan)));
+        }
+        let provokes = |plan: &Plan| !self.provoked_by(plan).is_empty();
+        plans.sort_by(|(a, first), (b, second)| provokes(first).cmp(&provokes(second)).then(b.total_cmp(a)));
+        plans.into_iter().map(|(_, plan)| plan).collect()
+    }
+
+    /// Those in sight who would get an opportunity attack.
+    pub fn provoked_by(&self, plan: &[Choice]) -> CreatureSet {
+        match plan.first() {
+            Some(Choice::Move(path)) => self.fight.provoked_by(path) & self.visible(),
+            _ => CreatureSet::EMPTY,
+        }
+    }
+
+    /// A maneuver with the bonus action if that is allowed, which leaves the action free.
+    pub fn maneuver(&self, maneuver: Maneuver) -> Choice {
+        let quick = Choice::Maneuver { maneuver, bonus_action: true };
+        if self.fight.check(&quick).is_ok() { quick } else { Choice::Maneuver { maneuver, bonus_action: false } }
+    }
+
+    /// What the autopilot would do: a move is shown with what it is for.
+    pub fn suggestion(&self) -> Option<Plan> {
+        // The rehearsal has dice of its own, so it gives nothing away.
+        let (mut fight, mut dice) = (self.fight.clone(), Dice::seeded(0, Stream::Forecast, 0));
+        let mut referee = Referee::new(&mut fight, &mut dice, None);
+        let first = referee.suggest()?;
+        let goes_on = matches!(first, Choice::Move(_))
+            && referee.apply(first).is_ok()
+            && referee.fight().pending() == Pending::Turn(self.who);
+        let is_known = |choice: &Choice| match choice {
+            Choice::Use { aim: Aim::Creatures(targets), .. } => {
+                targets.as_slice().iter().all(|&target| self.visible().contains(target))
+            }
+            other => matches!(other, Choice::Use { .. } | Choice::FirstAid(_) | Choice::Wake(_)),
+        };
+        Some([first].into_iter().chain(goes_on.then(|| referee.suggest()).flatten().filter(is_known)).collect())
+    }
+}

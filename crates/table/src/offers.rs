@@ -1,0 +1,152 @@
+//! A menu's entries as the players are offered them: whom each can be aimed at, and why not.
+
+use combat::{Aim, Choice, CreatureId, Power, Refusal};
+use crawl::{Command, Game};
+use present::words::{all_of, capitalized};
+use present::{attack_odds, square_name};
+use rules::{Target, Whom};
+
+use crate::menu::{Deed, Entry};
+use crate::{Aiming, Decision, Mark, Offer, Plan};
+
+/// A refusal as a sentence, without the fix that is meant for a command line.
+pub(crate) fn excuse(refusal: impl ToString) -> String {
+    format!("{}.", capitalized(refusal.to_string().lines().next().unwrap_or_default()))
+}
+
+pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry) -> Offer {
+    let Entry { id, group, label, slot, notes, deed } = entry;
+    let one_of = |marks: Vec<Mark>| Aiming::Creatures { count: 1, repeats: false, marks };
+    let (refusal, aiming, loud) = match (&deed, decision) {
+        (Deed::Command(command), _) => {
+            (game.check(command).err().map(excuse), Aiming::None, matches!(command, Command::Force(_)))
+        }
+        (Deed::Choice(choice), Some(decision)) => (decision.fight.check(choice).err().map(excuse), Aiming::None, false),
+        (&Deed::Use(action), Some(decision)) => {
+            let power = decision.fight.power(decision.who, action);
+            let refusal = decision.fight.check_usable(power).err().filter(|_| decision.is_turn());
+            let aiming = if refusal.is_none() { aiming(decision, power) } else { Aiming::None };
+            (refusal.map(excuse), aiming, is_loud(decision, power))
+        }
+        (&Deed::OnCreature { choice, foe }, Some(decision)) => {
+            let marks = candidates(decision, !foe, foe).into_iter().filter(|&other| other != decision.who);
+            (None, one_of(marks.map(|other| mark(decision, other, decision.plan(choice(other)))).collect()), false)
+        }
+        (Deed::OnHero(command), _) => {
+            (None, one_of(heroes(game, |hero| game.check(&command(hero)).err().map(excuse))), false)
+        }
+        (Deed::Remedy { hero, power }, _) => {
+            (None, one_of(heroes(game, |patient| why_not_heal(game, *hero, power, patient))), false)
+        }
+        (Deed::Button { action, .. }, _) => {
+            let count = if let Target::Creatures { count, .. } = action.target { count } else { 1 };
+            let refusal = matches!(action.target, Target::Teleport(_)).then(|| excuse(crawl::Refusal::NoFight));
+            (refusal, Aiming::Creatures { count, repeats: false, marks: heroes(game, |_| None) }, false)
+        }
+        (Deed::Choice(_) | Deed::Use(_) | Deed::OnCreature { .. }, None) => {
+            (Some(excuse(crawl::Refusal::NoFight)), Aiming::None, false)
+        }
+    };
+    let nobody = match &aiming {
+        Aiming::Creatures { marks, .. } if marks.iter().all(|mark| mark.unavailable.is_some()) => Some(
+            marks
+                .first()
+                .and_then(|mark| mark.unavailable.clone())
+                .unwrap_or_else(|| excuse("there is nobody in sight to use it on")),
+        ),
+        _ => None,
+    };
+    Offer { id, group, label, slot, notes, loud, unavailable: refusal.or(nobody), aiming }
+}
+
+/// Noise is worth a mark only while the fight could still go unheard.
+fn is_loud(decision: &Decision<'_>, power: &Power) -> bool {
+    decision.fight.is_silent() && power.is_loud()
+}
+
+fn why_not_heal(game: &Game, hero: usize, remedy: &Power, patient: usize) -> Option<String> {
+    let vitals = game.progress.members[patient].vitals;
+    let is_whole = vitals.hit_points == vitals.maximum(&game.party.heroes[patient].creature);
+    game.check_patient(hero, remedy, patient)
+        .err()
+        .map(excuse)
+        .or_else(|| is_whole.then(|| excuse("they are not hurt")))
+}
+
+fn heroes(game: &Game, why_not: impl Fn(usize) -> Option<String>) -> Vec<Mark> {
+    let mark = |(index, hero): (usize, &rules::Hero)| Mark {
+        target: index as u8,
+        name: hero.name().to_owned(),
+        chance: None,
+        notes: vec![present::health(&hero.creature, &game.progress.members[index].vitals)],
+        unavailable: why_not(index),
+    };
+    game.party.heroes.iter().enumerate().map(mark).collect()
+}
+
+/// Foes in sight, nearest first, and friends in party order. The dead are among the friends, to be revived.
+fn candidates(decision: &Decision<'_>, friends: bool, foes: bool) -> Vec<CreatureId> {
+    let fight = &decision.fight;
+    let allies = (fight.allies(decision.who) & fight.everyone()) - fight.departed();
+    decision.foes().into_iter().filter(|_| foes).chain(allies.iter().filter(|_| friends)).collect()
+}
+
+fn aiming(decision: &Decision<'_>, power: &Power) -> Aiming {
+    let marks = |whom: Whom| {
+        let others = candidates(decision, whom != Whom::Foes, whom != Whom::Allies).into_iter();
+        others.map(|other| mark(decision, other, decision.plan_at(power, other))).collect()
+    };
+    let is_area = matches!(power.action.target, Target::Area(_));
+    match power.action.target {
+        _ if (!decision.is_turn() && !is_area)
+            || decision.fight.aim_at(decision.who, power, decision.who) == Aim::Here =>
+        {
+            Aiming::None
+        }
+        Target::Teleport(_) => Aiming::Square { marks: Vec::new() },
+        Target::Area(area) => {
+            Aiming::Square { marks: marks(if area.whom == Whom::Allies { Whom::Allies } else { Whom::Foes }) }
+        }
+        Target::Creatures { count, whom, repeats, .. } => Aiming::Creatures { count, repeats, marks: marks(whom) },
+        Target::One | Target::User => Aiming::Creatures { count: 1, repeats: false, marks: marks(Whom::Foes) },
+    }
+}
+
+fn mark(decision: &Decision<'_>, other: CreatureId, plan: Result<Plan, Refusal>) -> Mark {
+    let chance = plan.as_ref().ok().and_then(|plan| decision.prospect(plan)).map(|(_, prospect)| prospect.hit_chance());
+    let notes = plan.as_ref().map(|plan| consequences(decision, plan)).unwrap_or_default();
+    Mark { target: other.0, name: decision.fight.name(other), chance, notes, unavailable: plan.err().map(excuse) }
+}
+
+/// What a plan risks and how it stands, in a few words each.
+pub(crate) fn consequences(decision: &Decision<'_>, plan: &[Choice]) -> Vec<String> {
+    let (fight, who) = (&decision.fight, decision.who);
+    let names = |creatures: combat::CreatureSet| all_of(creatures.iter().map(|other| fight.name(other)));
+    let mut notes = Vec::new();
+    if let Some(Choice::Move(path)) = plan.first() {
+        notes.push(match plan.len() {
+            1 => format!("{} of {} ft", path.cost(), fight.movement_left()),
+            _ => format!("walks {} ft to {} first", path.cost(), square_name(decision.space_after(plan).corner())),
+        });
+    }
+    let provoked = decision.provoked_by(plan);
+    notes.extend((!provoked.is_empty()).then(|| format!("gives {} an opportunity attack", names(provoked))));
+    let Some(&Choice::Use { action, aim }) = plan.last() else { return notes };
+    let power = fight.power(who, action);
+    if let Some((target, prospect)) = decision.prospect(plan) {
+        notes.extend(attack_odds(fight, who, target, &prospect));
+        notes.extend((fight.is_silent() && fight.rings_on_miss(power, target)).then(|| "loud if it misses".to_owned()));
+    }
+    if let Target::Area(_) = power.action.target {
+        let caught = fight.caught(who, decision.space_after(plan), power, aim) & decision.visible();
+        let spared = fight.spared(who, power, caught);
+        notes.push(if (caught - spared).is_empty() {
+            "catches nobody in sight".to_owned()
+        } else {
+            format!("catches {}", names(caught - spared))
+        });
+        notes.extend((!spared.is_empty()).then(|| format!("spares {}", names(spared))));
+    }
+    notes.extend(is_loud(decision, power).then(|| "loud".to_owned()));
+    notes
+}

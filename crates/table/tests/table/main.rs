@@ -1,0 +1,5 @@
+mod evening;
+mod improvising;
+mod offers;
+mod secrets;
+mod sitting;
