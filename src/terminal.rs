@@ -23,7 +23,7 @@ use self::screen::Screen;
 use self::table::Table;
 use crate::service::{self, PartySource, Seed, Service, Session};
 
-const DEMO_PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
+const DEMO_PARTY: &str = "fighter 4, cleric 4, rogue 4, wizard 4";
 const NARROWEST: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
@@ -90,8 +90,8 @@ pub fn demo(seed: Seed, json: bool) -> Result<(), Error> {
     screen.say(Tone::Plain, &blueprint.description)?;
     watch::as_text(session, 1, screen)?;
     screen.verbatim(&format!(
-        "\nTo play, make a party:  undercroft campaign new mine --party \"{DEMO_PARTY}\"\n\
-         and take it down:       undercroft play --campaign mine\n"
+        "\nTo play:  undercroft campaign new mine --party \"{DEMO_PARTY}\"\n\
+         and then: undercroft play --campaign mine\n"
     ))?;
     Ok(())
 }

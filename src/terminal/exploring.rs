@@ -47,6 +47,7 @@ pub fn menu(game: &Game) -> Menu {
         let same = usual.iter().chain(&cures).chain(&wares).find(|(_, own)| *own == events);
         same.map_or(Command::Auto, |(command, _)| command.clone())
     });
+    usual.retain(|(command, _)| is_hurt || *command != Command::LongRest);
     let is_opening = |events: &[Event]| matches!(events, [Event::Walked { feet: 5, .. }, Event::DoorOpened { .. }, ..]);
     let at_door = usual.iter().any(|(command, events)| *command == Command::Explore && is_opening(events));
     let offer = |command: Command| match command {

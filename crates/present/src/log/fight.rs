@@ -102,14 +102,16 @@ impl<'a> Narrator<'a> {
             }
             Event::Hid { creature, from } if from.is_empty() => self.act(Tone::Quiet, creature, "fails to hide"),
             Event::Hid { creature, from } => {
-                self.act(Tone::Plain, creature, &format!("hides from {}", roll_call(from)))
+                self.act(Tone::Plain, creature, &format!("hides from {}", roll_call(from)));
             }
             Event::Revealed { creature } => self.remark(Tone::Quiet, format!("{creature} is no longer hidden.")),
             Event::Used { creature, action, spell, slot, timing, targets } => {
                 self.action = action;
                 self.working.extend((*slot > 0).then(|| format!("level-{slot} slot")));
                 self.working.extend((!matches!(timing, Timing::Action | Timing::Free)).then(|| timing.to_string()));
-                if !matches!(next, Some(Event::Attack { action: rolled, .. }) if rolled == action) {
+                // An attack names its action itself, and a trap was named as it sprang.
+                let is_rolled = matches!(next, Some(Event::Attack { action: rolled, .. }) if rolled == action);
+                if !is_rolled && creature != action {
                     // A pool's area may hold many whom it will not touch.
                     let pooled = matches!(next, Some(Event::Rolled { purpose: Purpose::Pool, .. }));
                     let on = if targets.is_empty() || pooled {
@@ -259,7 +261,8 @@ impl<'a> Narrator<'a> {
         let kind = [(readied, "a held attack"), (opportunity, "an opportunity attack")];
         let kind = aside(kind.into_iter().filter_map(|(holds, kind)| holds.then_some(kind)));
         self.action = action;
-        self.act(Tone::Plain, attacker, &format!("{verb} {target} with {action}{kind}"));
+        let weapon = if attacker == action { String::new() } else { format!(" with {action}") };
+        self.act(Tone::Plain, attacker, &format!("{verb} {target}{weapon}{kind}"));
         if *hit {
             self.await_damage(target, "for");
         }

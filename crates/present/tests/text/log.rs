@@ -146,3 +146,11 @@ fn users_text_cannot_steer_a_terminal() {
         Event::RoomEntered { room: "1".into(), name: "Hall\u{1b}[2J".into(), description: "A\nB\u{9b}".into() };
     assert!(!narrate(&[entered], &[])[0].text.contains(char::is_control));
 }
+
+#[test]
+fn a_trap_is_not_said_to_use_itself() {
+    let (creature, action, targets) = ("Pit".into(), "Pit".into(), vec!["Rogue".into()]);
+    let used = combat::Event::Used { creature, action, spell: false, slot: 0, timing: combat::Timing::Action, targets };
+    let sprung = Event::TrapSprung { hero: "Rogue".into(), trap: "Pit".into() };
+    assert_eq!(texts(&narrate(&[sprung, Event::Combat(used)], &[])), ["Rogue sets off a trap: Pit!"]);
+}
