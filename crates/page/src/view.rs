@@ -1,6 +1,6 @@
 //! What the server hands over to be drawn.
 
-use table::{LogLine, Screen};
+use table::{HeroPanel, LogLine, Screen};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct HomeView {
@@ -38,6 +38,21 @@ pub struct TableView<'a> {
     /// The names that [`table::Descent`] takes.
     pub themes: &'a [String],
     pub dungeons: &'a [String],
+}
+
+impl TableView<'_> {
+    pub(crate) fn claim(&self, hero: usize) -> Claim {
+        self.claims.get(hero).copied().unwrap_or(Claim::Unclaimed)
+    }
+
+    /// Which buttons to show. It is the server that refuses an order.
+    pub(crate) fn may_play(&self, hero: usize) -> bool {
+        self.is_host || self.claim(hero) == Claim::Mine
+    }
+
+    pub(crate) fn playable(&self) -> impl Iterator<Item = (usize, &HeroPanel)> {
+        self.screen.heroes.iter().enumerate().filter(|&(place, _)| self.may_play(place))
+    }
 }
 
 /// Who plays a hero.

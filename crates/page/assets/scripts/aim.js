@@ -1,0 +1,82 @@
+// An offer that has been picked, and waits for its targets or its square.
+
+import { all, copyOf, element } from "./dom.js";
+import { give, refuse } from "./server.js";
+
+/** @typedef {import("./dom.js").Spot} Spot */
+
+const panel = element("aim");
+
+/** @type {{offer?: string, count: number, repeats: boolean, picks: number[], orderAt?: (square: Spot) => import("./server.js").Order} | null} */
+let aim = null;
+
+export const currentAim = () => aim;
+
+/** @param {string} offer */
+export function aimOffer(offer) {
+  const template = all("template[data-offer]").find((node) => node.dataset.offer === offer);
+  if (!template) return;
+  open(template);
+  const { count, repeats } = all("[data-count]", panel)[0]?.dataset ?? {};
+  aim = { offer, count: Number(count), repeats: repeats !== undefined, picks: [] };
+  all("[data-target]:enabled, [data-confirm]:enabled, [data-cancel]", panel)[0]?.focus({ preventScroll: true });
+}
+
+/**
+ * Asks for any square, for an order that is not one of the offers.
+ * @param {(square: Spot) => import("./server.js").Order} orderAt
+ */
+export function aimAtSquare(orderAt) {
+  open(element("pick-square"));
+  aim = { count: 1, repeats: false, picks: [], orderAt };
+  element("viewport").focus();
+}
+
+/** @param {Element} template */
+function open(template) {
+  panel.replaceChildren(copyOf(template));
+  show(true);
+}
+
+/** @param {boolean} isAiming */
+function show(isAiming) {
+  panel.hidden = !isAiming;
+  element("choices").hidden = isAiming;
+  const ids = all("[data-target]:enabled", panel).map((button) => button.dataset.target);
+  for (const token of all("#tokens .token")) token.classList.toggle("eligible", ids.includes(token.dataset.token));
+}
+
+export function stopAiming() {
+  if (!aim) return;
+  const hadFocus = panel.contains(document.activeElement);
+  const opener = all("#choices [data-aim]").find((button) => button.dataset.aim === aim?.offer);
+  aim = null;
+  panel.replaceChildren();
+  show(false);
+  if (hadFocus) (opener ?? element("dock")).focus({ preventScroll: true });
+}
+
+/** @param {number} target */
+export function pick(target) {
+  if (!aim) return;
+  if (!all(`[data-target="${target}"]:enabled`, panel).length) return refuse("That one cannot be chosen.");
+  const { picks, repeats, count } = aim;
+  aim.picks = !repeats && picks.includes(target) ? picks.filter((other) => other !== target) : [...picks, target];
+  if (aim.picks.length >= count) return confirmAim();
+  showPicks(aim.picks);
+}
+
+/** @param {number[]} picks */
+function showPicks(picks) {
+  for (const button of all("[data-target]", panel)) {
+    const times = picks.filter((target) => String(target) === button.dataset.target).length;
+    button.ariaPressed = String(times > 0);
+    for (const tally of all(".picks", button)) tally.textContent = times ? `×${times}` : "";
+  }
+  for (const button of all("[data-confirm]", panel)) button.toggleAttribute("disabled", picks.length === 0);
+}
+
+export function confirmAim() {
+  if (!aim) return;
+  give({ order: "take", offer: aim.offer, targets: aim.picks }).then(stopAiming);
+}

@@ -1,0 +1,142 @@
+// Everything that is said to the server, and heard from it.
+
+import { element } from "./dom.js";
+
+/** @typedef {{order: string} & Record<string, unknown>} Order */
+/** @typedef {{revision: number, regions: Record<string, string>, log: string, reset_log: boolean}} Update */
+/**
+ * @typedef {object} Preview
+ * @property {string} text
+ * @property {string[]} notes
+ * @property {number | null} chance
+ * @property {Order | null} order
+ * @property {import("./dom.js").Spot[]} path
+ * @property {import("./dom.js").Spot[]} area
+ * @property {number[]} provokes
+ * @property {number[]} caught
+ */
+
+const RETRY_MS = 1000;
+const ATTEMPTS = 4;
+const REFUSAL_MS = 7000;
+
+const { body } = document;
+const api = `/api/campaigns/${body.dataset.campaign}`;
+const updates = new EventTarget();
+let refusalTimer = 0;
+
+const revision = () => Number(body.dataset.revision);
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+/**
+ * Follows the game for as long as the page is open. Each new connection begins with the whole state.
+ * @param {(update: Update, isNews: boolean) => void} apply
+ */
+export function follow(apply) {
+  const stream = new EventSource(`/play/${body.dataset.campaign}/stream${location.search}`);
+  stream.onmessage = ({ data }) => {
+    /** @type {Update} */
+    const update = JSON.parse(data);
+    apply(update, update.revision !== revision());
+    body.dataset.revision = String(update.revision);
+    body.dataset.live = "true";
+    element("offline").hidden = true;
+    updates.dispatchEvent(new Event("update"));
+  };
+  stream.onerror = async () => {
+    // The browser gives up after some failures, so every retry is ours. Leaving the page also ends the stream.
+    stream.close();
+    body.dataset.live = "false";
+    await pause();
+    element("offline").hidden = false;
+    follow(apply);
+  };
+}
+
+/**
+ * @param {Order} order
+ * @returns {Promise<boolean>} whether it was carried out
+ */
+export const give = (order) => command("orders", { order });
+
+export const undo = () => command("undo", {});
+
+/** @param {object} claim */
+export const claimHero = (claim) => post("claims", claim);
+
+/**
+ * Sends one command at a time, so that a double click is one order.
+ * @param {string} path
+ * @param {object} fields
+ */
+async function command(path, fields) {
+  if (body.dataset.busy) return false;
+  body.dataset.busy = "true";
+  const before = revision();
+  // `crypto.randomUUID` is missing from pages served over plain HTTP.
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const isDone = await post(path, { id, revision: before, ...fields });
+  if (isDone && revision() === before) {
+    await Promise.race([
+      new Promise((resolve) => updates.addEventListener("update", resolve, { once: true })),
+      pause(),
+    ]);
+  }
+  delete body.dataset.busy;
+  return isDone;
+}
+
+/**
+ * A request that gets no answer is sent again as it was. The server applies it once.
+ * @param {string} path
+ * @param {object} fields
+ */
+async function post(path, fields) {
+  refuse("");
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(fields) };
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const response = await fetch(`${api}/${path}`, request).catch(pause);
+    if (!(response instanceof Response)) continue;
+    if (!response.ok) {
+      const { error, fix } = await response.json().catch(() => ({ error: response.statusText }));
+      refuse([error, fix].filter(Boolean).map(sentence).join(" "));
+    }
+    return response.ok;
+  }
+  refuse("The server did not answer. Check that Undercroft is still running.");
+  return false;
+}
+
+/** @param {string} words */
+const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`;
+
+/**
+ * Says why something was not done, in the dialog if one is open.
+ * @param {string} reason
+ */
+export function refuse(reason) {
+  clearTimeout(refusalTimer);
+  const shown = element("dialog").hasAttribute("open") ? "dialog-refusal" : "refusal";
+  for (const id of ["refusal", "dialog-refusal"]) {
+    Object.assign(element(id), { hidden: !reason || id !== shown, textContent: reason });
+  }
+  if (reason && shown === "refusal") refusalTimer = setTimeout(() => refuse(""), REFUSAL_MS);
+}
+
+/**
+ * @param {import("./dom.js").Spot} spot
+ * @param {string | undefined} offer
+ * @returns {Promise<Preview | null>}
+ */
+export async function fetchPreview({ x, y }, offer) {
+  const query = new URLSearchParams({ x: String(x), y: String(y), ...(offer ? { offer } : {}) });
+  const response = await fetch(`${api}/preview?${query}`).catch(() => null);
+  return response?.ok ? response.json() : null;
+}
+
+/** @param {string} address */
+export async function fetchFragment(address) {
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok) refuse("That could not be opened.");
+  return response?.ok ? response.text() : null;
+}

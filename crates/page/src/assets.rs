@@ -1,0 +1,29 @@
+//! The files that the page loads, built into the program.
+
+macro_rules! files {
+    ($folder:literal as $kind:literal: $($name:literal),+) => {
+        &[$(($name, $kind, include_bytes!(concat!("../assets/", $folder, "/", $name)))),+]
+    };
+}
+
+type Files = &'static [(&'static str, &'static str, &'static [u8])];
+
+const STYLES: Files = files!("styles" as "text/css; charset=utf-8":
+    "base.css", "home.css", "table.css", "dock.css", "map.css", "dialogs.css");
+const SCRIPTS: Files = files!("scripts" as "text/javascript; charset=utf-8":
+    "aim.js", "animation.js", "camera.js", "dialogs.js", "dom.js", "forms.js", "home.js", "keys.js", "log.js",
+    "pointer.js", "preview.js", "regions.js", "server.js", "table.js", "theme.js");
+const FONTS: Files = files!("fonts" as "font/woff2":
+    "alegreya-latin-400-italic.woff2", "alegreya-latin-700-normal.woff2",
+    "source-sans-3-latin-400-normal.woff2", "source-sans-3-latin-700-normal.woff2");
+const IMAGES: Files = files!("images" as "image/svg+xml": "icon.svg");
+
+/// The content type and the bytes of a file under `/assets/`.
+pub fn asset(name: &str) -> Option<(&'static str, &'static [u8])> {
+    let mut files = [STYLES, SCRIPTS, FONTS, IMAGES].into_iter().flatten();
+    files.find(|file| file.0 == name).map(|&(_, kind, bytes)| (kind, bytes))
+}
+
+pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
+    STYLES.iter().map(|file| file.0)
+}

@@ -1,0 +1,69 @@
+//! What opens over the table. A form is copied out of its template, so the game can move on while it is filled in.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::TableView;
+use crate::document::{choice, field};
+use crate::icons::Icon;
+
+pub(super) fn descent(view: &TableView) -> Markup {
+    let bosses = balance::Difficulty::ALL.iter().map(|difficulty| difficulty.word());
+    html! {
+        form data-form="descent" {
+            h2 { "Choose the delve" }
+            p.muted { "Whatever you leave blank is left to the dice." }
+            (field("Where", choice("dungeon", Some("Random floors"), view.dungeons)))
+            fieldset.fields data-when="dungeon=" {
+                (field("Theme", choice("theme", Some("Any"), view.themes)))
+                (field("Rooms with monsters", html! {
+                    input type="number" name="rooms" min="1" max=(dungeon::FloorRequest::MAX_ROOMS) placeholder="Any";
+                }))
+                (field("Boss", choice("boss", Some("None"), bosses)))
+            }
+            fieldset data-when="dungeon= theme=" {
+                (field("Or your own encounter table", html! { textarea name="table" rows="2" placeholder="1d2+1 kobolds" {} }))
+            }
+            label.check {
+                input type="checkbox" name="evening";
+                span { strong { "One evening." } " A short delve with no levelling, which ends with a summary to send to your game master." }
+            }
+            button.primary { (Icon::Stairs) "Go down" }
+        }
+    }
+}
+
+/// `qr_svg` is trusted markup.
+pub fn invite(link: &str, qr_svg: &str) -> Markup {
+    html! {
+        div.invite {
+            h2 { "Invite your friends" }
+            p { "On the same Wi-Fi, scan this with a phone, then pick a hero." }
+            div.qr role="img" aria-label="The link as a QR code" { (PreEscaped(qr_svg)) }
+            p { code { (link) } }
+            button type="button" data-copy=(link) { "Copy the link" }
+        }
+    }
+}
+
+pub(super) fn help() -> Markup {
+    let keys = [
+        ("Arrows", "Move the cursor on the map, or read through the log"),
+        ("Enter", "Act on the cursor's square"),
+        ("M", "Go to the map"),
+        ("N", "Point at the next foe"),
+        ("1 to 9", "Choose an action"),
+        ("E", "End the turn"),
+        ("A", "Let the autopilot play this turn"),
+        ("U", "Undo"),
+        ("Esc", "Cancel, and skip animations"),
+        ("+ and -", "Zoom; Shift and the arrows pan"),
+        ("C and F", "Centre on the action, or show the whole floor"),
+    ];
+    html! {
+        h2 { "How to play" }
+        p { "Point at a square to see the way there, or at a foe to see your chance to hit. Click to do it. On a touch screen, tap once to see and again to do it." }
+        p { "Your heroes are shields, and monsters are discs. On a turn a hero can move and take one action. A line of the log opens to its dice, and a name in the order of turns opens to its stat block." }
+        h3 { "Keys" }
+        dl.keys { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
+    }
+}

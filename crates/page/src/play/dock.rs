@@ -1,0 +1,83 @@
+//! What the viewer is asked to do.
+
+use maud::{Markup, html};
+use table::{Order, Phase, RollPanel, TurnPanel};
+
+use super::{json, offers, party};
+use crate::icons::Icon;
+use crate::{Claim, TableView};
+
+/// What is left of the turn.
+pub(super) fn turn(view: &TableView) -> Markup {
+    let Some(TurnPanel { round, movement, speed, actions, attack_left, bonus_action, reaction }) = view.screen.turn
+    else {
+        return html! {};
+    };
+    let action = match actions {
+        0 if attack_left => "Attack".to_owned(),
+        0 | 1 => "Action".to_owned(),
+        _ => format!("{actions} actions"),
+    };
+    let resources =
+        [(action.as_str(), actions > 0 || attack_left), ("Bonus action", bonus_action), ("Reaction", reaction)];
+    html! {
+        ul.resources aria-label="Left this turn" {
+            li.round { "Round " (round) }
+            li.spent[movement == 0] { progress value=(movement) max=(speed.max(movement).max(1)) aria-hidden="true" {} (movement) " ft" }
+            @for (name, left) in resources {
+                li.spent[!left] { i {} (name) @if !left { span.unseen { " spent" } } }
+            }
+        }
+    }
+}
+
+pub(super) fn choices(view: &TableView) -> Markup {
+    let screen = view.screen;
+    let awaited = screen.deciding.filter(|&hero| !view.may_play(hero));
+    html! {
+        @if let Some(hero) = awaited {
+            div.waiting {
+                p { (Icon::Hourglass) "Waiting for " (screen.heroes[hero].name) "." }
+                @if view.claim(hero) == Claim::Unclaimed { (party::claim(view, hero)) }
+            }
+        } @else {
+            div.options data-key="options" data-phase=(format!("{:?}", screen.phase).to_lowercase()) {
+                @if screen.in_peril {
+                    p.peril { strong { "This fight is going badly." } " It may be time to run for the entrance." }
+                }
+                @if let Some(asked) = &screen.roll { (roll(asked)) }
+                (offers::offers(view))
+            }
+            div.closing { (offers::finishing(view)) (autopilot(view)) }
+        }
+    }
+}
+
+fn autopilot(view: &TableView) -> Markup {
+    let (name, is_primary) = match view.screen.phase {
+        Phase::Town | Phase::Exploring => return html! {},
+        Phase::Watching => ("Play on", true),
+        Phase::Turn => ("Play it for me", false),
+        Phase::Reaction => ("Choose for me", false),
+        Phase::Roll => ("Roll for me", false),
+    };
+    html! {
+        button.suggestion.primary[is_primary] type="button" data-order=(json(&Order::Auto)) data-key="auto" data-hotkey="a" {
+            span.name { (Icon::Play) (name) kbd aria-hidden="true" { "A" } }
+            @if let Some(suggestion) = &view.screen.suggestion { small { (suggestion) } }
+        }
+    }
+}
+
+fn roll(RollPanel { count, sides, purpose }: &RollPanel) -> Markup {
+    html! {
+        form.roll data-form="roll" aria-label=(purpose) {
+            (Icon::Die)
+            @for die in 1..=*count {
+                input type="number" name="face" min="1" max=(sides) required inputmode="numeric" placeholder={ "d" (sides) }
+                    aria-label={ "d" (sides) ", die " (die) " of " (count) } data-key={ (purpose) (sides) "-" (die) };
+            }
+            button.primary { "Enter the roll" }
+        }
+    }
+}

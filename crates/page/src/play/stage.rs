@@ -1,0 +1,112 @@
+//! The middle of the table: the map's window, the order of turns, and the town.
+
+use maud::{Markup, html};
+use table::{Descent, Order, Summary, Token};
+
+use super::json;
+use crate::TableView;
+use crate::icons::{Icon, gate};
+use crate::map::{badge, health_bar};
+
+pub(super) fn viewport(layers: Markup) -> Markup {
+    let controls = [
+        ("in", "+", "Zoom in", Icon::Plus),
+        ("out", "-", "Zoom out", Icon::Minus),
+        ("centre", "c", "Centre on the action", Icon::Target),
+        ("all", "f", "Show the whole floor", Icon::Frame),
+    ];
+    html! {
+        div #viewport tabindex="0" role="application"
+            aria-label="Map. The arrow keys move a cursor, N jumps to the next foe, and Enter acts." {
+            div #world {
+                (layers)
+                svg #overlay .layer aria-hidden="true" {
+                    path #area {}
+                    polyline #path {}
+                    rect #cursor rx=".12" {}
+                    g #effects {}
+                }
+            }
+        }
+        div #tip role="status" {}
+        div #ticker aria-hidden="true" {}
+        div.camera {
+            @for (camera, key, name, icon) in controls {
+                button.tool type="button" data-camera=(camera) data-hotkey=(key) aria-label=(name) title=(name) { (icon) }
+            }
+        }
+    }
+}
+
+pub(super) fn initiative(view: &TableView) -> Markup {
+    let tokens = view.screen.map.as_ref().map_or(&[][..], |map| &map.tokens);
+    html! {
+        @if !tokens.is_empty() {
+            ol aria-label="Order of turns" data-key="order" {
+                @for token in tokens {
+                    li.down[token.down] aria-current=[token.active.then_some("true")] {
+                        button type="button" data-fetch=(sheet_address(view, token)) data-points-at=(token.id)
+                            data-key={ "order-" (token.id) } title=(describe(token)) aria-label=(describe(token)) {
+                            (badge(token))
+                            span { span.name { (token.name) } (health_bar(token.hit_points, token.maximum)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn sheet_address(view: &TableView, token: &Token) -> String {
+    match token.hero {
+        Some(hero) => format!("/play/{}/sheet/{hero}", view.id),
+        None => {
+            let kind = percent_encoding::utf8_percent_encode(&token.kind, percent_encoding::NON_ALPHANUMERIC);
+            format!("/play/{}/monster/{kind}", view.id)
+        }
+    }
+}
+
+fn describe(Token { name, hit_points, maximum, states, initiative, .. }: &Token) -> String {
+    let states: String = states.iter().map(|state| format!(", {state}")).collect();
+    format!("{name}: {hit_points} of {maximum} hit points{states}, initiative {initiative}")
+}
+
+/// What stands in the map's place in town.
+pub(super) fn scene(view: &TableView) -> Markup {
+    html! {
+        @if view.screen.map.is_none() {
+            div.town {
+                @if let Some(account) = &view.screen.summary {
+                    (summary(account))
+                } @else {
+                    (gate())
+                    h2 { "The stairs are waiting" }
+                }
+                @if !view.map_only {
+                    div.actions {
+                        button.primary.large type="button" data-order=(json(&Order::GoDown(Descent::default())))
+                            data-key="go-down" { (Icon::Stairs) "Go down" }
+                        button.quiet type="button" data-dialog="descent" data-key="descent" { "Choose the delve…" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn summary(summary: &Summary) -> Markup {
+    html! {
+        article.summary.card {
+            h2 { (summary.title) }
+            h3 { "Fights" }
+            ul { @for fight in &summary.fights { li { (fight) } } }
+            h3 { "Loot and experience" }
+            p { (summary.loot) }
+            p { (summary.experience) }
+            h3 { "Spent" }
+            ul { @for spent in &summary.spent { li { (spent) } } }
+            button type="button" data-copy=(summary.text) data-key="copy" { "Copy for the game master" }
+        }
+    }
+}
