@@ -9,6 +9,7 @@ mod floor;
 mod monster;
 mod page;
 mod play;
+mod serve;
 mod values;
 
 use std::error::Error as _;
@@ -26,7 +27,7 @@ const BAD_INPUT: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
 #[derive(Debug, Parser)]
-#[command(version, about, after_help = "With no command, a ready-made party plays through a built-in dungeon.")]
+#[command(version, about, after_help = "With no command, it is `serve`: the game opens in a browser.")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -36,6 +37,10 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Play in a browser, alone or with friends
+    Serve(serve::Serve),
+    /// Watch a ready-made party play through a built-in dungeon, which saves nothing
+    Demo,
     /// Work out a party's profile
     #[command(subcommand)]
     Party(campaign::PartyCommand),
@@ -76,17 +81,18 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
-    let Some(command) = command else { return options.play_demo() };
-    let context = &mut Context::open(options)?;
-    match command {
-        Command::Party(command) => command.run(context),
-        Command::Campaign(command) => command.run(context),
-        Command::Monster(command) => command.run(context),
-        Command::Encounter(command) => command.run(context),
-        Command::Simulate(command) => command.run(context),
-        Command::Dungeon(command) => command.run(context),
-        Command::Play(command) => command.run(context),
-        Command::Theme(command) => command.run(context),
+    let context = || Context::open(options.clone());
+    match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+        Command::Demo => options.play_demo(),
+        Command::Serve(command) => command.run(&context()?),
+        Command::Party(command) => command.run(&context()?),
+        Command::Campaign(command) => command.run(&context()?),
+        Command::Monster(command) => command.run(&context()?),
+        Command::Encounter(command) => command.run(&context()?),
+        Command::Simulate(command) => command.run(&context()?),
+        Command::Dungeon(command) => command.run(&mut context()?),
+        Command::Play(command) => command.run(&mut context()?),
+        Command::Theme(command) => command.run(&mut context()?),
     }
 }
 

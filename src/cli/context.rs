@@ -16,7 +16,7 @@ use crate::terminal;
 
 pub const PARTY_HELP: &str = "A campaign's name, a party file, or a list like \"fighter 5, cleric 5\"";
 
-#[derive(Debug, Args)]
+#[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Options {
     /// The folder that holds undercroft.db [default: the system's folder for data]
@@ -37,13 +37,15 @@ pub struct Options {
 #[derive(Debug)]
 pub struct Context {
     pub service: Service,
+    /// The one that holds the database.
+    pub folder: PathBuf,
     pub json: bool,
     pub seed: Seed,
     ruleset: Ruleset,
 }
 
 impl Options {
-    /// Plays the game that needs no command, and no data folder.
+    /// Plays the game that needs no data folder.
     pub fn play_demo(self) -> Result<(), Error> {
         require_content(self.ruleset)?;
         let seed = Seed::given_or_drawn(self.seed);
@@ -58,7 +60,7 @@ impl Context {
     pub fn open(Options { data, json, seed, ruleset }: Options) -> Result<Self, Error> {
         let usual = || ProjectDirs::from("", "", "undercroft").map(|folders| folders.data_dir().to_owned());
         let folder = data.or_else(usual).ok_or(Error::NoDataFolder)?;
-        Ok(Self { service: Service::open(&folder)?, json, seed: Seed::given_or_drawn(seed), ruleset })
+        Ok(Self { service: Service::open(&folder)?, folder, json, seed: Seed::given_or_drawn(seed), ruleset })
     }
 
     /// For a command that needs the ruleset's monsters or heroes.

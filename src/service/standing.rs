@@ -1,7 +1,7 @@
 //! How a campaign's game stands, in brief.
 
 use crawl::{Game, Member};
-use rules::{Hero, Life, Vitals};
+use rules::{Hero, Life};
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

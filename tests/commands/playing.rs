@@ -109,9 +109,9 @@ fn the_autopilot_stops_at_the_floors_asked_for_and_prints_only_events() {
 #[test]
 fn the_demo_plays_to_its_end_the_same_way_for_a_seed_and_saves_nothing() {
     let table = Table::new();
-    let shown = table.run("--seed 1");
+    let shown = table.run("demo --seed 1");
     assert!(shown.contains("The dungeon is cleared.") && shown.contains("Fi Fighter"), "{shown}");
-    assert_eq!(table.run("--seed 1"), shown);
-    assert_eq!(events(&table.run("--seed 1 --json"))[0]["event"], "floor_entered");
+    assert_eq!(table.run("demo --seed 1"), shown);
+    assert_eq!(events(&table.run("demo --seed 1 --json"))[0]["event"], "floor_entered");
     assert!(!table.path("undercroft.db").exists());
 }

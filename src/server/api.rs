@@ -1,0 +1,40 @@
+//! The JSON API. Its OpenAPI document is made from the same declarations as its routes.
+
+mod campaigns;
+mod library;
+mod party;
+mod play;
+
+use std::sync::Arc;
+
+use axum::routing::get;
+use axum::{Json, Router};
+use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+
+pub use self::campaigns::{NewCampaign, create};
+pub use self::party::PartyInput;
+pub use self::play::seen_monster;
+use super::App;
+use super::problem::Problem;
+
+type Answer<T> = Result<Json<T>, Problem>;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Undercroft", description = "Play a campaign's game, and build and rate fights."),
+    tags(
+        (name = "play", description = "For everyone at a campaign's table."),
+        (name = "host", description = "For the host alone."),
+    ),
+)]
+struct Preamble;
+
+pub fn router() -> Router<Arc<App>> {
+    let (router, document) = OpenApiRouter::with_openapi(Preamble::openapi())
+        .merge(campaigns::router())
+        .merge(play::router())
+        .merge(library::router())
+        .split_for_parts();
+    router.route("/api/openapi.json", get(Json(Arc::new(document))))
+}

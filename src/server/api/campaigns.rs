@@ -1,0 +1,78 @@
+//! Listing and starting campaigns.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use store::Settings;
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::{Answer, PartyInput};
+use crate::server::App;
+use crate::server::problem::Problem;
+use crate::server::visit::Host;
+use crate::service::{self, CampaignView, Service};
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewCampaign {
+    /// With none, it is given a numbered one.
+    pub name: Option<String>,
+    pub party: PartyInput,
+    /// Goes down at once, and walks to the first fight.
+    #[serde(default)]
+    pub quick: bool,
+    /// What its dice start from.
+    pub seed: Option<u64>,
+}
+
+pub fn router() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new().routes(routes!(list_campaigns, new_campaign))
+}
+
+/// The campaigns, the last played first.
+#[utoipa::path(get, path = "/api/campaigns", tag = "host", responses(
+    (status = OK, body = Vec<Object>, description = "Each as `campaign show --json` gives it, with its `id`."),
+    (status = "4XX", body = Problem),
+))]
+async fn list_campaigns(Host(app): Host) -> Answer<Vec<CampaignView>> {
+    app.office.ask(|service| Ok(service.campaigns_by_last_played()?)).await.map(Json)
+}
+
+/// Starts a campaign.
+#[utoipa::path(post, path = "/api/campaigns", tag = "host", request_body = NewCampaign, responses(
+    (status = CREATED, body = Object, description = "As `campaign show --json` gives it, with its `id`."),
+    (status = "4XX", body = Problem),
+))]
+async fn new_campaign(host: Host, Json(new): Json<NewCampaign>) -> Result<(StatusCode, Json<CampaignView>), Problem> {
+    let id = create(&host, new).await?;
+    let campaign = host.0.office.ask(move |service| Ok(service.campaign(&service.campaign_name(id)?)?)).await?;
+    Ok((StatusCode::CREATED, Json(campaign)))
+}
+
+/// Makes a campaign, opens its table and returns its number.
+pub async fn create(Host(app): &Host, NewCampaign { name, party, quick, seed }: NewCampaign) -> Result<i64, Problem> {
+    let name = name.filter(|name| !name.trim().is_empty());
+    let id = app.office.ask(|service| Ok(add(service, name, party)?.id)).await?;
+    let table = app.hall.table(id, seed.or(app.seed)).await?;
+    app.guests.iter().for_each(|guests| guests.host_is_at(id));
+    if quick {
+        table.ask(|sitting| sitting.make_for_a_fight()).await?;
+    }
+    Ok(id)
+}
+
+fn add(service: &Service, name: Option<String>, party: PartyInput) -> Result<CampaignView, service::Error> {
+    let party = party.source(service)?;
+    if let Some(name) = name {
+        return service.new_campaign(&name, party, Settings::default());
+    }
+    let mut number = 1;
+    while service.has_campaign(&format!("Expedition {number}"))? {
+        number += 1;
+    }
+    service.new_campaign(&format!("Expedition {number}"), party, Settings::default())
+}

@@ -1,0 +1,41 @@
+//! A party as a request gives it. It is never a file.
+
+use balance::{PartyError, PartySpec};
+use rules::HeroSpec;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::service::{Error, PartySource, Service};
+
+#[derive(Debug, Clone, PartialEq, ToSchema)]
+#[serde(untagged)]
+pub enum PartyInput {
+    /// A campaign's name, or a list like `fighter 5, cleric 5`.
+    Text(String),
+    /// What a party file holds.
+    #[schema(value_type = Object)]
+    Spec(Box<PartySpec>),
+}
+
+/// An untagged enum would hide which field of a party is wrong.
+impl<'de> Deserialize<'de> for PartyInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let spec = match Value::deserialize(deserializer)? {
+            Value::String(text) => return Ok(Self::Text(text)),
+            Value::Array(heroes) => json!({ "heroes": heroes }),
+            spec => spec,
+        };
+        serde_json::from_value(spec).map(Self::Spec).map_err(de::Error::custom)
+    }
+}
+
+impl PartyInput {
+    pub fn source(self, service: &Service) -> Result<PartySource, Error> {
+        Ok(match self {
+            Self::Text(name) if service.has_campaign(&name)? => PartySource::Campaign(name),
+            Self::Text(list) => PartySource::Spec(HeroSpec::parse_list(&list).map_err(PartyError::from)?.into()),
+            Self::Spec(spec) => PartySource::Spec(*spec),
+        })
+    }
+}

@@ -1,0 +1,214 @@
+//! Playing at a campaign's table.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use page::Claim;
+use rules::Monster;
+use serde::{Deserialize, Serialize};
+use table::{LogLine, Order, Preview, Screen, Spot};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::Answer;
+use crate::server::problem::Problem;
+use crate::server::sitting::{Outcome, Stamp};
+use crate::server::snapshot::Snapshot;
+use crate::server::visit::{Player, Seated};
+use crate::server::{App, stream};
+use crate::service::MonsterView;
+
+/// The table as one player sees it.
+#[derive(Debug, Serialize, ToSchema)]
+struct Sight {
+    /// It rises with every order and undo.
+    revision: u64,
+    #[schema(value_type = Screen)]
+    screen: Arc<Screen>,
+    /// One for each hero, in party order.
+    seats: Vec<Holder>,
+    is_host: bool,
+    may_undo: bool,
+}
+
+/// Who has claimed a hero. The host plays those that are unclaimed.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Holder {
+    Mine,
+    Theirs,
+    Unclaimed,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct StampedOrder {
+    /// Any text of 1 to 64 bytes that this player has not used for another request.
+    id: String,
+    /// That of the screen that it was chosen from.
+    revision: u64,
+    order: Order,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ClaimRequest {
+    /// A place in the party.
+    hero: usize,
+    /// False lets the hero go.
+    claim: bool,
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Pointing {
+    x: i16,
+    y: i16,
+    /// The offer that is being aimed.
+    offer: Option<String>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct SeenMonster {
+    #[serde(flatten)]
+    #[schema(value_type = Object)]
+    figures: MonsterView,
+    /// As plain text.
+    stat_block: String,
+}
+
+impl Sight {
+    fn new(snapshot: &Snapshot, player: Player) -> Self {
+        let holder = |claim| match claim {
+            Claim::Mine => Holder::Mine,
+            Claim::Theirs => Holder::Theirs,
+            Claim::Unclaimed => Holder::Unclaimed,
+        };
+        Self {
+            revision: snapshot.revision,
+            screen: Arc::clone(&snapshot.screen),
+            seats: snapshot.claims_for(player).into_iter().map(holder).collect(),
+            is_host: player == Player::Host,
+            may_undo: snapshot.may_undo(player),
+        }
+    }
+}
+
+pub fn router() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new()
+        .routes(routes!(screen))
+        .routes(routes!(events))
+        .routes(routes!(log))
+        .routes(routes!(preview))
+        .routes(routes!(stat_block))
+        .routes(routes!(order))
+        .routes(routes!(undo))
+        .routes(routes!(claim))
+}
+
+/// What the party sees and can do.
+#[utoipa::path(get, path = "/api/campaigns/{id}/screen", tag = "play", params(("id" = i64, Path)), responses(
+    (status = OK, body = Sight),
+    (status = "4XX", body = Problem),
+))]
+async fn screen(Seated { table, player }: Seated) -> Answer<Sight> {
+    Ok(Json(Sight::new(&table.snapshot().await?, player)))
+}
+
+/// The screen now and after each change, as server-sent events.
+#[utoipa::path(get, path = "/api/campaigns/{id}/events", tag = "play", params(("id" = i64, Path)), responses(
+    (status = OK, body = Sight, content_type = "text/event-stream", description = "The data of each event."),
+    (status = "4XX", body = Problem),
+))]
+async fn events(seated: Seated) -> Result<Response, Problem> {
+    let player = seated.player;
+    stream::follow(seated, move |snapshot| Sight::new(snapshot, player))
+}
+
+/// The latest lines of the log, oldest first.
+#[utoipa::path(get, path = "/api/campaigns/{id}/log", tag = "play", params(("id" = i64, Path)), responses(
+    (status = OK, body = Vec<LogLine>),
+    (status = "4XX", body = Problem),
+))]
+async fn log(seated: Seated) -> Answer<Vec<LogLine>> {
+    Ok(Json(seated.table.snapshot().await?.log.lines().to_vec()))
+}
+
+/// What pointing at a square would lead to.
+#[utoipa::path(get, path = "/api/campaigns/{id}/preview", tag = "play", params(("id" = i64, Path), Pointing), responses(
+    (status = OK, body = Preview),
+    (status = "4XX", body = Problem),
+))]
+async fn preview(seated: Seated, Query(Pointing { x, y, offer }): Query<Pointing>) -> Answer<Preview> {
+    let offer = offer.filter(|offer| !offer.is_empty());
+    seated.table.ask(move |sitting| Ok(Json(table::preview(sitting.game(), offer.as_deref(), Spot { x, y })))).await
+}
+
+/// A monster that the party has seen, by its token's `kind`.
+#[utoipa::path(
+    get,
+    path = "/api/campaigns/{id}/monsters/{kind}",
+    tag = "play",
+    params(("id" = i64, Path), ("kind" = String, Path)),
+    responses((status = OK, body = SeenMonster), (status = "4XX", body = Problem)),
+)]
+async fn stat_block(seated: Seated, Path((_, kind)): Path<(i64, String)>) -> Answer<SeenMonster> {
+    let monster = seen_monster(&seated, kind).await?;
+    Ok(Json(SeenMonster { stat_block: present::stat_block(&monster), figures: monster.into() }))
+}
+
+/// The answer is the same for a monster in the next room as for one that does not exist.
+pub async fn seen_monster(seated: &Seated, kind: String) -> Result<Arc<Monster>, Problem> {
+    let unseen = || Problem::not_found("the party has seen no such monster", "give the `kind` of a token on the map");
+    seated.table.ask(move |sitting| table::seen_monster(sitting.game(), &kind).ok_or_else(unseen)).await
+}
+
+/// Gives an order. Sent again with the same `id`, it is not carried out again, and gets the same answer.
+#[utoipa::path(
+    post,
+    path = "/api/campaigns/{id}/orders",
+    tag = "play",
+    params(("id" = i64, Path)),
+    request_body = StampedOrder,
+    responses(
+        (status = OK, body = Outcome),
+        (status = CONFLICT, body = Problem, description = "The revision is old, and the order is not `say` or `seat`."),
+        (status = "4XX", body = Problem),
+    ),
+)]
+async fn order(Seated { table, player }: Seated, Json(stamped): Json<StampedOrder>) -> Answer<Outcome> {
+    let StampedOrder { id, revision, order } = stamped;
+    table.ask(move |sitting| sitting.order(player, Stamp { id, revision }, order)).await.map(Json)
+}
+
+/// Takes back the last move, dice and all. A guest can take back only their own.
+#[utoipa::path(
+    post,
+    path = "/api/campaigns/{id}/undo",
+    tag = "play",
+    params(("id" = i64, Path)),
+    request_body = Stamp,
+    responses((status = OK, body = Outcome), (status = "4XX", body = Problem)),
+)]
+async fn undo(Seated { table, player }: Seated, Json(stamp): Json<Stamp>) -> Answer<Outcome> {
+    table.ask(move |sitting| sitting.undo(player, stamp)).await.map(Json)
+}
+
+/// Claims a hero, or lets one go. The host can do either whoever has the hero.
+#[utoipa::path(
+    post,
+    path = "/api/campaigns/{id}/claims",
+    tag = "play",
+    params(("id" = i64, Path)),
+    request_body = ClaimRequest,
+    responses((status = OK, body = Sight), (status = "4XX", body = Problem)),
+)]
+async fn claim(Seated { table, player }: Seated, Json(request): Json<ClaimRequest>) -> Answer<Sight> {
+    let ClaimRequest { hero, claim } = request;
+    table
+        .ask(move |sitting| sitting.claim(player, hero, claim).map(|()| Json(Sight::new(sitting.snapshot(), player))))
+        .await
+}

@@ -1,0 +1,151 @@
+//! The routes that answer with HTML.
+
+use std::sync::Arc;
+
+use axum::extract::{Form, Path, Query, State};
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+use maud::Markup;
+use page::{CampaignCard, HomeView};
+use present::words::joined;
+use serde::Deserialize;
+
+use super::App;
+use super::api::{NewCampaign, PartyInput, create, seen_monster};
+use super::guests::Guests;
+use super::problem::Problem;
+use super::snapshot::Viewer;
+use super::stream::{self, Follower};
+use super::visit::{Host, Seated, Visitor};
+use crate::service::{CampaignView, Place};
+
+type Page = Result<Html<String>, Problem>;
+
+pub fn router() -> Router<Arc<App>> {
+    Router::new()
+        .route("/", get(home))
+        .route("/campaigns", post(new_campaign))
+        .route("/join", get(join))
+        .route("/play/{id}", get(play))
+        .route("/play/{id}/stream", get(follow))
+        .route("/play/{id}/sheet/{hero}", get(sheet))
+        .route("/play/{id}/monster/{kind}", get(monster))
+        .route("/play/{id}/invite", get(invite))
+        .route("/assets/{*name}", get(asset))
+}
+
+pub fn html(markup: Markup) -> Html<String> {
+    Html(markup.into_string())
+}
+
+/// A guest's home is their table.
+async fn home(Extension(visitor): Extension<Visitor>, host: Result<Host, Problem>) -> Result<Response, Problem> {
+    if let Visitor::Guest(guest) = visitor {
+        return Ok(to_table(guest.campaign).into_response());
+    }
+    let Host(app) = host?;
+    let campaigns = app.office.ask(|service| Ok(service.campaigns_by_last_played()?)).await?;
+    Ok(html(page::home(&HomeView { campaigns: campaigns.into_iter().map(card).collect() })).into_response())
+}
+
+fn card(CampaignView { id, name, members, game, .. }: CampaignView) -> CampaignCard {
+    let party = joined(members.iter().map(|member| format!("{} {}", member.class, member.level)), ", ");
+    let whereabouts = match game.map(|game| game.place) {
+        None => String::new(),
+        Some(None) => "In town".to_owned(),
+        Some(Some(Place { floor, in_fight: true, .. })) => format!("In a fight: {floor}"),
+        Some(Some(Place { floor, .. })) => floor,
+    };
+    CampaignCard { id, name, party, whereabouts }
+}
+
+#[derive(Debug, Deserialize)]
+struct CampaignForm {
+    name: Option<String>,
+    party: String,
+    /// Its value does not matter.
+    quick: Option<String>,
+}
+
+async fn new_campaign(host: Host, Form(form): Form<CampaignForm>) -> Result<Redirect, Problem> {
+    let CampaignForm { name, party, quick } = form;
+    let new = NewCampaign { name, party: PartyInput::Text(party), quick: quick.is_some(), seed: None };
+    Ok(to_table(create(&host, new).await?))
+}
+
+#[derive(Debug, Deserialize)]
+struct Token {
+    #[serde(default)]
+    token: String,
+}
+
+async fn join(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    Query(Token { token }): Query<Token>,
+) -> Result<impl IntoResponse, Problem> {
+    let already = if let Visitor::Guest(guest) = visitor { Some(guest) } else { None };
+    let (campaign, cookie) = guests(&app)?.join(&token, already)?;
+    Ok(([(header::SET_COOKIE, cookie.to_string())], to_table(campaign)))
+}
+
+async fn invite(Host(app): Host, _: Seated, Path(id): Path<i64>) -> Page {
+    let invitation = guests(&app)?.invitation_to(id)?;
+    Ok(html(page::invite(&invitation.link, &invitation.qr_svg())))
+}
+
+fn guests(app: &App) -> Result<&Guests, Problem> {
+    let alone = || Problem::forbidden("other devices cannot join this game", "start it with `undercroft serve --lan`");
+    app.guests.as_ref().ok_or_else(alone)
+}
+
+fn to_table(campaign: i64) -> Redirect {
+    Redirect::to(&format!("/play/{campaign}"))
+}
+
+#[derive(Debug, Deserialize)]
+struct Layout {
+    view: Option<String>,
+}
+
+impl Layout {
+    fn viewer(&self, app: &App, seated: &Seated) -> Viewer {
+        Viewer { player: seated.player, on_lan: app.guests.is_some(), map_only: self.view.as_deref() == Some("map") }
+    }
+}
+
+async fn play(State(app): State<Arc<App>>, seated: Seated, Query(layout): Query<Layout>) -> Page {
+    let snapshot = seated.table.ask(|sitting| sitting.repaint_signboard().map(|()| sitting.snapshot().clone())).await?;
+    Ok(html(snapshot.draw(layout.viewer(&app, &seated), page::table)))
+}
+
+async fn follow(
+    State(app): State<Arc<App>>,
+    seated: Seated,
+    Query(layout): Query<Layout>,
+) -> Result<Response, Problem> {
+    let mut follower = Follower::new(layout.viewer(&app, &seated));
+    stream::follow(seated, move |snapshot| follower.update(snapshot))
+}
+
+async fn sheet(seated: Seated, Path((_, hero)): Path<(i64, usize)>) -> Page {
+    let sheet = seated.table.ask(move |sitting| {
+        let game = sitting.game();
+        let missing = || Problem::not_found("the party has no such hero", "give a place in the party, from 0");
+        let own = game.party.heroes.get(hero).ok_or_else(missing)?;
+        Ok(page::hero_sheet(own, &game.member_now(hero).vitals))
+    });
+    sheet.await.map(html)
+}
+
+async fn monster(seated: Seated, Path((_, kind)): Path<(i64, String)>) -> Page {
+    Ok(html(page::stat_block(&*seen_monster(&seated, kind).await?)))
+}
+
+async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Problem> {
+    let missing = || Problem::not_found("the page has no such file", "reload the page");
+    let (content_type, contents) = page::asset(&name).ok_or_else(missing)?;
+    Ok(([(header::CONTENT_TYPE, content_type)], contents))
+}

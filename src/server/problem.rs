@@ -1,0 +1,109 @@
+//! Why a request is refused.
+
+use axum::Json;
+use axum::body::to_bytes;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::LARGEST_BODY;
+use crate::service;
+
+/// The body of every answer whose status is 400 or more.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Problem {
+    #[serde(skip)]
+    pub status: StatusCode,
+    /// The cause, in a sentence.
+    pub error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { status, error: error.into(), fix: Some(fix.into()) }
+    }
+
+    pub fn forbidden(error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, error, fix)
+    }
+
+    pub fn conflict(error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(StatusCode::CONFLICT, error, fix)
+    }
+
+    pub fn not_found(error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, error, fix)
+    }
+
+    pub fn invalid(error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, error, fix)
+    }
+
+    pub fn too_many(error: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, error, fix)
+    }
+
+    /// For one of the program's own errors, whose fix follows its cause.
+    pub fn refusal(error: impl ToString) -> Self {
+        let message = error.to_string();
+        match message.split_once("\n  fix: ") {
+            Some((error, fix)) => Self::invalid(error, fix),
+            None => Self { status: StatusCode::UNPROCESSABLE_ENTITY, error: message, fix: None },
+        }
+    }
+
+    /// For a fault of ours. Its cause stays out of the answer, which a guest might read.
+    pub fn fault<E>(_: E) -> Self {
+        let fix = "try again; the game is as it was last saved";
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "something went wrong inside Undercroft", fix)
+    }
+
+    /// What an answer that failed has to say, whether it is one of ours or axum's own refusal of a request.
+    pub async fn in_response(mut response: Response) -> Self {
+        const SEE_API: &str = "see /api/openapi.json for what can be asked";
+        let status = response.status();
+        match (response.extensions_mut().remove(), status) {
+            (Some(problem), _) => problem,
+            (_, StatusCode::NOT_FOUND) => Self::not_found("there is nothing at this address", "start again from /"),
+            (_, StatusCode::METHOD_NOT_ALLOWED) => Self::new(status, "this address does not take that method", SEE_API),
+            (_, StatusCode::PAYLOAD_TOO_LARGE) => {
+                Self::new(status, "the request is too large", format!("send at most {LARGEST_BODY} bytes"))
+            }
+            _ => {
+                let cause = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+                Self::new(status, String::from_utf8_lossy(&cause), SEE_API)
+            }
+        }
+    }
+}
+
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        let status = match &error {
+            service::Error::Store(store::Error::MovedOn) => return moved_on(),
+            service::Error::Store(store::Error::Busy) => StatusCode::SERVICE_UNAVAILABLE,
+            // This one names a folder of the host's.
+            service::Error::Store(store::Error::Folder { .. }) => return Self::fault(error),
+            service::Error::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            service::Error::CampaignExists(_) => StatusCode::CONFLICT,
+            service::Error::NoSuchCampaign(_) => StatusCode::NOT_FOUND,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        Self { status, ..Self::refusal(error) }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response = (self.status, Json(&self)).into_response();
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+pub fn moved_on() -> Problem {
+    Problem::conflict("the game has moved on since that was chosen", "look at it as it is now, and choose again")
+}

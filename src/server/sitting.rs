@@ -1,0 +1,252 @@
+//! One open table, on its own thread: its game, who plays whom, and who may do what.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crawl::Game;
+use dungeon::Blueprint;
+use serde::{Deserialize, Serialize};
+use store::SAVES_KEPT;
+use table::{Descent, LogLine, Order};
+use tokio::sync::watch;
+use utoipa::ToSchema;
+
+use super::problem::{Problem, moved_on};
+use super::snapshot::{LINES_KEPT, Log, Signboard, Snapshot, Undoable};
+use super::visit::Player;
+use crate::service::{PartySource, Seed, Service, Session};
+
+/// In bytes.
+const LONGEST_ID: usize = 64;
+/// How many answers are kept to give again. An older request is refused for its revision.
+const ANSWERS_KEPT: usize = 256;
+/// Some events make no line of the log, so more are read than there are lines to fill.
+const EVENTS_RETOLD: u32 = 2 * LINES_KEPT as u32;
+/// Far more steps than there are between any entrance and its first fight.
+const MOST_STEPS_TO_A_FIGHT: usize = 100;
+
+/// What makes a request safe to send twice, and safe to send late.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stamp {
+    /// Any text of 1 to 64 bytes that this player has not used for another request.
+    pub id: String,
+    /// That of the screen that it was chosen from.
+    pub revision: u64,
+}
+
+/// What an order or an undo led to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Outcome {
+    pub revision: u64,
+    /// The lines that it added.
+    pub log: Vec<LogLine>,
+}
+
+#[derive(Debug)]
+pub struct Sitting<'a> {
+    service: &'a Service,
+    session: Session<'a>,
+    now: Snapshot,
+    screens: watch::Sender<Snapshot>,
+    /// Who made each of the latest saves. Those from before the table was opened count as the host's.
+    movers: VecDeque<Player>,
+    answers: VecDeque<(Player, String, Outcome)>,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn open(service: &'a Service, id: i64, seed: Seed) -> Result<Self, Problem> {
+        let name = service.campaign_name(id)?;
+        let session = service.resume(&name, seed)?;
+        let now = Snapshot {
+            change: 0,
+            revision: session.revision(),
+            screen: Arc::new(table::screen(session.game())),
+            log: Arc::default(),
+            claims: Vec::new(),
+            undoable: Undoable::No,
+            signboard: signboard(service, id, name)?,
+        };
+        let screens = watch::Sender::new(now.clone());
+        let mut sitting = Self { service, session, now, screens, movers: VecDeque::new(), answers: VecDeque::new() };
+        sitting.retell()?;
+        Ok(sitting)
+    }
+
+    /// To ask questions of. It knows what the players must not.
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub const fn snapshot(&self) -> &Snapshot {
+        &self.now
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<Snapshot> {
+        self.screens.subscribe()
+    }
+
+    /// Follows whatever another program has done to the game.
+    pub fn catch_up(&mut self) -> Result<(), Problem> {
+        self.session.catch_up()?;
+        if self.session.revision() == self.now.revision {
+            return Ok(());
+        }
+        self.movers.clear();
+        self.retell()
+    }
+
+    /// Reads again which dungeons and themes can be chosen, since the command line may have added one.
+    pub fn repaint_signboard(&mut self) -> Result<(), Problem> {
+        let Signboard { id, name, .. } = &*self.now.signboard;
+        self.now.signboard = signboard(self.service, *id, name.clone())?;
+        Ok(())
+    }
+
+    pub fn order(&mut self, player: Player, stamp: Stamp, order: Order) -> Result<Outcome, Problem> {
+        self.once(player, stamp.id, |sitting| {
+            // These mean the same whatever has happened since.
+            if !matches!(order, Order::Say { .. } | Order::Seat { .. }) {
+                sitting.require_current(stamp.revision)?;
+            }
+            sitting.require_right(player, &order)?;
+            sitting.carry_out(player, order)
+        })
+    }
+
+    pub fn undo(&mut self, player: Player, stamp: Stamp) -> Result<Outcome, Problem> {
+        self.once(player, stamp.id, |sitting| {
+            sitting.require_current(stamp.revision)?;
+            if sitting.now.undoable != Undoable::No && !sitting.now.may_undo(player) {
+                return Err(Problem::forbidden("the last move was not yours", "ask its player or the host to undo it"));
+            }
+            if !sitting.session.undo()? {
+                return Err(Problem::conflict("there is nothing to undo", "make a move first"));
+            }
+            sitting.movers.pop_back();
+            sitting.retell()?;
+            Ok(Vec::new())
+        })
+    }
+
+    /// Takes a hero, or lets one go. The host can do either whoever has the hero.
+    pub fn claim(&mut self, player: Player, hero: usize, claim: bool) -> Result<(), Problem> {
+        if self.owner(hero)?.is_some_and(|owner| owner != player) && player != Player::Host {
+            let error = format!("someone else is playing {}", self.now.screen.heroes[hero].name);
+            return Err(Problem::forbidden(error, "choose another hero, or ask the host to free this one"));
+        }
+        self.now.claims[hero] = claim.then_some(player);
+        self.publish();
+        Ok(())
+    }
+
+    /// Goes down, and lets the autopilot lead until there is a fight.
+    pub fn make_for_a_fight(&mut self) -> Result<(), Problem> {
+        self.carry_out(Player::Host, Order::GoDown(Descent::default()))?;
+        for _ in 0..MOST_STEPS_TO_A_FIGHT {
+            if self.now.screen.phase != table::Phase::Exploring {
+                break;
+            }
+            self.carry_out(Player::Host, Order::Auto)?;
+        }
+        Ok(())
+    }
+
+    /// Does `work`, unless this request has been done already.
+    fn once(
+        &mut self,
+        player: Player,
+        id: String,
+        work: impl FnOnce(&mut Self) -> Result<Vec<LogLine>, Problem>,
+    ) -> Result<Outcome, Problem> {
+        if !(1..=LONGEST_ID).contains(&id.len()) {
+            return Err(Problem::invalid("that cannot be a request's `id`", format!("use 1 to {LONGEST_ID} bytes")));
+        }
+        if let Some((.., outcome)) = self.answers.iter().find(|(sender, own, _)| (*sender, own) == (player, &id)) {
+            return Ok(outcome.clone());
+        }
+        let outcome = Outcome { log: work(self)?, revision: self.now.revision };
+        keep(&mut self.answers, (player, id, outcome.clone()), ANSWERS_KEPT);
+        Ok(outcome)
+    }
+
+    fn require_current(&self, revision: u64) -> Result<(), Problem> {
+        if revision == self.now.revision { Ok(()) } else { Err(moved_on()) }
+    }
+
+    fn require_right(&self, player: Player, order: &Order) -> Result<(), Problem> {
+        if player == Player::Host {
+            return Ok(());
+        }
+        if let Order::GoDown(Descent { dungeon: Some(dungeon), .. }) = order
+            && !self.now.signboard.blueprints.contains(dungeon)
+        {
+            return Err(Problem::forbidden("only the host can choose that dungeon", "choose a built-in one"));
+        }
+        match order.hero(self.game()) {
+            Some(hero) if self.owner(hero)? != Some(player) => {
+                let error = format!("{} is not your hero", self.now.screen.heroes[hero].name);
+                Err(Problem::forbidden(error, "claim the hero, or wait for their player"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn owner(&self, hero: usize) -> Result<Option<Player>, Problem> {
+        let fix = || format!("give a place in the party, from 0 to {}", self.now.claims.len() - 1);
+        self.now.claims.get(hero).copied().ok_or_else(|| Problem::invalid("the party has no such hero", fix()))
+    }
+
+    fn carry_out(&mut self, player: Player, order: Order) -> Result<Vec<LogLine>, Problem> {
+        let events = self.session.order(order)?;
+        // An order that changed nothing leaves no save to undo.
+        if self.session.revision() == self.now.revision {
+            return Ok(Vec::new());
+        }
+        keep(&mut self.movers, player, SAVES_KEPT as usize);
+        let lines = table::log(self.game(), &events);
+        Arc::<Log>::make_mut(&mut self.now.log).append(&lines);
+        self.redraw()?;
+        Ok(lines)
+    }
+
+    /// Writes the log afresh from the database.
+    fn retell(&mut self) -> Result<(), Problem> {
+        let lines = table::log(self.game(), &self.session.recent_events(EVENTS_RETOLD)?);
+        Arc::make_mut(&mut self.now.log).rewrite(&lines);
+        self.redraw()
+    }
+
+    fn redraw(&mut self) -> Result<(), Problem> {
+        let mover = self.movers.back().copied().unwrap_or(Player::Host);
+        self.now.undoable = if self.session.can_undo()? { Undoable::By(mover) } else { Undoable::No };
+        self.now.revision = self.session.revision();
+        self.now.screen = Arc::new(table::screen(self.game()));
+        self.now.claims.resize(self.now.screen.heroes.len(), None);
+        self.publish();
+        Ok(())
+    }
+
+    fn publish(&mut self) {
+        self.now.change += 1;
+        self.screens.send_replace(self.now.clone());
+    }
+}
+
+fn signboard(service: &Service, id: i64, name: String) -> Result<Arc<Signboard>, Problem> {
+    let themes = service.themes(Some(PartySource::Campaign(name.clone())))?;
+    let blueprints: Vec<String> = Blueprint::built_in().iter().map(|blueprint| blueprint.name.clone()).collect();
+    let mut dungeons = service.campaign(&name)?.dungeons;
+    dungeons.retain(|own| !blueprints.contains(own));
+    dungeons.extend_from_slice(&blueprints);
+    let themes = themes.into_iter().map(|theme| theme.name).collect();
+    Ok(Arc::new(Signboard { id, name, themes, blueprints, dungeons }))
+}
+
+/// Adds to a queue that forgets its oldest.
+fn keep<T>(queue: &mut VecDeque<T>, latest: T, most: usize) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(latest);
+}

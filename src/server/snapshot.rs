@@ -1,0 +1,149 @@
+//! A table at one moment, as its screens are told of it. It holds nothing that the party has not seen.
+
+use std::sync::Arc;
+
+use page::{Claim, TableView};
+use table::{LogLine, Screen};
+
+use super::visit::Player;
+
+/// The lines of the log that a table keeps at hand.
+pub const LINES_KEPT: usize = 300;
+
+#[derive(Debug, Clone)]
+pub struct Snapshot {
+    /// Counts every change since the table was opened, claims included.
+    pub change: u64,
+    pub revision: u64,
+    pub screen: Arc<Screen>,
+    pub log: Arc<Log>,
+    /// Who has claimed each hero.
+    pub claims: Vec<Option<Player>>,
+    pub undoable: Undoable,
+    pub signboard: Arc<Signboard>,
+}
+
+/// Who may take the last move back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Undoable {
+    No,
+    /// This player, and the host.
+    By(Player),
+}
+
+/// What the page shows of a campaign, apart from its game.
+#[derive(Debug)]
+pub struct Signboard {
+    pub id: i64,
+    pub name: String,
+    pub themes: Vec<String>,
+    /// The built-in blueprints, which anyone may choose.
+    pub blueprints: Vec<String>,
+    /// The campaign's own dungeons as well, which are the host's to choose.
+    pub dungeons: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Log {
+    lines: Vec<LogLine>,
+    end: Bookmark,
+}
+
+/// How far a screen has read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    /// How often the log has been written afresh, as it is after an undo.
+    edition: u64,
+    lines: usize,
+}
+
+impl Snapshot {
+    pub fn claims_for(&self, player: Player) -> Vec<Claim> {
+        let seen = |claim: &Option<Player>| match claim {
+            Some(owner) if *owner == player => Claim::Mine,
+            Some(_) => Claim::Theirs,
+            None => Claim::Unclaimed,
+        };
+        self.claims.iter().map(seen).collect()
+    }
+
+    pub fn may_undo(&self, player: Player) -> bool {
+        matches!(self.undoable, Undoable::By(mover) if player == mover || player == Player::Host)
+    }
+
+    /// Hands `draw` the table as one player's page shows it.
+    pub fn draw<T>(&self, viewer: Viewer, draw: impl FnOnce(&TableView<'_>) -> T) -> T {
+        let Viewer { player, on_lan, map_only } = viewer;
+        let (is_host, signboard) = (player == Player::Host, &self.signboard);
+        draw(&TableView {
+            id: signboard.id,
+            name: &signboard.name,
+            revision: self.revision,
+            screen: &self.screen,
+            log: self.log.lines(),
+            is_host,
+            claims: &self.claims_for(player),
+            may_undo: self.may_undo(player),
+            on_lan,
+            map_only,
+            themes: &signboard.themes,
+            dungeons: if is_host { &signboard.dungeons } else { &signboard.blueprints },
+        })
+    }
+}
+
+/// One open page.
+#[derive(Debug, Clone, Copy)]
+pub struct Viewer {
+    pub player: Player,
+    pub on_lan: bool,
+    pub map_only: bool,
+}
+
+impl Log {
+    /// Oldest first.
+    pub fn lines(&self) -> &[LogLine] {
+        &self.lines
+    }
+
+    pub const fn end(&self) -> Bookmark {
+        self.end
+    }
+
+    /// The lines after a bookmark, or `None` if the screen that holds it must start again.
+    pub fn since(&self, bookmark: Bookmark) -> Option<&[LogLine]> {
+        let unread = self.end.lines.checked_sub(bookmark.lines).filter(|_| bookmark.edition == self.end.edition)?;
+        Some(&self.lines[self.lines.len().checked_sub(unread)?..])
+    }
+
+    pub fn append(&mut self, lines: &[LogLine]) {
+        self.lines.extend_from_slice(lines);
+        self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
+        self.end.lines += lines.len();
+    }
+
+    pub fn rewrite(&mut self, lines: &[LogLine]) {
+        *self = Self { lines: Vec::new(), end: Bookmark { edition: self.end.edition + 1, lines: 0 } };
+        self.append(lines);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_screen_that_has_missed_more_lines_than_are_kept_starts_again() {
+        let line = LogLine { text: "A door opens.".into(), detail: String::new(), tone: present::Tone::Plain };
+        let mut log = Log::default();
+        let start = log.end();
+
+        log.append(&vec![line.clone(); LINES_KEPT]);
+        assert_eq!(log.since(start).map(<[_]>::len), Some(LINES_KEPT));
+        let later = log.end();
+        log.append(&[line]);
+
+        assert_eq!(log.since(start), None);
+        assert_eq!(log.since(later).map(<[_]>::len), Some(1));
+    }
+}

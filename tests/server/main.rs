@@ -1,0 +1,92 @@
+//! The server as browsers and scripts meet it: the real binary, on a free port of loopback.
+
+mod client;
+mod library;
+mod playing;
+mod safety;
+mod secrets;
+mod starting;
+mod streams;
+mod together;
+
+use assert_cmd::assert::OutputAssertExt;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use self::client::{Person, Reply, Server, Stream, undercroft};
+
+const PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
+
+impl Server {
+    fn empty(flags: &[&str]) -> Self {
+        Self::start(TempDir::new().unwrap(), flags)
+    }
+
+    /// With one campaign, called `home`, whose party is in town.
+    fn in_town(flags: &[&str]) -> Self {
+        let server = Self::empty(flags);
+        server.host().post("/api/campaigns", json!({ "name": "home", "party": PARTY, "seed": 1 })).ok();
+        server
+    }
+
+    /// With one campaign, in which it is a hero's turn.
+    fn in_a_fight(flags: &[&str]) -> Self {
+        let server = Self::empty(flags);
+        server.host().post("/api/campaigns", json!({ "name": "home", "party": PARTY, "seed": 1, "quick": true })).ok();
+        server
+    }
+
+    /// Runs a command on the same data, and returns what it prints.
+    #[track_caller]
+    fn run(&self, words: &[&str]) -> String {
+        let output = undercroft(&self.folder).args(words).output().unwrap().assert().success();
+        String::from_utf8(output.get_output().stdout.clone()).unwrap()
+    }
+}
+
+impl Person {
+    #[track_caller]
+    fn page(&self, path: &str) -> String {
+        let reply = self.get(path);
+        assert_eq!((reply.status, reply.header("content-type")), (200, "text/html; charset=utf-8"), "{}", reply.text);
+        reply.text
+    }
+
+    fn say(&self, hero: usize, text: &str) -> Reply {
+        self.order(json!({ "order": "say", "hero": hero, "text": text }))
+    }
+
+    fn auto(&self) -> Reply {
+        self.order(json!({ "order": "auto" }))
+    }
+
+    fn go_down(&self) -> Reply {
+        self.order(json!({ "order": "go_down" }))
+    }
+
+    fn undo(&self) -> Reply {
+        self.undo_at(&self.sight()["revision"])
+    }
+
+    fn deciding(&self) -> usize {
+        self.sight()["screen"]["deciding"].as_u64().unwrap() as usize
+    }
+}
+
+impl Reply {
+    /// The cause and the fix of a refusal that must have this status.
+    #[track_caller]
+    fn refused(&self, status: u16) -> String {
+        assert_eq!(self.status, status, "{}", self.text);
+        let problem: Value = serde_json::from_str(&self.text).unwrap();
+        let error = problem["error"].as_str().unwrap();
+        assert!(!error.is_empty() && !error.contains('\n'), "{error}");
+        format!("{error} {}", problem["fix"].as_str().unwrap_or_default())
+    }
+}
+
+impl Stream {
+    fn next(&mut self) -> Value {
+        serde_json::from_str(&self.next_text().unwrap().1).unwrap()
+    }
+}
