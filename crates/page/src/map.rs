@@ -20,12 +20,15 @@ fn layer(screen: &Screen, draw: impl FnOnce(&MapPanel, &Ground) -> Markup) -> Ma
 }
 
 pub(crate) fn terrain(screen: &Screen) -> Markup {
-    layer(screen, |map, ground| html! { (ground.draw(&map.furniture, &map.traps)) (room_names(&map.rooms)) })
+    layer(screen, |map, ground| ground.draw(&map.furniture, &map.traps))
 }
 
-/// A shade over the squares that are only remembered.
+/// A shade over the squares that are only remembered, and the names of rooms between fights.
 pub(crate) fn light(screen: &Screen) -> Markup {
-    layer(screen, |map, ground| html! { path.shade d=(ground.unlit(&map.lit)) {} })
+    layer(
+        screen,
+        |map, ground| html! { path.shade d=(ground.unlit(&map.lit)) {} @if map.tokens.is_empty() { (room_names(&map.rooms)) } },
+    )
 }
 
 pub(crate) fn tokens(screen: &Screen) -> Markup {

@@ -28,7 +28,7 @@ pub fn regions(view: &TableView) -> Vec<(&'static str, Markup)> {
         ("light", map::light(screen)),
         ("tokens", map::tokens(screen)),
         ("scene", stage::scene(view)),
-        ("prompt", html! { (screen.prompt) }),
+        ("prompt", dock::prompt(view)),
     ];
     if !view.map_only {
         regions.extend([
@@ -102,8 +102,9 @@ fn place(view: &TableView) -> Markup {
         p {
             span.campaign { (view.name) }
             @if let Some(map) = &screen.map {
-                span data-depth=(map.depth) { "Floor " (map.depth) @if map.cleared { ", cleared" } }
+                span { "Floor " (map.depth) @if map.cleared { ", cleared" } }
             }
+            @if let Some(turn) = screen.turn.filter(|turn| turn.round > 0) { span { "Round " (turn.round) } }
             span { (Icon::Coin) (screen.gold) " gold" }
         }
     }

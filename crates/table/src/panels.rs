@@ -138,6 +138,7 @@ fn hero_panel(game: &Game, index: usize, fight: Option<&Fight<'_>>, view: Option
         states,
         down: vitals.life != Life::Up,
         supplies,
+        buttons: member.buttons().map(|action| action.name.clone()).collect(),
         xp: member.xp,
         next_level_xp: (!game.party.stand_ins && hero.level < Hero::highest_level())
             .then(|| xp_for_level(hero.level + 1)),

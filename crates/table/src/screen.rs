@@ -64,6 +64,8 @@ pub struct HeroPanel {
     pub down: bool,
     /// Spell slots, limited features, hit dice and potions.
     pub supplies: Vec<Supply>,
+    /// The names of the buttons that were kept from "something else".
+    pub buttons: Vec<String>,
     pub xp: u32,
     /// `None` at the highest level.
     pub next_level_xp: Option<u32>,

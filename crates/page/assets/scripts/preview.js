@@ -79,7 +79,9 @@ export async function act() {
 function drawOnMap(preview) {
   const { path = [], area = [], provokes = [], caught = [] } = preview ?? {};
   const shown = tokens();
-  const start = path.length > 0 ? shown.filter((token) => token.isActive) : [];
+  const [actor, first] = [shown.find((token) => token.isActive), path[0]];
+  // The line leaves from the edge of the token, so as not to cross its face.
+  const start = actor && first ? [{ x: (actor.x + first.x) / 2, y: (actor.y + first.y) / 2 }] : [];
   element("path").setAttribute("points", [...start, ...path].map(({ x, y }) => `${x + 0.5},${y + 0.5}`).join(" "));
   element("area").setAttribute("d", area.map(({ x, y }) => `M${x} ${y}h1v1h-1Z`).join(""));
   element("overlay").classList.toggle("risky", provokes.length > 0);
@@ -96,7 +98,7 @@ function drawOnMap(preview) {
  * @param {string | undefined} hint
  */
 function tell(spot, preview, hint) {
-  const who = all(`#order [data-points-at="${tokenAt(spot)?.id}"]`)[0]?.ariaLabel;
+  const who = all(`#order [data-points-at="${tokenAt(spot)?.id}"]`)[0]?.dataset.about;
   const chance = preview?.chance ?? null;
   /** @type {[string, string | null | undefined][]} */
   const lines = [

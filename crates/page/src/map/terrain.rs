@@ -28,6 +28,10 @@ pub(crate) fn definitions() -> Markup {
     let tufts = Rectangle::at(Square::new(0, 0), side).grown(1).squares();
     html! {
         (ink::definitions(&THEMED))
+        pattern #dots width="1" height="1" patternUnits="userSpaceOnUse" {
+            rect x=".06" y=".06" width=".88" height=".88" rx=".12" fill-opacity=".1" {}
+            circle cx=".5" cy=".5" r=".06" fill-opacity=".55" {}
+        }
         pattern #hatch width=(TILE) height=(TILE) patternUnits="userSpaceOnUse" {
             @for at in tufts { (ink::tuft(at, Square::new(at.x.rem_euclid(side), at.y.rem_euclid(side)))) }
         }
@@ -93,12 +97,12 @@ impl Ground {
         html! {
             g.rock { path d=(walls) {} path.straggling d=(walls) {} }
             path.floor d=(floor) {}
-            path fill="url(#grid)" d=(floor) {}
             @for (mark, at) in marks {
                 @let is_tall = self.get(at.step(Direction::North)) == self.get(at)
                     || self.get(at.step(Direction::South)) == self.get(at);
                 (mark.on(at, |square| self.is_rock(square), is_tall))
             }
+            path fill="url(#grid)" d=(floor) {}
             path.walls d=(walls) {}
         }
     }

@@ -7,10 +7,28 @@ use super::{json, offers, party};
 use crate::icons::Icon;
 use crate::{Claim, TableView};
 
+/// On a turn the screen's own prompt lists what is left, which the page shows beside it.
+pub(super) fn prompt(view: &TableView) -> Markup {
+    let screen = view.screen;
+    html! {
+        @if let Some(hero) = screen.deciding.filter(|_| screen.phase == Phase::Turn) {
+            (screen.heroes[hero].name) "’s turn "
+            @if view.may_play(hero) && !view.map_only {
+                small { @if can_act(view) { "Pick a foe to attack, or a dotted square to move to." } @else { "Finish moving, then end the turn." } }
+            }
+        } @else {
+            (screen.prompt)
+        }
+    }
+}
+
+fn can_act(view: &TableView) -> bool {
+    view.screen.turn.is_some_and(|turn| turn.actions > 0 || turn.attack_left)
+}
+
 /// What is left of the turn.
 pub(super) fn turn(view: &TableView) -> Markup {
-    let Some(TurnPanel { round, movement, speed, actions, attack_left, bonus_action, reaction }) = view.screen.turn
-    else {
+    let Some(TurnPanel { movement, speed, actions, attack_left, bonus_action, reaction, .. }) = view.screen.turn else {
         return html! {};
     };
     let action = match actions {
@@ -18,11 +36,9 @@ pub(super) fn turn(view: &TableView) -> Markup {
         0 | 1 => "Action".to_owned(),
         _ => format!("{actions} actions"),
     };
-    let resources =
-        [(action.as_str(), actions > 0 || attack_left), ("Bonus action", bonus_action), ("Reaction", reaction)];
+    let resources = [(action.as_str(), can_act(view)), ("Bonus action", bonus_action), ("Reaction", reaction)];
     html! {
         ul.resources aria-label="Left this turn" {
-            li.round { "Round " (round) }
             li.spent[movement == 0] { progress value=(movement) max=(speed.max(movement).max(1)) aria-hidden="true" {} (movement) " ft" }
             @for (name, left) in resources {
                 li.spent[!left] { i {} (name) @if !left { span.unseen { " spent" } } }
@@ -48,7 +64,7 @@ pub(super) fn choices(view: &TableView) -> Markup {
                 @if let Some(asked) = &screen.roll { (roll(asked)) }
                 (offers::offers(view))
             }
-            div.closing { (offers::finishing(view)) (autopilot(view)) }
+            div.closing.due[screen.phase == Phase::Turn && !can_act(view)] { (offers::finishing(view)) (autopilot(view)) }
         }
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use present::words::capitalized;
 use rules::{Ability, Condition, DamageType, Skill};
-use table::{Group, Order, Phase};
+use table::{Order, Phase};
 
 use super::{json, party};
 use crate::TableView;
@@ -126,14 +126,15 @@ fn targets(view: &TableView) -> Markup {
 }
 
 fn kept(view: &TableView) -> Markup {
-    let mut kept = view.screen.offers.iter().filter(|offer| offer.group == Group::Custom).peekable();
+    let kept: Vec<_> =
+        view.playable().flat_map(|(place, hero)| hero.buttons.iter().map(move |name| (place, hero, name))).collect();
     html! {
-        @if let (Some(hero), Some(_)) = (view.screen.deciding, kept.peek()) {
+        @if !kept.is_empty() {
             h3 { "Kept buttons" }
             div.slots {
-                @for offer in kept {
-                    button.toggle type="button" data-order=(json(&Order::Forget { hero, name: offer.label.clone() })) {
-                        "Remove " (offer.label)
+                @for (place, hero, name) in kept {
+                    button.toggle type="button" data-order=(json(&Order::Forget { hero: place, name: name.clone() })) {
+                        "Remove " (name) " from " (hero.name)
                     }
                 }
             }

@@ -79,10 +79,10 @@ fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup 
             data-key={ "offer-" (offer.id) } data-order=[is_immediate.then(|| take(offer))]
             data-aim=[(!is_immediate).then_some(&offer.id)] title=[(!notes.is_empty()).then_some(&notes)] {
             span.name {
-                (icon(offer.group)) span.label { (offer.label) } (loudness(offer))
+                (icon(offer.group)) span.label { (offer.label) }
                 @if let Some(hotkey) = hotkey { kbd aria-hidden="true" { (hotkey.to_uppercase()) } }
             }
-            @if !notes.is_empty() { small { (notes) } }
+            @if offer.loud || !notes.is_empty() { small { (loudness(offer)) " " (notes) } }
         }
         @if !is_immediate {
             @for offer in &usable { template data-offer=(offer.id) { (aim_panel(view, offer, &usable)) } }

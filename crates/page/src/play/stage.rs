@@ -21,6 +21,7 @@ pub(super) fn viewport(layers: Markup) -> Markup {
             div #world {
                 (layers)
                 svg #overlay .layer aria-hidden="true" {
+                    marker #path-end viewBox="-1 -1 2 2" markerWidth="3.4" markerHeight="3.4" { circle r="1" {} }
                     path #area {}
                     polyline #path {}
                     rect #cursor rx=".12" {}
@@ -46,9 +47,10 @@ pub(super) fn initiative(view: &TableView) -> Markup {
                 @for token in tokens {
                     li.down[token.down] aria-current=[token.active.then_some("true")] {
                         button type="button" data-fetch=(sheet_address(view, token)) data-points-at=(token.id)
-                            data-key={ "order-" (token.id) } title=(describe(token)) aria-label=(describe(token)) {
+                            data-key={ "order-" (token.id) } data-about={ (token.name) ": " (describe(token)) } {
                             (badge(token))
                             span { span.name { (token.name) } (health_bar(token.hit_points, token.maximum)) }
+                            span.unseen { (describe(token)) }
                         }
                     }
                 }
@@ -67,9 +69,9 @@ fn sheet_address(view: &TableView, token: &Token) -> String {
     }
 }
 
-fn describe(Token { name, hit_points, maximum, states, initiative, .. }: &Token) -> String {
+fn describe(Token { hit_points, maximum, states, initiative, .. }: &Token) -> String {
     let states: String = states.iter().map(|state| format!(", {state}")).collect();
-    format!("{name}: {hit_points} of {maximum} hit points{states}, initiative {initiative}")
+    format!("{hit_points} of {maximum} hit points{states}, initiative {initiative}")
 }
 
 /// What stands in the map's place in town.

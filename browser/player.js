@@ -1,0 +1,93 @@
+// What a player does at the table, by clicking.
+
+export const button = (page, name) => page.getByRole("button", { name }).first();
+export const revision = (page) => page.locator("body").getAttribute("data-revision");
+export const logOf = (page) => page.locator("#log").textContent();
+export const isFighting = async (page) => (await page.locator("#order ol").count()) > 0;
+export const seated = (page) => page.waitForSelector("body[data-live=true]");
+
+/** Does something that gives an order, and waits for the screen to show it. */
+export async function move(page, action) {
+  const before = await revision(page);
+  await action();
+  await page.waitForSelector(`body:not([data-revision="${before}"], [data-busy])`).catch(async (cause) => {
+    throw new Error(`Nothing happened. The page says: ${await page.locator("#refusal").textContent()}`, { cause });
+  });
+}
+
+export const press = (page, name) => move(page, () => button(page, name).click());
+
+export async function playNow(page) {
+  await button(page, "Play now").click();
+  await seated(page);
+}
+
+/** `party` gives how many of each class, such as `{ fighter: 2 }`. */
+export async function startInTown(page, { name = "", level = 1, party = {} } = {}) {
+  await page.getByLabel("Campaign name").fill(name);
+  await page.getByLabel("Level").fill(String(level));
+  for (const [kind, count] of Object.entries(party)) await page.getByLabel(kind).fill(String(count));
+  await button(page, "Start in town").click();
+  await seated(page);
+}
+
+/** The middle of a token on the screen, once it has stopped moving. */
+export async function centreOf(page, token) {
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+  const { x, y, width, height } = await token.locator(".halo, .glow").boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export const foes = (page) => page.locator("#tokens .foe:not(.down)");
+
+/** Attacks with the first weapon that can reach anyone, and otherwise takes the autopilot's suggestion. */
+export async function fightOneStep(page) {
+  const attack = page.locator('#choices .offer[data-group="attack"][data-aim]:visible').first();
+  if ((await attack.count()) === 0) return move(page, () => page.locator("#choices .suggestion").click());
+  await attack.click();
+  await move(page, () => page.locator("#aim .target:enabled").first().click());
+}
+
+export async function fightItOut(page) {
+  while (await isFighting(page)) await fightOneStep(page);
+}
+
+/** The next thing to do between fights: on, through a door that resists, or else down. */
+export function wayOn(page) {
+  return page.locator(["explore", "pick", "force", "descend"].map((id) => `[data-key="offer-${id}"]`).join()).first();
+}
+
+export async function exploreToAFight(page) {
+  while (!(await isFighting(page))) await move(page, () => wayOn(page).click());
+}
+
+/** Lets the autopilot play, through the JSON API, until `isFarEnough(screen)`. It is for setting a scene. */
+export async function fastForward(page, isFarEnough) {
+  const api = page.url().replace("/play/", "/api/campaigns/");
+  for (;;) {
+    const state = await (await page.request.get(`${api}/screen`)).json();
+    if (isFarEnough(state.screen)) return page.waitForSelector(`body[data-revision="${state.revision}"]`);
+    const data = { id: crypto.randomUUID(), revision: state.revision, order: { order: "auto" } };
+    await page.request.post(`${api}/orders`, { data, failOnStatusCode: true });
+  }
+}
+
+/** Opens the host's invitation on another device, by the loopback address. */
+export async function join(host, open, device) {
+  await button(host, "Invite").click();
+  const { pathname, search } = new URL(await host.locator("dialog code").textContent());
+  await button(host, "Close").click();
+  const guest = await open(pathname + search, device);
+  await seated(guest);
+  return guest;
+}
+
+export async function goDownForAnEvening(page) {
+  await button(page, "Choose the delve").click();
+  await page.getByLabel("One evening").check();
+  await move(page, () => page.getByRole("dialog").getByRole("button", { name: "Go down" }).click());
+}
+
+/** Lets the autopilot play until it is a hero's turn. */
+export const skipTo = (page, name) =>
+  fastForward(page, ({ phase, heroes, deciding }) => phase === "turn" && heroes[deciding].name === name);
