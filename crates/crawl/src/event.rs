@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// `eased` says that no Medium fights could be made for this party, so the floor leans to Easy.
+    /// `eased` says that the party is too small or frail for a day of Medium fights, so the floor leans to Easy.
     FloorEntered {
         depth: u32,
         name: String,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use combat::{Battlefield, Direction, Map, Rectangle, Square, Terrain};
-use dungeon::Floor;
+use dungeon::{Floor, Room};
 use serde::{Deserialize, Serialize};
 
 /// The two parts are shared between saves, and copied only when they change.
@@ -24,6 +24,8 @@ pub struct Exploration {
     /// One bit for each square, row by row.
     seen: Vec<u32>,
     pub(crate) rooms: Vec<RoomState>,
+    /// Each room's monsters as they were locked, which tells a game master's change from a restocking.
+    pub(crate) locked_as: Vec<String>,
     pub(crate) traps: Vec<TrapState>,
     /// What has been tried today, and cannot be tried again before a long rest.
     pub(crate) tried: Vec<(Attempt, Square)>,
@@ -58,6 +60,10 @@ pub(crate) enum Attempt {
     Disarm,
 }
 
+pub(crate) fn roster_of(room: &Room) -> String {
+    room.stock.as_ref().map_or_else(String::new, |stock| stock.roster().to_string())
+}
+
 impl Level {
     pub(crate) fn new(floor: Arc<Floor>, dungeon: Option<String>, depth: u32) -> Self {
         let bounds = floor.map.bounds();
@@ -72,6 +78,7 @@ impl Level {
                 .iter()
                 .map(|room| RoomState { guarded: room.stock.is_some(), ..RoomState::default() })
                 .collect(),
+            locked_as: floor.rooms.iter().map(roster_of).collect(),
             traps: vec![TrapState::Hidden; floor.traps.len()],
             tried: Vec::new(),
         };

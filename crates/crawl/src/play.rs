@@ -49,7 +49,9 @@ impl<'a> Play<'a> {
     }
 
     pub fn run(&mut self, command: Command) -> Step {
-        let is_aside = matches!(command, Command::Say { .. } | Command::Forget { .. });
+        // Coming back to a fight leaves it as it stood, so that players can take their seats first.
+        let resumes = matches!(command, Command::Visit { .. }) && self.game.progress.battle.is_some();
+        let is_aside = resumes || matches!(command, Command::Say { .. } | Command::Forget { .. });
         self.carry_out(command)?;
         if is_aside { Ok(()) } else { self.play_on() }
     }

@@ -16,7 +16,7 @@ use crate::{Odds, Table};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EncounterTable {
     pub rows: Table<EncounterRow>,
-    /// No Medium fights could be made for this party, so the table leans to Easy.
+    /// The party is too small or too frail for a day of Medium fights, so the table leans to Easy.
     pub eased: bool,
 }
 

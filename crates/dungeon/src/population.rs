@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use balance::{Difficulty, Limits, Obstacle, Party, Rating, Rule, Slot};
+use balance::{Difficulty, Limits, Obstacle, Party, Profile, Rating, Rule, Slot};
 use rules::{Bestiary, CreatureType, Dice, DiceExpression, Monster, UnknownName, same_name};
 
 use crate::strain::Strain;
@@ -63,9 +63,12 @@ impl<'a> Populator<'a> {
                 return Err(Error::NoneWithTags(tags.join("`, `")));
             }
         }
-        let lively = casts.iter().find_map(|cast| Some((cast, self.table(cast, &MEDIUM, dice).filter(is_lively)?)));
+        let aims = match is_frail(&self.party.profile) {
+            true => [&EASY, &EASY_HORDE, &MEDIUM, &MEDIUM_HORDE],
+            false => [&MEDIUM, &MEDIUM_HORDE, &EASY, &EASY_HORDE],
+        };
+        let lively = casts.iter().find_map(|cast| Some((cast, self.table(cast, aims[0], dice).filter(is_lively)?)));
         let found = lively.or_else(|| {
-            let aims = [&MEDIUM, &MEDIUM_HORDE, &EASY, &EASY_HORDE];
             aims.into_iter().find_map(|aim| casts.iter().find_map(|cast| Some((cast, self.table(cast, aim, dice)?))))
         });
         let found = found.map(|(cast, table)| (cast.name.clone(), table));
@@ -116,7 +119,9 @@ impl<'a> Populator<'a> {
             let one = || group(DiceExpression::flat(1), ally);
             let dragon = ally.creature.kind == CreatureType::Dragon;
             let faces = if dragon { 1 } else { 2 };
-            let led = self.best(faces, mains(1, most - 1).map(|main| vec![main, one()]), aim);
+            let led_at = |faces, aim| self.best(faces, mains(1, most - 1).map(|main| vec![main, one()]), aim);
+            // Even an easy day can bear a harder room now and then.
+            let led = led_at(faces, aim).or_else(|| led_at(1, &MEDIUM));
             // A dragon is worth meeting even when the budget leaves nothing for its servants.
             let row = led.or_else(|| self.best(faces, dragon.then(|| vec![one()]).into_iter(), aim))?;
             Some(EncounterRow { dragon, ..row })
@@ -160,6 +165,11 @@ impl<'a> Populator<'a> {
         let is_unfair = |obstacle| matches!(obstacle, Obstacle::Rule(Rule::PartyCanKill | Rule::NoOutrightKill));
         !monster.creature.main_threat_unmodelled && built.is_ok_and(|built| !built.obstacle.is_some_and(is_unfair))
     }
+}
+
+/// One or two heroes, or any at level 1, are wiped out by a day of Medium fights one time in six or more.
+fn is_frail(profile: &Profile) -> bool {
+    profile.party_size <= 2 || profile.apl < 2.0
 }
 
 /// Whether a table has some variety, and usually gives a fight that is quick to play.

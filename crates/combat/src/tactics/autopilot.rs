@@ -16,15 +16,15 @@ struct Plan {
 }
 
 pub(super) fn take_turn(fight: &mut Fight<'_>, me: CreatureId) -> Choice {
+    if let Some(choice) = fight.flee_turning(me).or_else(|| fight.get_loose(me)) {
+        return choice;
+    }
     let here = fight.actor(me).square;
     if let Some((square, planned)) = fight.state.turn.plan
         && square == here
         && fight.is_legal(planned)
     {
         return planned;
-    }
-    if let Some(choice) = fight.flee_turning(me).or_else(|| fight.get_loose(me)) {
-        return choice;
     }
     if let Some(choice) =
         fight.arena.exit.filter(|_| fight.state.fleeing).and_then(|exit| run_for(fight, me, exit.into()))

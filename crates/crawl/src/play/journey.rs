@@ -10,7 +10,7 @@ use super::exploring::Walk;
 use super::{Play, Step};
 use crate::battle::Battle;
 use crate::game::Whereabouts;
-use crate::level::RoomState;
+use crate::level::{RoomState, roster_of};
 use crate::permission::require;
 use crate::{Destination, Ending, Evening, Event, Level, Member, Refusal};
 
@@ -82,10 +82,10 @@ impl Play<'_> {
         let fighting = self.game.progress.battle.as_ref().map_or(&[][..], |battle| &battle.cast.rooms);
         let level = &mut self.game.levels[index];
         for (room, new) in locked.rooms.iter().enumerate().take(level.floor.rooms.len()) {
-            let differs = level.floor.rooms[room].stock.as_ref().map(|stock| stock.roster())
-                != new.stock.as_ref().map(|stock| stock.roster());
-            if differs && !fighting.contains(&room) {
+            let roster = roster_of(new);
+            if level.exploration.locked_as[room] != roster && !fighting.contains(&room) {
                 Arc::make_mut(&mut level.floor).rooms[room].stock.clone_from(&new.stock);
+                level.change().locked_as[room] = roster;
             }
         }
     }

@@ -64,21 +64,22 @@ impl Play<'_> {
             .for_each(|event| self.record(event, fight, unseen));
     }
 
-    /// The heroes spread from the party's square to the nearest free ones, in marching order with the fallen last.
-    pub(super) fn line_up(&self, cast: &Cast, stance: Stance, taken: &[Rectangle]) -> Vec<Entrant> {
-        let (members, mut taken) = (&self.game.progress.members, taken.to_vec());
-        let mut entrants: Vec<Entrant> = cast
-            .heroes
-            .iter()
-            .map(|&hero| Entrant { vitals: members[hero].vitals, square: cast.focus, stance })
-            .collect();
-        let mut order: Vec<usize> = (0..entrants.len()).collect();
+    /// The heroes spread from the party's square to the nearest free ones. The first in marching order stands closest
+    /// to the `monsters`, and the fallen furthest.
+    pub(super) fn line_up(&self, cast: &Cast, stance: Stance, monsters: &[Rectangle]) -> Vec<Entrant> {
+        let (members, mut taken) = (&self.game.progress.members, monsters.to_vec());
+        let largest =
+            cast.heroes.iter().map(|&hero| self.game.party.heroes[hero].creature.size).max().unwrap_or_default();
+        let mut spaces: Vec<Rectangle> =
+            cast.heroes.iter().map(|_| self.make_room(cast.focus, largest, &mut taken)).collect();
+        spaces.sort_by_key(|space| monsters.iter().map(|monster| u32::from(monster.distance(*space))).sum::<u32>());
+        let mut order: Vec<usize> = (0..cast.heroes.len()).collect();
         order.sort_by_key(|&place| !members[cast.heroes[place]].is_up());
-        for place in order {
-            let size = self.game.party.heroes[cast.heroes[place]].creature.size;
-            entrants[place].square = self.make_room(cast.focus, size, &mut taken).corner();
-        }
-        entrants
+        let entrant = |(place, &hero): (usize, &usize)| {
+            let rank = order.iter().position(|&own| own == place).unwrap_or(place);
+            Entrant { vitals: members[hero].vitals, square: spaces[rank].corner(), stance }
+        };
+        cast.heroes.iter().enumerate().map(entrant).collect()
     }
 
     /// A room's monsters where they wait, or as near as they can be if someone stands there.

@@ -172,3 +172,29 @@ fn the_party_cannot_change_dungeons_in_the_middle_of_a_fight() {
 
     assert_eq!(refusal, Refusal::FightingElsewhere("Four Rooms".to_owned()));
 }
+
+#[test]
+fn coming_back_to_a_locked_dungeon_keeps_a_restocking_but_takes_the_game_masters_changes() {
+    let locked = Delve::to("fighter 5", kobold_floors(8)).game.level().unwrap().floor.clone();
+    let visit = |floor: &Floor| Command::Visit { destination: Destination::Dungeon(floor.clone().into()), seed: None };
+    let mut delve = Delve::of("fighter 5", Floor::clone(&locked));
+    let restocked = rosters(&delve.roll(Command::Retreat, 1).game.levels[0].floor);
+    assert_ne!(restocked, rosters(&locked));
+
+    assert_eq!(rosters(&delve.roll(visit(&locked), 1).game.levels[0].floor), restocked);
+
+    let (room, stock) =
+        locked.rooms.iter().enumerate().find_map(|(index, room)| Some((index, room.stock.as_ref()?))).unwrap();
+    let changed = Floor::clone(&locked).with("zombie", stock.placements[0].square);
+    assert_eq!(rosters(&delve.roll(visit(&changed), 1).game.levels[0].floor)[room].as_deref(), Some("Zombie"));
+}
+
+#[test]
+fn the_first_in_marching_order_starts_closest_to_the_monsters() {
+    let mut delve = Delve::of("fighter 1, cleric 1, wizard 1", four_rooms().with("zombie", at(10, 2)));
+
+    delve.play(Command::Walk(at(5, 2)), [d20(15), d20(14), d20(13), d20(2)]);
+
+    let fight = delve.game.fight().unwrap();
+    assert_eq!([0, 1, 2].map(|hero| fight.actor(CreatureId(hero)).square), [at(6, 2), at(5, 2), at(4, 2)]);
+}

@@ -74,12 +74,12 @@ fn two_three_and_four_kobolds_are_medium_hard_and_deadly_by_xp_for_a_new_pair() 
 #[test]
 fn a_table_made_for_a_party_is_medium_or_hard_and_leans_to_medium() {
     let mut medium = 0.0;
-    for (level, size) in (1..=20).flat_map(|level| [2, 4, 6].map(|size| (level, size))) {
+    for (level, size) in (2..=20).flat_map(|level| [3, 4, 6].map(|size| (level, size))) {
         let party = party(level, size);
         let table = generate(&FloorRequest::default(), &party, level.into()).unwrap().encounter_table.unwrap();
         let odds = table.odds(&party, &TUNING).overall;
         assert!(!table.eased && chance(odds, &[Rating::Medium, Rating::Hard]) > 0.999, "{size} of level {level}");
-        medium += chance(odds, &[Rating::Medium]) / 60.0;
+        medium += chance(odds, &[Rating::Medium]) / 57.0;
     }
     assert!(medium > 0.7, "{medium}");
 }
@@ -90,6 +90,14 @@ fn a_party_too_frail_for_medium_fights_gets_easy_ones_and_is_told() {
     let floor = generate(&themed("bandit"), &Party::from_list("fighter 1").unwrap(), 1).unwrap();
     assert!(floor.encounter_table.as_ref().unwrap().eased);
     assert_eq!(rosters(&floor), ["Bandit"; 6]);
+}
+
+#[test]
+fn a_pair_or_a_party_of_level_one_leans_to_easy() {
+    for party in [party(9, 2), party(1, 4)] {
+        let table = generate(&FloorRequest::default(), &party, 1).unwrap().encounter_table.unwrap();
+        assert!(table.eased && chance(table.odds(&party, &TUNING).overall, &[Rating::Easy]) > 0.5);
+    }
 }
 
 #[test]

@@ -9,9 +9,11 @@ fn a_mark_gives_the_chance_to_hit_and_why() {
 
     let offer = sitting.offer("Fire Bolt");
 
-    // +5 against AC 8 hits on a 3 or more.
+    // +5 against AC 8 hits on a 3 or more, and the zombie has come too close for a clear shot.
     let mark = &marks(&offer)[0];
-    assert_eq!((mark.chance, mark.notes[0].as_str()), (Some(0.9), "d20+5 against AC 8"));
+    assert_eq!(mark.chance, Some(0.9 * 0.9));
+    assert_eq!(mark.notes[0], "d20+5 against AC 8");
+    assert!(mark.notes[1].starts_with("disadvantage: "));
 }
 
 #[test]
