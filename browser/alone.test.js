@@ -57,7 +57,7 @@ scenario("a new party wins a fight, undoes, retreats to town and finds the floor
   await move(page, () => page.locator('[data-key="offer-retreat"]').click());
   assert.equal(await page.locator("h1").textContent(), "Town");
   await press(page, "Go down");
-  assert.match(await logOf(page), /RESTOCKED/);
+  assert.match(await logOf(page), /monsters move back into floor 1/);
 
   await page.getByRole("link", { name: "home" }).click();
   await page.getByRole("link", { name: "Thursday night" }).click();
@@ -195,6 +195,40 @@ scenario("something else is done, kept as a button and removed, and its name sta
 
   await page.goto(new URL("/", page.url()).href);
   assert.equal(await page.locator(".campaigns strong").textContent(), name);
+});
+
+scenario("a leap asks for its square, and a reaction is offered as a choice", { seed: 4 }, async (open) => {
+  const page = await open("/");
+  await startInTown(page, { level: 5 });
+  await press(page, "Go down");
+  await skipTo(page, "Wizard");
+  const [x, y] = await squareOf(active(page));
+  await button(page, "Something else").click();
+  await page.getByLabel("What do you do?").fill("Vault");
+  await page.getByLabel("Leap", { exact: true }).check();
+  await button(page, "Do it").click();
+  await page.keyboard.press("ArrowLeft");
+  await move(page, () => page.keyboard.press("Enter"));
+  assert.deepEqual(await squareOf(active(page)), [x - 1, y]);
+
+  await fastForward(page, ({ phase }) => phase === "reaction");
+  assert.ok(await button(page, "Do nothing").isVisible());
+  const reaction = page.locator("#choices .options .offer").first();
+  const name = await reaction.locator(".label").textContent();
+  await move(page, () => reaction.click());
+  assert.ok((await page.locator("#log .fresh").allTextContents()).join().includes(name));
+});
+
+scenario("heroes are handed to the autopilot, and taken back", {}, async (open) => {
+  const page = await open("/");
+  await startInTown(page, { level: 3 });
+  await press(page, "Go down");
+  for (const hero of ["Cleric", "Fighter", "Rogue", "Wizard"]) await press(page, `Autopilot for ${hero}`);
+  await exploreToAFight(page);
+  assert.ok(await button(page, "Play on").isVisible());
+
+  await press(page, "Autopilot for Fighter");
+  assert.match(await page.locator("#prompt").textContent(), /Fighter/);
 });
 
 scenario("a refused form says why, and keeps what was typed", { expected: /status of 4/ }, async (open) => {

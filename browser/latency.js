@@ -1,7 +1,7 @@
 // Times each click until the frame that shows its outcome, for six heroes. See docs/table.md.
 
 import { launch, serve, visit } from "./harness.js";
-import { button, centreOf, fastForward, isFighting, move, press, startInTown } from "./player.js";
+import { button, centreOf, fastForward, isFighting, move, startInTown, wayOn } from "./player.js";
 
 const CLICKS = 100;
 
@@ -41,8 +41,8 @@ try {
   await page.evaluate(keepTime);
 
   await measure(page, "Exploring and fighting", async () => {
-    const next = (await isFighting(page)) ? "#choices .suggestion" : '#choices .offer:is([data-group="explore"])';
-    await move(page, () => page.locator(next).first().click());
+    const next = (await isFighting(page)) ? page.locator("#choices .suggestion") : wayOn(page);
+    await move(page, () => next.click());
   });
 
   await fastForward(page, ({ phase, map }) => phase === "exploring" && map.cleared);
@@ -50,13 +50,13 @@ try {
   while (await explore.count()) await move(page, () => explore.click());
   await button(page, "Show the whole floor").click();
   const there = await centreOf(page, page.locator("#tokens .token"));
-  await page.evaluate(() => undefined);
+
   await measure(page, "Crossing a fully explored floor", async (count) => {
     await button(page, "Show the whole floor").click();
     const { x, y, width, height } = await page.locator('#terrain [href="#mark-Entrance"]').boundingBox();
     await move(page, () => page.mouse.click(...(count % 2 ? there : [x + width / 2, y + height / 2])));
   });
-  await press(page, "Undo");
+  await button(page, "Show the whole floor").click();
   await page.screenshot({ path: "/tmp/shots/whole.png" });
 } finally {
   await browser.close();

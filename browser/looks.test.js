@@ -99,6 +99,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await press(page, "Real dice for Wizard");
 
       await fastForward(page, ({ summary }) => summary);
+      await page.locator(".summary").waitFor();
       await inspect(page, "summary");
     },
   );

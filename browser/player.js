@@ -33,7 +33,9 @@ export async function startInTown(page, { name = "", level = 1, party = {} } = {
 
 /** The middle of a token on the screen, once it has stopped moving. */
 export async function centreOf(page, token) {
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+  await page
+    .locator("#world")
+    .evaluate((world) => Promise.allSettled(world.getAnimations({ subtree: true }).map(({ finished }) => finished)));
   const { x, y, width, height } = await token.locator(".halo, .glow").boundingBox();
   return [x + width / 2, y + height / 2];
 }

@@ -27,3 +27,18 @@ pub fn asset(name: &str) -> Option<(&'static str, &'static [u8])> {
 pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
     STYLES.iter().map(|file| file.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs::read_dir;
+
+    use super::*;
+
+    #[test]
+    fn every_file_in_the_folder_is_served_but_the_fonts_licence() {
+        let folders = read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets")).unwrap();
+        let files = folders.flat_map(|folder| read_dir(folder.unwrap().path()).unwrap());
+        let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+        assert_eq!(names.filter(|name| asset(name).is_none()).collect::<Vec<_>>(), ["OFL.txt"]);
+    }
+}

@@ -61,15 +61,17 @@ pub fn table(view: &TableView) -> Markup {
                 p #refusal .notice role="alert" hidden {}
             }
             main {
-                section.stage aria-label="The dungeon" {
-                    (stage::viewport(html! { @for id in ["terrain", "light", "tokens"] { div.layer id=(id) { (region(id)) } } }))
-                    div #order { (region("order")) }
-                    div #scene { (region("scene")) }
-                }
-                section #dock aria-label="What to do" tabindex="-1" {
-                    div.asking { h2 #prompt aria-live="polite" { (region("prompt")) } div #turn { (region("turn")) } }
-                    div #choices { (region("choices")) }
-                    div #aim hidden {}
+                div.board {
+                    section.stage aria-label="The dungeon" {
+                        (stage::viewport(region))
+                        div #order { (region("order")) }
+                        div #scene { (region("scene")) }
+                    }
+                    section #dock aria-label="What to do" tabindex="-1" {
+                        div.asking { h2 #prompt aria-live="polite" { (region("prompt")) } div #turn { (region("turn")) } }
+                        div #choices { (region("choices")) }
+                        div #aim hidden {}
+                    }
                 }
                 section #party aria-label="The party" { (region("party")) }
                 section.journal aria-labelledby="log-title" {

@@ -35,7 +35,7 @@ function draw(glides = false) {
     height: `${height * scale}px`,
     transform: `translate(${left}px, ${top}px)`,
   });
-  if (width) element("overlay").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  for (const id of ["underlay", "overlay"]) element(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
 }
 
 /**

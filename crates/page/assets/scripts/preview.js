@@ -84,7 +84,7 @@ function drawOnMap(preview) {
   const start = actor && first ? [{ x: (actor.x + first.x) / 2, y: (actor.y + first.y) / 2 }] : [];
   element("path").setAttribute("points", [...start, ...path].map(({ x, y }) => `${x + 0.5},${y + 0.5}`).join(" "));
   element("area").setAttribute("d", area.map(({ x, y }) => `M${x} ${y}h1v1h-1Z`).join(""));
-  element("overlay").classList.toggle("risky", provokes.length > 0);
+  element("underlay").classList.toggle("risky", provokes.length > 0);
   element("viewport").classList.toggle("allowed", Boolean(preview?.order));
   for (const { node, id } of shown) {
     node.classList.toggle("provoked", provokes.includes(Number(id)));

@@ -44,11 +44,15 @@ function showWhoseTurn() {
 }
 
 showAction();
+showWhoseTurn();
 
 on("click", "[data-order]", async (button) => {
   if ((await give(JSON.parse(button.dataset.order ?? ""))) && button.closest("dialog")) closeDialog();
 });
 on("click", "[data-undo]", undo);
+on("click", "#dock summary", ({ parentElement }) => {
+  requestAnimationFrame(() => parentElement?.scrollIntoView({ block: "nearest" }));
+});
 on("click", "[data-claim]", ({ dataset }) => claimHero(JSON.parse(dataset.claim ?? "")));
 
 on("click", "[data-aim]", ({ dataset }) => {

@@ -22,7 +22,7 @@ pub(super) fn prompt(view: &TableView) -> Markup {
     }
 }
 
-fn can_act(view: &TableView) -> bool {
+pub(super) fn can_act(view: &TableView) -> bool {
     view.screen.turn.is_some_and(|turn| turn.actions > 0 || turn.attack_left)
 }
 
@@ -57,14 +57,14 @@ pub(super) fn choices(view: &TableView) -> Markup {
                 @if view.claim(hero) == Claim::Unclaimed { (party::claim(view, hero)) }
             }
         } @else {
-            div.options data-key="options" data-phase=(format!("{:?}", screen.phase).to_lowercase()) {
+            div.options {
                 @if screen.in_peril {
                     p.peril { strong { "This fight is going badly." } " It may be time to run for the entrance." }
                 }
                 @if let Some(asked) = &screen.roll { (roll(asked)) }
                 (offers::offers(view))
             }
-            div.closing.due[screen.phase == Phase::Turn && !can_act(view)] { (offers::finishing(view)) (autopilot(view)) }
+            div.closing { (offers::finishing(view)) (autopilot(view)) }
         }
     }
 }

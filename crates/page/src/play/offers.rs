@@ -4,10 +4,14 @@ use maud::{Markup, html};
 use present::words::{capitalized, percent};
 use table::{Aiming, Group, Mark, Offer, Order, Phase};
 
+use super::dock::can_act;
 use super::json;
 use crate::TableView;
 use crate::icons::Icon;
 use crate::map::badge;
+
+/// With more buttons than this in front, their notes wait until one is picked or pointed at.
+const MOST_WITH_NOTES: usize = 9;
 
 /// One button's offers: a spell at each of its slots, or anything else alone.
 type Family<'a> = &'a [Offer];
@@ -34,7 +38,7 @@ pub(super) fn offers(view: &TableView) -> Markup {
     let (front, behind): (Vec<_>, Vec<_>) = available.into_iter().partition(|family| is_in_front(leader(family)));
     let may_improvise = matches!(screen.phase, Phase::Turn | Phase::Exploring) && view.playable().next().is_some();
     html! {
-        div.offers {
+        div.offers.crowded[front.len() > MOST_WITH_NOTES] {
             @for (family, number) in front.iter().zip(1..) {
                 (button(view, family, (number <= 9).then(|| number.to_string()).as_deref()))
             }
@@ -47,7 +51,7 @@ pub(super) fn offers(view: &TableView) -> Markup {
                 }
             }
             @if !unavailable.is_empty() {
-                details data-key="unavailable" {
+                details data-key="unavailable" open[screen.phase == Phase::Town] {
                     summary data-key="unavailable-summary" { "Not now (" (unavailable.len()) ")" }
                     dl.unavailable {
                         @for Offer { label, unavailable, .. } in unavailable.iter().map(|family| leader(family)) {
@@ -75,18 +79,31 @@ fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup 
     let is_immediate = offer.aiming == Aiming::None && usable.len() == 1;
     let notes = offer.notes.join(" · ");
     html! {
-        button.offer type="button" data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey]
+        button.offer.primary[is_next_step(view, offer)] type="button" data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey]
             data-key={ "offer-" (offer.id) } data-order=[is_immediate.then(|| take(offer))]
             data-aim=[(!is_immediate).then_some(&offer.id)] title=[(!notes.is_empty()).then_some(&notes)] {
             span.name {
                 (icon(offer.group)) span.label { (offer.label) }
                 @if let Some(hotkey) = hotkey { kbd aria-hidden="true" { (hotkey.to_uppercase()) } }
             }
-            @if offer.loud || !notes.is_empty() { small { (loudness(offer)) " " (notes) } }
+            @if offer.loud || !notes.is_empty() { small { (loudness(offer)) " " span.notes { (notes) } } }
         }
         @if !is_immediate {
             @for offer in &usable { template data-offer=(offer.id) { (aim_panel(view, offer, &usable)) } }
         }
+    }
+}
+
+/// The one button that stands out, for a player who wonders what to do.
+fn is_next_step(view: &TableView, offer: &Offer) -> bool {
+    let screen = view.screen;
+    let is_cleared = screen.map.as_ref().is_some_and(|map| map.cleared);
+    let is_way_out = |other: &&Offer| other.group == Group::Travel && other.unavailable.is_none();
+    match screen.phase {
+        Phase::Turn => offer.group == Group::Finish && !can_act(view),
+        Phase::Exploring if is_cleared => screen.offers.iter().find(is_way_out) == Some(offer),
+        Phase::Exploring => screen.offers.first() == Some(offer),
+        _ => false,
     }
 }
 

@@ -8,7 +8,8 @@ use crate::TableView;
 use crate::icons::{Icon, gate};
 use crate::map::{badge, health_bar};
 
-pub(super) fn viewport(layers: Markup) -> Markup {
+/// What is pointed at is drawn partly under the tokens and partly over them, by the script.
+pub(super) fn viewport(region: impl Fn(&str) -> Markup) -> Markup {
     let controls = [
         ("in", "+", "Zoom in", Icon::Plus),
         ("out", "-", "Zoom out", Icon::Minus),
@@ -19,14 +20,14 @@ pub(super) fn viewport(layers: Markup) -> Markup {
         div #viewport tabindex="0" role="application"
             aria-label="Map. The arrow keys move a cursor, N jumps to the next foe, and Enter acts." {
             div #world {
-                (layers)
-                svg #overlay .layer aria-hidden="true" {
+                @for id in ["terrain", "light"] { div.layer id=(id) { (region(id)) } }
+                svg #underlay .layer aria-hidden="true" {
                     marker #path-end viewBox="-1 -1 2 2" markerWidth="3.4" markerHeight="3.4" { circle r="1" {} }
                     path #area {}
                     polyline #path {}
-                    rect #cursor rx=".12" {}
-                    g #effects {}
-                }
+                    }
+                div #tokens .layer { (region("tokens")) }
+                svg #overlay .layer aria-hidden="true" { rect #cursor rx=".12" {} g #effects {} }
             }
         }
         div #tip role="status" {}
@@ -74,7 +75,7 @@ fn describe(Token { hit_points, maximum, states, initiative, .. }: &Token) -> St
     format!("{hit_points} of {maximum} hit points{states}, initiative {initiative}")
 }
 
-/// What stands in the map's place in town.
+/// What stands in the map's place in town, or lies over it at the end of an evening.
 pub(super) fn scene(view: &TableView) -> Markup {
     html! {
         @if view.screen.map.is_none() {
@@ -93,6 +94,8 @@ pub(super) fn scene(view: &TableView) -> Markup {
                     }
                 }
             }
+        } @else if let Some(account) = &view.screen.summary {
+            details.account open { summary { "The evening’s summary" } (summary(account)) }
         }
     }
 }
