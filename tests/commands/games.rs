@@ -136,10 +136,10 @@ fn a_game_killed_at_any_moment_goes_on_as_if_it_never_had_been() {
 }
 
 #[test]
-fn with_no_command_a_party_fights_through_a_dungeon_and_nothing_is_saved() {
+fn the_demo_fights_through_a_dungeon_and_nothing_is_saved() {
     let table = Table::new();
 
-    let events = table.run("--json --seed 1");
+    let events = table.run("demo --json --seed 1");
 
     assert!(events.contains(r#""event":"fight_started""#) && events.contains(r#""event":"floor_cleared""#));
     assert!(!table.path("undercroft.db").exists());
