@@ -45,6 +45,8 @@ pub struct Arena {
     pub exit: Option<Square>,
     combatants: Vec<Combatant>,
     sides: [CreatureSet; 2],
+    /// The side of each creature's space, kept at hand because every distance needs it.
+    pub(crate) widths: [u8; MAX_CREATURES],
     /// Those with an action that answers something done to or by themselves.
     pub(crate) reactive: CreatureSet,
     /// Those with an action that answers something done near them.
@@ -62,6 +64,7 @@ impl Arena {
             exit: None,
             combatants,
             sides,
+            widths: [1; MAX_CREATURES],
             reactive: nobody,
             watchful: nobody,
             legendary: nobody,
@@ -75,6 +78,7 @@ impl Arena {
         }
         let who = CreatureId(self.combatants.len() as u8);
         self.sides[combatant.side as usize].insert(who);
+        self.widths[who.index()] = combatant.sheet.creature.size.squares();
         self.legendary.set(who, combatant.sheet.creature.legendary_actions > 0);
         for trigger in combatant.sheet.powers().iter().filter_map(|power| power.action.trigger) {
             match trigger {

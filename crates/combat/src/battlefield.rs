@@ -45,6 +45,8 @@ pub struct Battlefield {
     rows: Vec<Row>,
     /// No screen stands in here, so any line within it is clear.
     clearing: Rectangle,
+    /// Nobody can stand outside the clearing: it is one plain room.
+    is_plain: bool,
 }
 
 impl Battlefield {
@@ -64,8 +66,10 @@ impl Battlefield {
             row.bars |= bit(terrain == Terrain::Bars);
             row.screens |= bit(terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
         }
-        let mut field = Self { window, rows, clearing: Rectangle::default() };
+        let mut field = Self { window, rows, clearing: Rectangle::default(), is_plain: false };
         field.clearing = field.clearing_around(focus);
+        let floor: u32 = field.rows.iter().map(|row| row.passable.count_ones()).sum();
+        field.is_plain = floor == (field.clearing.width * field.clearing.height) as u32;
         field
     }
 
@@ -151,9 +155,13 @@ impl Battlefield {
         cover
     }
 
-    /// The least cover between any square of one space and any square of another.
+    /// The least cover between any square of one space and any square of another. Neither may be in a wall.
     #[inline]
     pub fn cover_between(&self, from: Rectangle, to: Rectangle) -> Cover {
+        if self.is_plain { Cover::None } else { self.least_cover(from, to) }
+    }
+
+    fn least_cover(&self, from: Rectangle, to: Rectangle) -> Cover {
         if self.clearing.intersection(from) == from && self.clearing.intersection(to) == to {
             return Cover::None;
         }

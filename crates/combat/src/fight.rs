@@ -5,8 +5,8 @@ use rules::{Action, Condition, Feet, Life, Modifier, Vitals};
 
 use crate::state::Flag;
 use crate::{
-    ActionId, Actor, Arena, CreatureId, CreatureSet, Outcome, Pending, Power, Rectangle, Sheet, Side, Square, State,
-    Turn,
+    ActionId, Actor, Arena, CreatureId, CreatureSet, MAX_CREATURES, Outcome, Pending, Power, Rectangle, Sheet, Side,
+    Square, State, Turn,
 };
 
 /// How one creature comes into a fight.
@@ -262,7 +262,7 @@ impl<'a> Fight<'a> {
 
     #[inline]
     pub fn space(&self, who: CreatureId) -> Rectangle {
-        Rectangle::at(self.actor(who).square, self.sheet(who).side_length())
+        Rectangle::at(self.actor(who).square, self.arena.widths[who.index() % MAX_CREATURES].into())
     }
 
     #[inline]
