@@ -14,8 +14,9 @@ use self::client::{Person, Server};
 
 const PARTY: &str = "fighter 5, cleric 5, rogue 5, wizard 5, fighter 5, cleric 5";
 const PLAYERS: usize = 6;
-const FLOORS: u64 = 8;
-const WALKS_A_FLOOR: usize = 125;
+/// Enough to fill a room, and weak enough for the party to clear the largest floor.
+const MONSTERS: &str = "1d4+2 kobolds";
+const WALKS_A_FLOOR: usize = 300;
 const STARTS: usize = 9;
 
 /// Six players, each with a hero and an open page.
@@ -23,6 +24,14 @@ struct Table {
     players: Vec<Person>,
     /// Has a message each time that a page has read an update.
     updates: Receiver<usize>,
+}
+
+#[derive(Default)]
+struct Orders {
+    walking: Times,
+    exploring: Times,
+    fighting: Times,
+    undoing: Times,
 }
 
 /// From sending an order until it is answered and all six pages have their update.
@@ -33,38 +42,40 @@ struct Times {
 }
 
 fn main() {
-    let [mut fighting, mut exploring, mut walking, mut undoing] = [(); 4].map(|()| Times::default());
-    let (mut starts, mut memory) = (Starts::default(), 0);
-    for seed in 1..=FLOORS {
-        let server = Server::start(TempDir::new().unwrap(), &["--lan"]);
-        let host = server.host();
-        host.post("/api/campaigns", json!({ "party": PARTY, "seed": seed })).ok();
-        host.order(json!({ "order": "go_down" })).ok();
-        let table = Table::seat(&server);
+    let servers = [(8, 4), (30, 2)].map(|(rooms, floors)| {
+        println!("{floors} floors of {rooms} stocked rooms   orders    median      99th     worst     a page");
+        let mut times = Orders::default();
+        let servers: Vec<Server> = (1..=floors).map(|seed| play(rooms, seed, &mut times)).collect();
+        times.walking.print("  Walking, once explored");
+        times.exploring.print("  Exploring");
+        times.fighting.print("  A turn of a fight");
+        times.undoing.print("  Undo");
+        servers
+    });
+    let mut servers: Vec<Server> = servers.into_iter().flatten().collect();
+    println!("Peak resident memory: {} MB", servers.iter().map(peak_memory).max().unwrap() / 1_000);
+    time_starts(servers.pop().unwrap());
+}
 
-        let mut sight = host.sight();
-        while !is_explored(&sight["screen"]) {
-            let deciding = sight["screen"]["deciding"].as_u64();
-            let times = if deciding.is_some() { &mut fighting } else { &mut exploring };
-            let order = if sight["screen"]["map"]["cleared"] == true { explore() } else { json!({ "order": "auto" }) };
-            let player = &table.players[deciding.unwrap_or(0) as usize];
-            table.time(times, || player.order_at(&sight["revision"], order).ok());
-            sight = host.sight();
-        }
-        table.walk_about(&mut walking, &mut undoing);
-        memory = memory.max(peak_memory(&server));
-        if seed == FLOORS {
-            starts.measure(server);
-        }
+/// Clears a floor, explores the rest of it, and walks about.
+fn play(rooms: u32, seed: u64, times: &mut Orders) -> Server {
+    let server = Server::start(TempDir::new().unwrap(), &["--lan"]);
+    let host = server.host();
+    host.post("/api/campaigns", json!({ "party": PARTY, "seed": seed })).ok();
+    host.order(json!({ "order": "go_down", "table": MONSTERS, "rooms": rooms })).ok();
+    let table = Table::seat(&server);
+
+    let mut sight = host.sight();
+    while !is_explored(&sight["screen"]) {
+        let deciding = sight["screen"]["deciding"].as_u64();
+        let kind = if deciding.is_some() { &mut times.fighting } else { &mut times.exploring };
+        let order = if sight["screen"]["map"]["cleared"] == true { explore() } else { json!({ "order": "auto" }) };
+        let player = &table.players[deciding.unwrap_or(0) as usize];
+        table.time(kind, || player.order_at(&sight["revision"], order).ok());
+        sight = host.sight();
     }
-
-    println!("{:28} {:>6} {:>9} {:>9} {:>9} {:>10}", "", "orders", "median", "99th", "worst", "a page");
-    walking.print("Walking an explored floor");
-    exploring.print("Exploring");
-    fighting.print("A turn in a fight");
-    undoing.print("Undo");
-    starts.print();
-    println!("Peak resident memory: {:.0} MB", memory as f64 / 1e3);
+    table.walk_about(&mut times.walking, &mut times.undoing);
+    server
 }
 
 fn explore() -> Value {
@@ -125,34 +136,23 @@ impl Times {
 }
 
 /// From starting the process until a page has been read.
-#[derive(Default)]
-struct Starts {
-    first_run: Vec<Duration>,
-    home: Vec<Duration>,
-    table: Vec<Duration>,
-}
-
-impl Starts {
-    fn measure(&mut self, mut played: Server) {
-        let time = |times: &mut Vec<Duration>, folder, path| {
-            let start = Instant::now();
-            let server = Server::start(folder, &[]);
-            assert_eq!(server.host().get(path).status, 200);
-            times.push(start.elapsed());
-            server
-        };
-        let stop = |mut server: Server| mem::replace(&mut server.folder, TempDir::new().unwrap());
-        for _ in 0..STARTS {
-            time(&mut self.first_run, TempDir::new().unwrap(), "/");
-            played = time(&mut self.home, stop(played), "/");
-            played = time(&mut self.table, stop(played), "/play/1");
-        }
+fn time_starts(mut played: Server) {
+    let time = |times: &mut Vec<Duration>, folder, path| {
+        let start = Instant::now();
+        let server = Server::start(folder, &[]);
+        assert_eq!(server.host().get(path).status, 200);
+        times.push(start.elapsed());
+        server
+    };
+    let stop = |mut server: Server| mem::replace(&mut server.folder, TempDir::new().unwrap());
+    let [mut first, mut home, mut table] = [(); 3].map(|()| Vec::new());
+    for _ in 0..STARTS {
+        time(&mut first, TempDir::new().unwrap(), "/");
+        played = time(&mut home, stop(played), "/");
+        played = time(&mut table, stop(played), "/play/1");
     }
-
-    fn print(&mut self) {
-        let [first, home, table] = [&mut self.first_run, &mut self.home, &mut self.table].map(|it| percentile(it, 50));
-        println!("Start: {home:.0} ms to the home page, {table:.0} ms to a table, {first:.0} ms with no database yet");
-    }
+    let [first, home, table] = [first, home, table].map(|mut times| percentile(&mut times, 50));
+    println!("Start: {home:.0} ms to the home page, {table:.0} ms to a table, {first:.0} ms with no database yet");
 }
 
 /// In milliseconds, by the nearest rank.

@@ -12,7 +12,7 @@ use tokio::sync::watch;
 use utoipa::ToSchema;
 
 use super::problem::{Problem, moved_on};
-use super::snapshot::{LINES_KEPT, Log, Signboard, Snapshot, Undoable};
+use super::snapshot::{LINES_KEPT, Signboard, Snapshot, Undoable};
 use super::visit::Player;
 use crate::service::{PartySource, Seed, Service, Session};
 
@@ -49,9 +49,16 @@ pub struct Sitting<'a> {
     session: Session<'a>,
     now: Snapshot,
     screens: watch::Sender<Snapshot>,
-    /// Who made each of the latest saves. Those from before the table was opened count as the host's.
-    movers: VecDeque<Player>,
+    /// One for each of the latest saves. Those from before the table was opened count as the host's.
+    moves: VecDeque<Move>,
     answers: VecDeque<(Player, String, Outcome)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Move {
+    player: Player,
+    /// How many it added to the log.
+    lines: usize,
 }
 
 impl<'a> Sitting<'a> {
@@ -62,13 +69,14 @@ impl<'a> Sitting<'a> {
             change: 0,
             revision: session.revision(),
             screen: Arc::new(table::screen(session.game())),
+            map: Arc::default(),
             log: Arc::default(),
             claims: Vec::new(),
             undoable: Undoable::No,
             signboard: signboard(service, id, name)?,
         };
         let screens = watch::Sender::new(now.clone());
-        let mut sitting = Self { service, session, now, screens, movers: VecDeque::new(), answers: VecDeque::new() };
+        let mut sitting = Self { service, session, now, screens, moves: VecDeque::new(), answers: VecDeque::new() };
         sitting.retell()?;
         Ok(sitting)
     }
@@ -92,7 +100,7 @@ impl<'a> Sitting<'a> {
         if self.session.revision() == self.now.revision {
             return Ok(());
         }
-        self.movers.clear();
+        self.moves.clear();
         self.retell()
     }
 
@@ -123,8 +131,10 @@ impl<'a> Sitting<'a> {
             if !sitting.session.undo()? {
                 return Err(Problem::conflict("there is nothing to undo", "make a move first"));
             }
-            sitting.movers.pop_back();
-            sitting.retell()?;
+            match sitting.moves.pop_back().and_then(|undone| sitting.now.log.without_last(undone.lines)) {
+                Some(lines) => sitting.rewrite(&lines)?,
+                None => sitting.retell()?,
+            }
             Ok(Vec::new())
         })
     }
@@ -203,25 +213,31 @@ impl<'a> Sitting<'a> {
         if self.session.revision() == self.now.revision {
             return Ok(Vec::new());
         }
-        keep(&mut self.movers, player, SAVES_KEPT as usize);
         let lines = table::log(self.game(), &events);
-        Arc::<Log>::make_mut(&mut self.now.log).append(&lines);
+        keep(&mut self.moves, Move { player, lines: lines.len() }, SAVES_KEPT as usize);
+        Arc::make_mut(&mut self.now.log).append(&lines);
         self.redraw()?;
         Ok(lines)
     }
 
     /// Writes the log afresh from the database.
     fn retell(&mut self) -> Result<(), Problem> {
-        let lines = table::log(self.game(), &self.session.recent_events(EVENTS_RETOLD)?);
-        Arc::make_mut(&mut self.now.log).rewrite(&lines);
+        let commands = self.session.recent_events(EVENTS_RETOLD)?;
+        let lines: Vec<_> = commands.iter().flat_map(|events| table::log(self.game(), events)).collect();
+        self.rewrite(&lines)
+    }
+
+    fn rewrite(&mut self, lines: &[LogLine]) -> Result<(), Problem> {
+        Arc::make_mut(&mut self.now.log).rewrite(lines);
         self.redraw()
     }
 
     fn redraw(&mut self) -> Result<(), Problem> {
-        let mover = self.movers.back().copied().unwrap_or(Player::Host);
+        let mover = self.moves.back().map_or(Player::Host, |last| last.player);
         self.now.undoable = if self.session.can_undo()? { Undoable::By(mover) } else { Undoable::No };
         self.now.revision = self.session.revision();
         self.now.screen = Arc::new(table::screen(self.game()));
+        self.now.map = Arc::default();
         self.now.claims.resize(self.now.screen.heroes.len(), None);
         self.publish();
         Ok(())

@@ -1,7 +1,8 @@
 //! A table at one moment, as its screens are told of it. It holds nothing that the party has not seen.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use maud::Markup;
 use page::{Claim, TableView};
 use table::{LogLine, Screen};
 
@@ -9,6 +10,11 @@ use super::visit::Player;
 
 /// The lines of the log that a table keeps at hand.
 pub const LINES_KEPT: usize = 300;
+/// With fewer than this left after an undo, earlier ones are fetched.
+const FEWEST_LINES: usize = LINES_KEPT / 2;
+
+/// The id of an element of the page, and what goes inside it.
+pub type Region = (&'static str, Arc<str>);
 
 #[derive(Debug, Clone)]
 pub struct Snapshot {
@@ -16,6 +22,8 @@ pub struct Snapshot {
     pub change: u64,
     pub revision: u64,
     pub screen: Arc<Screen>,
+    /// The screen's map, drawn by the first page that wants it.
+    pub map: Arc<OnceLock<Vec<Region>>>,
     pub log: Arc<Log>,
     /// Who has claimed each hero.
     pub claims: Vec<Option<Player>>,
@@ -71,6 +79,12 @@ impl Snapshot {
         matches!(self.undoable, Undoable::By(mover) if player == mover || player == Player::Host)
     }
 
+    pub fn regions(&self, viewer: Viewer) -> impl Iterator<Item = Region> {
+        let shared = |(id, html): (_, Markup)| (id, html.into_string().into());
+        let map = self.map.get_or_init(|| page::map_regions(&self.screen).into_iter().map(shared).collect());
+        self.draw(viewer, page::regions).into_iter().map(shared).chain(map.iter().cloned())
+    }
+
     /// Hands `draw` the table as one player's page shows it.
     pub fn draw<T>(&self, viewer: Viewer, draw: impl FnOnce(&TableView<'_>) -> T) -> T {
         let Viewer { player, on_lan, map_only } = viewer;
@@ -120,6 +134,12 @@ impl Log {
         self.lines.extend_from_slice(lines);
         self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
         self.end.lines += lines.len();
+    }
+
+    /// The lines without the last few, unless too few would be left.
+    pub fn without_last(&self, count: usize) -> Option<Vec<LogLine>> {
+        let left = self.lines.len().checked_sub(count).filter(|&left| left >= FEWEST_LINES)?;
+        Some(self.lines[..left].to_vec())
     }
 
     pub fn rewrite(&mut self, lines: &[LogLine]) {

@@ -1,6 +1,7 @@
 //! Telling screens of each change, by server-sent events.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
@@ -8,7 +9,7 @@ use futures_util::stream;
 use serde::Serialize;
 
 use super::problem::Problem;
-use super::snapshot::{Bookmark, Snapshot, Viewer};
+use super::snapshot::{Bookmark, Region, Snapshot, Viewer};
 use super::visit::Seated;
 
 /// Sends what `tell` makes of the table now, and after each change. A slow reader skips to the latest, so nothing
@@ -33,7 +34,7 @@ pub fn follow<T: Serialize>(
 #[derive(Debug)]
 pub struct Follower {
     viewer: Viewer,
-    regions: BTreeMap<&'static str, String>,
+    regions: BTreeMap<&'static str, Arc<str>>,
     read: Option<Bookmark>,
 }
 
@@ -41,7 +42,7 @@ pub struct Follower {
 pub struct Update {
     revision: u64,
     /// By the id of the element that each goes inside.
-    regions: BTreeMap<&'static str, String>,
+    regions: BTreeMap<&'static str, Arc<str>>,
     log: String,
     reset_log: bool,
 }
@@ -53,8 +54,8 @@ impl Follower {
 
     /// What the page lacks, which the first time is everything.
     pub fn update(&mut self, snapshot: &Snapshot) -> Update {
-        let drawn = snapshot.draw(self.viewer, page::regions).into_iter().map(|(id, html)| (id, html.into_string()));
-        let regions: BTreeMap<_, _> = drawn.filter(|(id, html)| self.regions.get(id) != Some(html)).collect();
+        let is_new = |(id, html): &Region| self.regions.get(id) != Some(html);
+        let regions: BTreeMap<_, _> = snapshot.regions(self.viewer).filter(is_new).collect();
         self.regions.extend(regions.clone());
         let unread = self.read.replace(snapshot.log.end()).and_then(|read| snapshot.log.since(read));
         let log = page::log_lines(unread.unwrap_or(snapshot.log.lines())).into_string();

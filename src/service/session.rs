@@ -81,9 +81,9 @@ impl Session<'_> {
         &self.opening
     }
 
-    /// The last events that have not been undone, oldest first. The opening's are among them.
-    pub fn recent_events(&self, most: u32) -> Result<Vec<Event>, Error> {
-        Ok(self.service.store.read(|db| db.recent_events(self.campaign, most))?)
+    /// The events of each of the last commands, oldest first, until there are `enough`. The opening's are among them.
+    pub fn recent_events(&self, enough: u32) -> Result<Vec<Vec<Event>>, Error> {
+        Ok(self.service.store.read(|db| db.recent_events(self.campaign, enough))?)
     }
 
     /// Carries out a command, and commits its events with the state that they led to. On an error nothing changes;

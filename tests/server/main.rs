@@ -33,6 +33,9 @@ impl Server {
     fn in_a_fight(flags: &[&str]) -> Self {
         let server = Self::empty(flags);
         server.host().post("/api/campaigns", json!({ "name": "home", "party": PARTY, "seed": 1, "quick": true })).ok();
+        while server.host().sight()["screen"]["phase"] == "reaction" {
+            server.host().auto().ok();
+        }
         server
     }
 

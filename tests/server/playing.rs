@@ -58,6 +58,21 @@ fn undo_restores_the_screen_the_log_and_the_dice_and_sent_twice_steps_back_once(
 }
 
 #[test]
+fn undo_takes_a_moves_lines_off_a_long_log() {
+    let server = Server::in_a_fight(&[]);
+    let host = server.host();
+    while host.get("log").ok().as_array().unwrap().len() < 160 {
+        host.auto().ok();
+    }
+    let log = host.get("log").ok();
+
+    assert_ne!(host.auto().ok()["log"], json!([]));
+    host.undo().ok();
+
+    assert_eq!(host.get("log").ok(), log);
+}
+
+#[test]
 fn a_new_game_has_nothing_to_undo() {
     let server = Server::in_town(&[]);
     assert_eq!(server.host().sight()["may_undo"], false);
@@ -81,7 +96,9 @@ fn an_order_that_the_game_refuses_says_why_and_changes_nothing() {
 #[test]
 fn a_killed_server_starts_again_in_the_same_turn() {
     let mut server = Server::in_a_fight(&[]);
-    server.host().auto().ok();
+    for _ in 0..6 {
+        server.host().auto().ok();
+    }
     let before = (server.host().sight(), server.host().get("log").ok());
     let folder = mem::replace(&mut server.folder, TempDir::new().unwrap());
     drop(server);

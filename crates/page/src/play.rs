@@ -10,7 +10,7 @@ mod stage;
 use maud::{Markup, html};
 use present::Tone;
 use serde::Serialize;
-use table::LogLine;
+use table::{LogLine, Screen};
 
 use crate::document::{definitions, document, theme_switch};
 use crate::icons::{Icon, gate};
@@ -19,14 +19,10 @@ pub use dialogs::invite;
 
 /// What goes inside each element that follows the game, by its id. Only those that have changed need be sent.
 pub fn regions(view: &TableView) -> Vec<(&'static str, Markup)> {
-    let screen = view.screen;
     let mut regions = vec![
         ("place", place(view)),
         ("party", party::party(view)),
         ("order", stage::initiative(view)),
-        ("terrain", map::terrain(screen)),
-        ("light", map::light(screen)),
-        ("tokens", map::tokens(screen)),
         ("scene", stage::scene(view)),
         ("prompt", dock::prompt(view)),
     ];
@@ -43,9 +39,14 @@ pub fn regions(view: &TableView) -> Vec<(&'static str, Markup)> {
     regions
 }
 
+/// The rest of the regions. They are the same for every viewer, so they need be drawn only once.
+pub fn map_regions(screen: &Screen) -> Vec<(&'static str, Markup)> {
+    vec![("terrain", map::terrain(screen)), ("light", map::light(screen)), ("tokens", map::tokens(screen))]
+}
+
 /// The whole document.
 pub fn table(view: &TableView) -> Markup {
-    let regions = regions(view);
+    let regions = [regions(view), map_regions(view.screen)].concat();
     let region = |id: &str| html! { @for (_, markup) in regions.iter().filter(|region| region.0 == id) { (markup) } };
     let body = html! {
         body.table.map-only[view.map_only] data-campaign=(view.id) data-revision=(view.revision) {

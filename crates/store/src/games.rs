@@ -2,6 +2,7 @@
 //!
 //! A save writes only the parts that changed, so it costs the same on the hundredth floor as on the first.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crawl::{Event, Game, Level};
@@ -119,10 +120,18 @@ impl Transaction<'_> {
         if self.revision(campaign)? == Some(held.revision) { Ok(None) } else { self.game(campaign) }
     }
 
-    /// The last events that have not been undone, oldest first.
-    pub fn recent_events(&self, campaign: CampaignId, most: u32) -> Result<Vec<Event>, Error> {
-        let sql = "SELECT event FROM events WHERE campaign_id = ? AND NOT undone ORDER BY save DESC, id DESC LIMIT ?";
-        Ok(self.rows(sql, params![campaign.0, most])?.into_iter().rev().map(|(Json(event),)| event).collect())
+    /// The events of each of the last saves, oldest first, as far back as it takes to have `enough`. A save is never
+    /// cut short, since its events are told as a whole.
+    pub fn recent_events(&self, campaign: CampaignId, enough: u32) -> Result<Vec<Vec<Event>>, Error> {
+        let sql = "SELECT save, event FROM events WHERE campaign_id = ?1 AND NOT undone AND save >= (
+                       SELECT min(save) FROM (
+                           SELECT save FROM events WHERE campaign_id = ?1 AND NOT undone ORDER BY save DESC LIMIT ?2))
+                   ORDER BY save, id";
+        let mut saves = BTreeMap::<i64, Vec<Event>>::new();
+        for (save, Json(event)) in self.rows(sql, params![campaign.0, enough])? {
+            saves.entry(save).or_default().push(event);
+        }
+        Ok(saves.into_values().collect())
     }
 
     fn revision(&self, campaign: CampaignId) -> Result<Option<i64>, Error> {
