@@ -28,7 +28,7 @@ pub enum Error {
     JsonNeedsAuto,
     #[error("the name `{}` does not say what to write\n  fix: end it with `.svg` or `.json`", .0.display())]
     OutFormat(PathBuf),
-    #[error("`{}` cannot be written: {}\n  fix: name a file in a folder that you can write to", file.display(), cause.kind())]
+    #[error("`{}` cannot be written: {}\n  fix: name a file in a folder that you can write to", file.display(), reason(cause))]
     OutFile { file: PathBuf, cause: io::Error },
     #[error("the threads cannot be started: {0}\n  fix: ask for fewer with `--threads`")]
     Threads(#[from] rayon::ThreadPoolBuildError),
@@ -44,5 +44,13 @@ impl From<terminal::Error> for Error {
             terminal::Error::Service(error) => error.into(),
             terminal::Error::Io(error) => error.into(),
         }
+    }
+}
+
+/// The cause alone, since the whole error would name the file's draft.
+fn reason(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        kind => kind.to_string(),
     }
 }

@@ -19,11 +19,7 @@ where
 }
 
 pub fn ruleset(text: &str) -> Result<Ruleset, UnknownName> {
-    match text.trim() {
-        "2014" => Ok(Ruleset::Edition2014),
-        "2024" => Ok(Ruleset::Edition2024),
-        name => name.parse().map_err(|_| UnknownName::among("ruleset", name, ["2014", "2024"])),
-    }
+    text.parse().map_err(|_| UnknownName::among("ruleset", text, ["2014", "2024"]))
 }
 
 /// Reads `2`, `1/4..3`, `..1` or `10..`. Both ends are included.

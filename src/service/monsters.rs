@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use balance::{Profile, Role, Tuning};
-use rules::{Challenge, Monster, Ruleset, UnknownName, same_name};
+use rules::{Challenge, Monster, Ruleset};
 use serde::Serialize;
 
 use super::{Error, PartySource, Service};
@@ -64,12 +64,7 @@ impl Service {
     /// In alphabetical order.
     pub fn monsters(&self, filter: MonsterFilter) -> Result<Vec<MonsterView>, Error> {
         let bestiary = self.bestiary()?;
-        let known = bestiary.tags();
-        let spelled = |typed: &String| {
-            let tag = known.iter().copied().find(|tag| same_name(tag, typed));
-            tag.ok_or_else(|| UnknownName::among("tag", typed, known.iter().copied()))
-        };
-        let tags = filter.tags.iter().map(spelled).collect::<Result<Vec<_>, _>>()?;
+        let tags = bestiary.known_tags(&filter.tags)?;
         let deadly = match filter.party.map(|party| self.resolve(party)).transpose()? {
             Some((party, settings)) => settings.tuning.deadly(&party.profile),
             None => Tuning::default().deadly(&Profile::typical(5, 4)),

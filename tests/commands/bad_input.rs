@@ -6,6 +6,8 @@ use crate::table::{CRYPT, Table};
 const REFUSED: &[(&str, &str)] = &[
     ("encounter rate --party home --monsters '2 gobiln'", "`Goblin`"),
     ("encounter rate --party home --monsters '-2 goblins'", "-2 goblins"),
+    ("encounter rate --party home --monsters '1000000d6 goblins'", "not dice"),
+    ("monster show ''", "write a name"),
     ("campaign new away --party 'figther 1'", "`fighter`"),
     ("campaign new away --party 'fighter 0'", "level 0"),
     ("campaign party home --party 'fighter 21'", "level 21"),
@@ -25,12 +27,13 @@ const REFUSED: &[(&str, &str)] = &[
     ("encounter build --party home --difficulty easy --seed -1", "`--seed`"),
     ("simulate --party home --monsters orc --fights -5", "from 1 to 10000000"),
     ("dungeon enter nowhere.json --campaign home", "nowhere.json:3"),
+    ("dungeon enter alone.json --campaign home", "remove the exit"),
     ("dungeon enter cut.json --campaign home", "cut off"),
     ("dungeon enter mistagged.json --campaign home", "mistagged.json: room `tomb`"),
     ("dungeon enter 'old tool house' --campaign home", "`The Old Toll House`"),
     ("dungeon generate --campaign home --table '1000000d6 kobolds'", "dice"),
     ("dungeon generate --campaign home --out floor.bmp", "`.svg`"),
-    ("dungeon generate --campaign home --out missing/floor.svg", "cannot be written"),
+    ("dungeon generate --campaign home --out missing/floor.svg", "its folder does not exist"),
     ("play --campaign home --auto --theme koblod", "`kobold`"),
     ("play --campaign home --json", "`--auto`"),
 ];
@@ -40,6 +43,7 @@ fn bad_input_gets_one_sentence_and_a_fix_and_changes_nothing() {
     let table = Table::with_campaign("fighter 1, cleric 1");
     table.write("negative.json", r#"{"apl": 5, "party_size": 4, "budgets": {"dpr": -5}}"#);
     table.write("nowhere.json", &CRYPT.replace(r#"["tomb"]"#, r#"["attic"]"#));
+    table.write("alone.json", r#"{"name": "Cell", "rooms": [{"id": "cell", "exits": ["yard"]}]}"#);
     table.write("cut.json", &CRYPT[..100]);
     table.write("mistagged.json", &CRYPT.replace(r#"["undead"]}}]"#, r#"["undaed"]}}]"#));
     let before = table.dump();

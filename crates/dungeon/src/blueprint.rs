@@ -163,7 +163,11 @@ impl Blueprint {
 
     fn exit_to_nowhere(&self, room: &BlueprintRoom, exit: &RoomId) -> BlueprintError {
         let others = self.rooms.iter().filter(|other| other.id != room.id).map(|other| other.id.as_str());
-        BlueprintError::ExitToNowhere { room: room.id.clone(), exit: UnknownName::among("room", exit.as_str(), others) }
+        let mut exit = UnknownName::among("room", exit.as_str(), others);
+        if self.rooms.len() == 1 {
+            exit.fix = "add that room, or remove the exit".to_owned();
+        }
+        BlueprintError::ExitToNowhere { room: room.id.clone(), exit }
     }
 }
 

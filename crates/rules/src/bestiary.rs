@@ -6,7 +6,8 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use crate::plural::plural;
-use crate::{Creature, Monster, Spellbook, UnknownName};
+use crate::vocabulary::letters;
+use crate::{Creature, Monster, Spellbook, UnknownName, same_name};
 
 macro_rules! content {
     ($($kind:literal),*) => { &[$(include_str!(concat!("../../../content/monsters/", $kind, ".toml"))),*] };
@@ -56,7 +57,8 @@ impl Bestiary {
 
     /// Of monsters with the same name, the last is kept.
     pub fn new(monsters: Vec<Monster>) -> Self {
-        let by_name: BTreeMap<_, _> = monsters.into_iter().map(|own| (letters(own.name()), Arc::new(own))).collect();
+        let by_name: BTreeMap<String, _> =
+            monsters.into_iter().map(|own| (letters(own.name()).collect(), Arc::new(own))).collect();
         let mut monsters: Vec<_> = by_name.into_values().collect();
         monsters.sort_by_cached_key(|monster| monster.name().to_lowercase());
 
@@ -65,11 +67,11 @@ impl Bestiary {
         let short_names = main_forms.flat_map(|(name, index)| short_names(name).map(move |short| (short, index)));
         let singulars = names.chain(short_names);
         let plurals = singulars.clone().flat_map(|(name, index)| {
-            [plural(name), format!("{name}s"), format!("{name}es")].map(|many| (letters(&many), index))
+            [plural(name), format!("{name}s"), format!("{name}es")].map(|many| (letters(&many).collect(), index))
         });
         // Where two monsters claim a spelling, a whole name beats a short one, and either beats a plural.
         let mut spellings = BTreeMap::new();
-        for (spelling, index) in singulars.map(|(name, index)| (letters(name), index)).chain(plurals) {
+        for (spelling, index) in singulars.map(|(name, index)| (letters(name).collect(), index)).chain(plurals) {
             spellings.entry(spelling).or_insert(index);
         }
         Self { monsters, spellings }
@@ -90,8 +92,22 @@ impl Bestiary {
         self.monsters.iter().flat_map(|monster| monster.tags()).collect()
     }
 
+    /// Tags as they were typed, in the bestiary's own spelling and without repeats.
+    pub fn known_tags(&self, typed: &[String]) -> Result<Vec<&str>, UnknownName> {
+        let known = if typed.is_empty() { BTreeSet::new() } else { self.tags() };
+        let mut tags = Vec::new();
+        for typed in typed {
+            let tag = known.iter().copied().find(|tag| same_name(tag, typed));
+            let tag = tag.ok_or_else(|| UnknownName::among("tag", typed, known.iter().copied()))?;
+            if !tags.contains(&tag) {
+                tags.push(tag);
+            }
+        }
+        Ok(tags)
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<&Arc<Monster>> {
-        self.spellings.get(&letters(name)).map(|&index| &self.monsters[index])
+        self.spellings.get(&letters(name).collect::<String>()).map(|&index| &self.monsters[index])
     }
 
     pub(crate) fn unknown(&self, name: &str) -> UnknownName {
@@ -102,9 +118,4 @@ impl Bestiary {
 /// What "Vampire, Vampire Form", "Deep Gnome (Svirfneblin)" and "Succubus/Incubus" are called for short.
 fn short_names(name: &str) -> impl Iterator<Item = &str> + Clone {
     name.split([',', '(']).take(1).flat_map(|head| head.split('/')).map(str::trim).filter(move |&short| short != name)
-}
-
-/// A name without its letter case, spacing and punctuation.
-fn letters(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -37,6 +37,8 @@ pub enum ListError {
     Zero(String),
     #[error("the list holds too many monsters\n  fix: keep it to {} in all", Group::MAX_MONSTERS)]
     TooMany,
+    #[error("a list of monsters takes numbers, not dice\n  fix: write one like `5 skeletons`")]
+    Dice,
     #[error(transparent)]
     Unknown(#[from] UnknownName),
 }
@@ -47,7 +49,8 @@ const MAX_NAME_PARTS: usize = 4;
 impl Bestiary {
     /// Reads a list, in its own order, merging entries for the same monster.
     pub fn parse_list(&self, text: &str) -> Result<Vec<Group>, ListError> {
-        let parts: Vec<&str> = text.split([',', ';', '\n']).map(str::trim).filter(|part| !part.is_empty()).collect();
+        let parts = text.split([',', ';', '\n']).flat_map(|part| self.split_at_and(part.trim()));
+        let parts: Vec<&str> = parts.map(str::trim).filter(|part| !part.is_empty()).collect();
         let mut rest = &parts[..];
         let mut groups: Vec<Group> = Vec::new();
         while let Some(first) = rest.first() {
@@ -56,8 +59,7 @@ impl Bestiary {
                 // Only a name with commas of its own spans parts: "ogre, zombie" is not an ogre zombie.
                 (monster.name().split(',').count() >= length).then_some((monster, count, length))
             });
-            let (monster, count, length) =
-                longest.ok_or_else(|| self.unknown(counted(first).map_or(first, |c| c.1)))?;
+            let (monster, count, length) = longest.ok_or_else(|| self.unreadable(first))?;
             rest = &rest[length..];
 
             let room = Group::MAX_MONSTERS - groups.iter().map(|group| group.count).sum::<u8>();
@@ -74,14 +76,41 @@ impl Bestiary {
         if groups.is_empty() { Err(ListError::Empty) } else { Ok(groups) }
     }
 
+    /// Splits "an ogre and 2 orcs", unless the "and" is part of a name.
+    fn split_at_and<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        match self.entry(text) {
+            Some(_) => vec![text],
+            None => text.strip_prefix("and ").unwrap_or(text).split(" and ").collect(),
+        }
+    }
+
+    fn unreadable(&self, entry: &str) -> ListError {
+        let name = counted(entry).map_or(entry, |(_, name)| name);
+        match name.as_bytes() {
+            [b'd' | b'D', b'0'..=b'9', ..] => ListError::Dice,
+            _ => self.unknown(name).into(),
+        }
+    }
+
     fn entry(&self, text: &str) -> Option<(&Arc<Monster>, u8)> {
         let with_count = || counted(text).and_then(|(count, name)| Some((self.find(name)?, count)));
         self.find(text).map(|monster| (monster, 1)).or_else(with_count)
     }
 }
 
-/// Splits the count from "5 skeletons", "2x Zombie", "2 x Zombie" or "Zombie x2". A huge count is held at 255.
+/// Splits the count from "5 skeletons", "two orcs", "an ogre", "2x Zombie" or "Zombie x2". A huge one is held at 255.
 fn counted(text: &str) -> Option<(u8, &str)> {
+    in_figures(text).or_else(|| in_words(text))
+}
+
+fn in_words(text: &str) -> Option<(u8, &str)> {
+    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let (word, name) = text.split_once(' ')?;
+    let mut words = NUMBERS.into_iter().zip(1..).chain([("a", 1), ("an", 1)]);
+    words.find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, count)| (count, name.trim()))
+}
+
+fn in_figures(text: &str) -> Option<(u8, &str)> {
     const TIMES: [char; 4] = ['x', 'X', '×', '*'];
     let is_digit = |letter: char| letter.is_ascii_digit();
     let (digits, name) = if text.starts_with(is_digit) {

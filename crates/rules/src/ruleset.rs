@@ -5,7 +5,7 @@ vocabulary! {
     #[derive(Default)]
     Ruleset as "ruleset" {
         #[default]
-        Edition2014 = "D&D 5e",
-        Edition2024 = "D&D 5e 2024",
+        Edition2014 = "D&D 5e" | "2014",
+        Edition2024 = "D&D 5e 2024" | "2024",
     }
 }

@@ -24,6 +24,7 @@ impl UnknownName {
         let fix = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
             None => "there are none yet, so add one first".to_owned(),
             Some(_) if (2..=FEW).contains(&known.len()) => format!("write one of `{}`", known.join("`, `")),
+            Some(example) if typed.is_empty() => format!("write a name, such as `{example}`"),
             Some(nearest) => format!("write `{nearest}`, if that is the one you mean"),
         };
         Self { noun, name, fix }
@@ -32,10 +33,12 @@ impl UnknownName {
 
 /// Whether two names differ only in letter case, spacing and punctuation.
 pub fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
     letters(a).eq(letters(b))
+}
+
+/// A name without its letter case, spacing and punctuation.
+pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// Stores a type as the text that its `Display` writes and its `FromStr` reads.
@@ -56,10 +59,13 @@ macro_rules! serde_as_text {
     };
 }
 
-/// Defines a closed set of the game's words, each read in any letter case and written one way.
+/// Defines a closed set of the game's words, each read in any letter case and written one way. Other spellings
+/// that are read may follow a word, each after a `|`.
 #[macro_export]
 macro_rules! vocabulary {
-    ($(#[$doc:meta])* $name:ident as $noun:literal { $($(#[$meta:meta])* $variant:ident = $word:literal,)+ }) => {
+    ($(#[$doc:meta])* $name:ident as $noun:literal {
+        $($(#[$meta:meta])* $variant:ident = $word:literal $(| $also:literal)*,)+
+    }) => {
         $(#[$doc])*
         #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType)]
         #[enumset(serialize_repr = "list")]
@@ -88,9 +94,11 @@ macro_rules! vocabulary {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let all = || Self::ALL.iter().copied();
+                let spellings = [$(($word, Self::$variant), $(($also, Self::$variant),)*)+];
+                let loosely = || spellings.iter().find(|(spelling, _)| $crate::same_name(spelling, text));
                 all()
                     .find(|known| known.word() == text)
-                    .or_else(|| all().find(|known| $crate::same_name(known.word(), text)))
+                    .or_else(|| loosely().map(|&(_, known)| known))
                     .ok_or_else(|| $crate::UnknownName::among($noun, text, all().map(Self::word)))
             }
         }
@@ -101,11 +109,16 @@ macro_rules! vocabulary {
 
 #[cfg(test)]
 mod tests {
-    use crate::{DamageType, Size, Skill};
+    use crate::{DamageType, Ruleset, Size, Skill};
 
     #[test]
     fn words_are_read_in_any_case_and_spacing() {
         assert_eq!("Sleight_of_Hand".parse(), Ok(Skill::SleightOfHand));
+    }
+
+    #[test]
+    fn a_ruleset_is_also_known_by_its_year() {
+        assert_eq!(["2014", " 2024"].map(str::parse), [Ok(Ruleset::Edition2014), Ok(Ruleset::Edition2024)]);
     }
 
     #[test]

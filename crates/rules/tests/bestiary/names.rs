@@ -37,6 +37,12 @@ fn counts_are_read_as_people_type_them() {
 }
 
 #[test]
+fn a_list_may_be_a_phrase() {
+    assert_eq!(list("An ogre and two orcs, a wolf, and 3 rats").unwrap(), ["Ogre", "2 Orcs", "Wolf", "3 Rats"]);
+    assert_eq!(list("2d6 rats"), Err(ListError::Dice));
+}
+
+#[test]
 fn only_a_name_with_a_comma_spans_one() {
     assert_eq!(list("2 werewolf, wolf form, wolf").unwrap(), ["2 Werewolves, Wolf Form", "Wolf"]);
     assert_eq!(list("ogre, zombie").unwrap(), ["Ogre", "Zombie"]);
