@@ -1,7 +1,7 @@
 //! Finding a roster for a slot: a knapsack of hit points and damage, within what a game master would run.
 
 mod company;
-mod matchup;
+mod fairness;
 mod obstacle;
 mod pool;
 mod search;
@@ -13,7 +13,9 @@ use enumset::EnumSet;
 use rules::{Bestiary, Dice, Group, ListError, Ruleset, Size, UnknownName};
 use serde::{Deserialize, Serialize};
 
+pub use self::fairness::Fairness;
 pub use self::obstacle::{Obstacle, Rule};
+pub use self::pool::ONLY_ON_REQUEST;
 use self::pool::Pool;
 use self::search::{Found, Pick, Search};
 use crate::{Budget, Party, Rated, Roster, Slot, Tuning};

@@ -24,7 +24,7 @@ mod tuning;
 mod typical;
 
 pub use budget::Budget;
-pub use builder::{BuildError, Builder, Built, Limits, Obstacle, Rule, build};
+pub use builder::{BuildError, Builder, Built, Fairness, Limits, ONLY_ON_REQUEST, Obstacle, Rule, build};
 pub use difficulty::{Difficulty, Method, Rating};
 pub use experience::{PartyStep, XpMethod, XpRating};
 pub use figure::OutOfRange;

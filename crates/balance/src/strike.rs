@@ -7,7 +7,7 @@ use crate::odds;
 use crate::typical::{TYPICAL, TypicalMonster};
 
 /// An action as it is usually taken: beside an ally, against a foe of no particular kind.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Strike<'a> {
     user: &'a Creature,
     pub action: &'a Action,

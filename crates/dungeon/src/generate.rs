@@ -51,7 +51,7 @@ impl<'a> Sources<'a> {
 
     /// The names of the themes that give a party Medium fights.
     pub fn themes_for(self, party: &'a Party) -> Vec<String> {
-        Populator { party, sources: self }.suitable()
+        Populator::new(party, self).suitable()
     }
 }
 
@@ -72,7 +72,8 @@ pub fn generate(
         Some(_) if request.theme.is_some() || !request.tags.is_empty() => return Err(Error::TableWithTheme),
         Some(text) => (None, EncounterTable::typed(text, party, bestiary)?),
         None => {
-            let (theme, table) = Populator { party, sources }.choose(request.theme.as_deref(), &request.tags, dice)?;
+            let (theme, table) =
+                Populator::new(party, sources).choose(request.theme.as_deref(), &request.tags, dice)?;
             (Some(theme), table)
         }
     };

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use balance::{Difficulty, Limits, Obstacle, Party, Profile, Rating, Rule, Slot};
-use rules::{Bestiary, CreatureType, Dice, DiceExpression, Monster, UnknownName, same_name};
+use balance::{Fairness, ONLY_ON_REQUEST, Party, Profile, Rating};
+use rules::{CreatureType, Dice, DiceExpression, Monster};
 
 use crate::strain::Strain;
 use crate::theme::Cast;
@@ -30,11 +30,16 @@ const EASY_HORDE: Aim = Aim { horde: true, ..EASY };
 
 /// Makes encounter tables for one party.
 pub(crate) struct Populator<'a> {
-    pub party: &'a Party,
-    pub sources: Sources<'a>,
+    party: &'a Party,
+    sources: Sources<'a>,
+    fairness: Fairness<'a>,
 }
 
 impl<'a> Populator<'a> {
+    pub fn new(party: &'a Party, sources: Sources<'a>) -> Self {
+        Self { party, sources, fairness: Fairness::new(party) }
+    }
+
     /// Picks a theme that suits the party, from those that have the name and the tags asked for, and makes its table.
     pub fn choose(
         &self,
@@ -49,7 +54,7 @@ impl<'a> Populator<'a> {
         };
         dice.shuffle(&mut casts);
         if !tags.is_empty() {
-            let tags = known_tags(bestiary, tags)?;
+            let tags = bestiary.known_tags(tags)?;
             let has_tags = |monster: &&Arc<Monster>| tags.iter().all(|tag| monster.has_tag(tag));
             casts.retain(|cast| has_tags(&cast.main));
             for cast in &mut casts {
@@ -105,7 +110,7 @@ impl<'a> Populator<'a> {
         let most = self.most_monsters(aim);
         let group = |count, monster: &Arc<Monster>| DiceGroup { count, monster: Arc::clone(monster) };
         let mains = |least, most| counts(least, most).map(|count| group(count, cast.main));
-        let fair = |row: &EncounterRow| row.groups.iter().all(|group| self.is_fair_foe(&group.monster));
+        let fair = |row: &EncounterRow| row.groups.iter().all(|group| self.fairness.allows(&group.monster.creature));
 
         let alone = self.best(4, mains(1, most).map(|main| vec![main]), aim).filter(fair);
         let with_weaker = |&ally| {
@@ -155,16 +160,6 @@ impl<'a> Populator<'a> {
     fn most_monsters(&self, aim: &Aim) -> i16 {
         if aim.horde { 30 } else { (3 * i16::from(self.party.profile.party_size)).min(12) }
     }
-
-    /// Whether the engine plays its main threat, the party can kill it, and no ordinary hit of its kills a hero outright.
-    fn is_fair_foe(&self, monster: &Monster) -> bool {
-        // The builder knows those rules, and names the one that a pinned monster breaks.
-        let slot = Slot { pinned: vec![monster.name().to_owned()], ..Difficulty::Medium.into() };
-        let (alone, dice) = (Bestiary::new(vec![monster.clone()]), &mut Dice::seeded(0, rules::Stream::Stocking, 0));
-        let built = balance::build(&alone, self.party, &slot, Limits::default(), self.sources.tuning, dice);
-        let is_unfair = |obstacle| matches!(obstacle, Obstacle::Rule(Rule::PartyCanKill | Rule::NoOutrightKill));
-        !monster.creature.main_threat_unmodelled && built.is_ok_and(|built| !built.obstacle.is_some_and(is_unfair))
-    }
 }
 
 /// One or two heroes, or any at level 1, are wiped out by a day of Medium fights one time in six or more.
@@ -189,8 +184,7 @@ fn counts(least: i16, most: i16) -> impl Iterator<Item = DiceExpression> {
 /// Makes a theme around each of some monsters, with those nearest to it in experience as its allies.
 fn improvise<'a>(mut monsters: Vec<&'a Arc<Monster>>, dice: &mut Dice) -> Vec<Cast<'a>> {
     // Sharks and sparrows are used only when nothing else has the tags.
-    let is_usual =
-        |monster: &&Arc<Monster>| !["aquatic", "harmless", "alternate-form"].iter().any(|tag| monster.has_tag(tag));
+    let is_usual = |monster: &&Arc<Monster>| !ONLY_ON_REQUEST.iter().any(|tag| monster.has_tag(tag));
     if monsters.iter().any(is_usual) {
         monsters.retain(is_usual);
     }
@@ -210,14 +204,4 @@ fn improvise<'a>(mut monsters: Vec<&'a Arc<Monster>>, dice: &mut Dice) -> Vec<Ca
         }
     };
     monsters.into_iter().map(cast).collect()
-}
-
-/// The tags as the bestiary spells them.
-fn known_tags<'a>(bestiary: &'a Bestiary, typed: &[String]) -> Result<Vec<&'a str>, UnknownName> {
-    let known = bestiary.tags();
-    let find = |typed: &String| {
-        let tag = known.iter().copied().find(|tag| same_name(tag, typed));
-        tag.ok_or_else(|| UnknownName::among("tag", typed, known.iter().copied()))
-    };
-    typed.iter().map(find).collect()
 }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use enumset::EnumSet;
-use rules::{Bestiary, Group, Monster, UnknownName, same_name};
+use rules::{Bestiary, Group, Monster};
 
 use super::company::Company;
-use super::matchup::Matchup;
+use super::fairness::Fairness;
 use super::{BuildError, Limits, Rule};
 use crate::{Budget, Difficulty, Party, Role, Slot};
 
 /// Monsters with these tags are left out, unless the slot asks for the tag.
-const ONLY_ON_REQUEST: [&str; 3] = ["aquatic", "harmless", "alternate-form"];
+pub const ONLY_ON_REQUEST: [&str; 3] = ["aquatic", "harmless", "alternate-form"];
 
 /// Some of the slot's tags, with a bit for each.
 pub(super) type TagSet = u16;
@@ -56,16 +56,19 @@ impl Pool {
         limits: Limits,
         deadly: Budget,
     ) -> Result<Self, BuildError> {
-        let tags = known_tags(bestiary, &slot.tags)?;
+        let tags: Vec<String> = bestiary.known_tags(&slot.tags)?.into_iter().map(str::to_owned).collect();
+        if tags.len() > Slot::MAX_TAGS {
+            return Err(BuildError::TooManyTags);
+        }
         let pins = if slot.pinned.is_empty() { Vec::new() } else { bestiary.parse_list(&slot.pinned.join(","))? };
-        let matchup = Matchup::new(party);
+        let fairness = Fairness::new(party);
         let candidate = |monster: &Arc<Monster>, pinned: u8| {
             let creature = &monster.creature;
             let squares = u32::from(creature.size.squares()).pow(2);
             let broken = [
                 (Rule::FitsTheRoom, creature.size > limits.largest || squares > limits.squares),
-                (Rule::PartyCanKill, !matchup.party_can_kill(creature)),
-                (Rule::NoOutrightKill, slot.difficulty < Difficulty::Deadly && matchup.kills_outright(creature)),
+                (Rule::PartyCanKill, !fairness.party_can_kill(creature)),
+                (Rule::NoOutrightKill, slot.difficulty < Difficulty::Deadly && fairness.kills_outright(creature)),
             ];
             Candidate {
                 monster: Arc::clone(monster),
@@ -125,17 +128,4 @@ fn offered<'a>(
 
 fn tag_set(monster: &Monster, tags: &[String]) -> TagSet {
     tags.iter().enumerate().map(|(index, tag)| TagSet::from(monster.has_tag(tag)) << index).sum()
-}
-
-fn known_tags(bestiary: &Bestiary, asked: &[String]) -> Result<Vec<String>, BuildError> {
-    let mut tags: Vec<String> = Vec::new();
-    let known = if asked.is_empty() { Default::default() } else { bestiary.tags() };
-    for typed in asked {
-        let tag = known.iter().find(|tag| same_name(tag, typed));
-        let tag = tag.ok_or_else(|| UnknownName::among("tag", typed, known.iter().copied()))?;
-        if tags.iter().all(|own| own != tag) {
-            tags.push((*tag).to_owned());
-        }
-    }
-    if tags.len() > Slot::MAX_TAGS { Err(BuildError::TooManyTags) } else { Ok(tags) }
 }
