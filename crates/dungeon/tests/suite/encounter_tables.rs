@@ -114,6 +114,16 @@ fn every_built_in_theme_has_its_monsters_and_suits_some_level_and_every_level_ha
 }
 
 #[test]
+fn no_built_in_theme_names_a_monster_that_floors_leave_out() {
+    for theme in &Themes::built_in().themes {
+        let names = [&theme.main].into_iter().chain(&theme.weaker).chain(&theme.stronger);
+        for monster in names.filter_map(|name| Bestiary::built_in().get(name).ok()) {
+            assert!(!monster.creature.main_threat_unmodelled, "{}: {}", theme.name, monster.name());
+        }
+    }
+}
+
+#[test]
 fn among_kobolds_rats_come_in_numbers_winged_kobolds_alone_and_a_dragon_once() {
     for party in [pair(), party(3, 4)] {
         let mut met = BTreeSet::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rules::{Ability, Bestiary, Cost, Monster, TagKind};
+use rules::{Ability, Bestiary, Cost, Monster, TagKind, same_name};
 
 use crate::monsters;
 
@@ -72,6 +72,18 @@ fn legendary_actions_come_with_points_to_spend() {
 #[test]
 fn a_main_threat_that_is_unmodelled_is_listed() {
     check(|own| !own.creature.main_threat_unmodelled || !own.creature.unmodelled.is_empty());
+}
+
+#[test]
+fn a_caster_with_no_multiattack_and_few_of_its_spells_has_its_main_threat_unmodelled() {
+    check(|Monster { creature, .. }| {
+        let spells = creature.spellcasting.iter().flat_map(|casting| &casting.spells);
+        let listed =
+            |list: &[String]| spells.clone().filter(|spell| list.iter().any(|it| same_name(it, spell))).count();
+        let could_matter = spells.clone().count() - listed(&creature.no_effect_in_play);
+        let lacks_most = 2 * listed(&creature.unmodelled) > could_matter;
+        creature.main_threat_unmodelled || !lacks_most || !creature.multiattack.is_empty()
+    });
 }
 
 #[test]
