@@ -35,13 +35,13 @@ impl<'a> Fight<'a> {
     fn check_on_turn(&self, who: CreatureId, choice: &Choice) -> Result<(), Refusal> {
         let (turn, sheet) = (&self.state.turn, self.sheet(who));
         let action = || require(turn.actions > 0, Refusal::NoAction);
-        let beside = |other: CreatureId| {
-            require(other != who && self.state.present.contains(other), Refusal::WrongTarget)?;
-            self.check_line(self.space(who), other, 5)
-        };
+        let another =
+            |other: CreatureId| require(other != who && self.state.present.contains(other), Refusal::WrongTarget);
+        // Distance is checked last, so that a choice refused for it is sure to be legal after a walk.
+        let beside = |other: CreatureId| self.check_line(self.space(who), other, 5);
         let wrestle = |other: CreatureId, condition: Option<Condition>| {
             self.check_attack_left(None)?;
-            beside(other)?;
+            another(other)?;
             let creature = &self.sheet(other).creature;
             require(creature.size.steps_above(sheet.creature.size) <= 1, Refusal::TooLarge)?;
             require(!self.sources_of(who, Condition::Charmed).contains(other), Refusal::Charmed)?;
@@ -75,7 +75,9 @@ impl<'a> Fight<'a> {
                 require(maneuver != Maneuver::Hide || self.clear_viewers(who).is_empty(), Refusal::InPlainView)
             }
             Choice::Help(foe) => {
-                action().and(beside(foe)).and(require(self.foes(who).contains(foe), Refusal::WrongTarget))
+                action().and(another(foe))?;
+                require(self.foes(who).contains(foe), Refusal::WrongTarget)?;
+                beside(foe)
             }
             Choice::Search => action(),
             Choice::Ready(Readied::Attack) => action().and(require(!sheet.attacks.is_empty(), Refusal::CannotReady)),
@@ -88,15 +90,20 @@ impl<'a> Fight<'a> {
             Choice::Grapple(other) => {
                 wrestle(other, Some(Condition::Grappled))?;
                 require(!sheet.creature.hands_full && self.held_by(who).len() < 2, Refusal::NoFreeHand)?;
-                require(!self.held_by(who).contains(other), Refusal::Pointless)
+                require(!self.held_by(who).contains(other), Refusal::Pointless)?;
+                beside(other)
             }
-            Choice::Shove { target, prone } => wrestle(target, prone.then_some(Condition::Prone)),
+            Choice::Shove { target, prone } => {
+                wrestle(target, prone.then_some(Condition::Prone))?;
+                beside(target)
+            }
             Choice::Escape => action().and(require(self.bond(who).is_some(), Refusal::Pointless)),
             Choice::Drag(friend) => {
-                beside(friend)?;
+                another(friend)?;
                 require(self.allies(who).contains(friend) && !self.state.able.contains(friend), Refusal::WrongTarget)?;
                 require(!self.sheet(friend).is_immune_to(Condition::Grappled), Refusal::WrongTarget)?;
-                require(self.held_by(who).is_empty() && !self.has(friend, Condition::Grappled), Refusal::Holding)
+                require(self.held_by(who).is_empty() && !self.has(friend, Condition::Grappled), Refusal::Holding)?;
+                beside(friend)
             }
             Choice::Release => require(!self.held_by(who).is_empty(), Refusal::Pointless),
             Choice::StandUp => {
@@ -108,12 +115,15 @@ impl<'a> Fight<'a> {
                 require(!immune && !self.has(who, Condition::Prone), Refusal::Pointless)
             }
             Choice::FirstAid(other) => {
-                action().and(beside(other)).and(require(self.state.dying.contains(other), Refusal::WrongTarget))
+                action().and(another(other))?;
+                require(self.state.dying.contains(other), Refusal::WrongTarget)?;
+                beside(other)
             }
             Choice::Wake(other) => {
-                action().and(beside(other))?;
+                action().and(another(other))?;
                 let sleeps = self.borne_by(other).any(|lasting| self.status(lasting).ends_on.contains(Ending::Shaken));
-                require(sleeps, Refusal::WrongTarget)
+                require(sleeps, Refusal::WrongTarget)?;
+                beside(other)
             }
             Choice::Mercy(merciful) => require(self.is(who, Flag::Merciful) != merciful, Refusal::Pointless),
             Choice::Leave => {

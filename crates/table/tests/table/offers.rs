@@ -1,5 +1,6 @@
+use combat::{Choice, Refusal};
 use rules::{Dice, Stream};
-use table::{Aiming, Descent, Order, OrderError, Phase, Spot, preview};
+use table::{Aiming, Decision, Descent, Order, OrderError, Phase, Spot, preview};
 
 use crate::sitting::*;
 
@@ -25,6 +26,18 @@ fn an_unavailable_choice_says_why() {
 
     assert_eq!(sitting.offer("Dash").unavailable.as_deref(), Some("The action for this turn is spent."));
     assert_eq!(sitting.screen().turn.map(|turn| (turn.actions, turn.bonus_action)), Some((0, true)));
+}
+
+#[test]
+fn nobody_is_walked_over_to_for_help_that_they_do_not_need() {
+    let sitting = Sitting::facing("6 fighters 1", "1 zombie");
+    let decision = Decision::of(&sitting.game).unwrap();
+    let friends = decision.fight.allies(decision.who) & decision.visible();
+    assert!(friends.iter().any(|friend| decision.fight.distance(decision.who, friend) > 5));
+
+    for choice in friends.iter().flat_map(|it| [Choice::FirstAid(it), Choice::Wake(it), Choice::Drag(it)]) {
+        assert_eq!(decision.plan(choice), Err(Refusal::WrongTarget));
+    }
 }
 
 #[test]
