@@ -237,7 +237,7 @@ fn line_up(arena: &Arena, Venue { map, room, entry }: Venue<'_>, start: Start) -
         let foes: Vec<Rectangle> =
             placed.iter().filter(|&&(other, _)| arena.side_of(other) != side).map(|&(_, space)| space).collect();
         let square = match (start, side) {
-            (Start::Room, Side::Party) => gather(map, entry, size, &taken),
+            (Start::Room, Side::Party) => gather(map, entry, size, &[], &taken),
             _ => confront(map, room, size, &foes, &taken),
         };
         placed.push((who, space(arena, who, square?)));

@@ -72,8 +72,8 @@ pub fn place(map: &Map, room: Rectangle, size: Size, taken: &[Rectangle], dice: 
     Some(Placement { square: free[index], rolls })
 }
 
-/// The free space with the shortest walk from `start` that does not pass a closed door.
-pub fn gather(map: &Map, start: Square, size: Size, taken: &[Rectangle]) -> Option<Square> {
+/// The free space with the shortest walk from `start` that passes neither a closed door nor one of `foes`.
+pub fn gather(map: &Map, start: Square, size: Size, foes: &[Rectangle], taken: &[Rectangle]) -> Option<Square> {
     let is_open = |square: Square| map.get(square).is_passable() && !map.get(square).is_opaque();
     let mut queue = VecDeque::from([start]);
     let mut queued = vec![start];
@@ -83,7 +83,7 @@ pub fn gather(map: &Map, start: Square, size: Size, taken: &[Rectangle]) -> Opti
             return Some(corner);
         }
         for next in Direction::CARDINAL.map(|direction| corner.step(direction)) {
-            if is_open(next) && !queued.contains(&next) {
+            if is_open(next) && !queued.contains(&next) && foes.iter().all(|foe| !foe.contains(next)) {
                 queued.push(next);
                 queue.push_back(next);
             }

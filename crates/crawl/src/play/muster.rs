@@ -18,7 +18,9 @@ impl Play<'_> {
         let arena = Arc::clone(cast.arena(&self.game, self.level())?);
         let monsters = self.rouse(room, &[Rectangle::from(self.square())]);
         let taken: Vec<Rectangle> = monsters.iter().map(|&(space, _)| space).collect();
-        let stance = if self.game.progress.sneaking { Stance::Sneaking } else { Stance::Ordinary };
+        // Alerted monsters cannot be surprised, so there is nothing to roll Stealth for.
+        let sneaks = self.game.progress.sneaking && !self.level().exploration.rooms[room].alerted;
+        let stance = if sneaks { Stance::Sneaking } else { Stance::Ordinary };
         let mut entrants = self.line_up(&cast, stance, &taken);
         let first = entrants.len();
         entrants.extend(monsters.iter().map(|&(_, entrant)| entrant));
@@ -71,7 +73,7 @@ impl Play<'_> {
         let largest =
             cast.heroes.iter().map(|&hero| self.game.party.heroes[hero].creature.size).max().unwrap_or_default();
         let mut spaces: Vec<Rectangle> =
-            cast.heroes.iter().map(|_| self.make_room(cast.focus, largest, &mut taken)).collect();
+            cast.heroes.iter().map(|_| self.make_room(cast.focus, largest, monsters, &mut taken)).collect();
         spaces.sort_by_key(|space| monsters.iter().map(|monster| u32::from(monster.distance(*space))).sum::<u32>());
         let mut order: Vec<usize> = (0..cast.heroes.len()).collect();
         order.sort_by_key(|&place| !members[cast.heroes[place]].is_up());
@@ -89,14 +91,16 @@ impl Play<'_> {
         let mut taken = taken.to_vec();
         let monsters = level.floor.rooms[room].stock.iter().flat_map(|stock| stock.monsters());
         let roused = monsters.map(|(monster, square)| {
-            let space = self.make_room(square, monster.creature.size, &mut taken);
+            let space = self.make_room(square, monster.creature.size, &[], &mut taken);
             (space, Entrant { vitals: Vitals::fresh(&monster.creature), square: space.corner(), stance })
         });
         roused.collect()
     }
 
-    fn make_room(&self, near: Square, size: Size, taken: &mut Vec<Rectangle>) -> Rectangle {
-        let corner = gather(&self.level().exploration.map, near, size, taken).unwrap_or(near);
+    /// Takes the nearest free space, which is beyond a foe only if there is none short of them.
+    fn make_room(&self, near: Square, size: Size, foes: &[Rectangle], taken: &mut Vec<Rectangle>) -> Rectangle {
+        let short_of = |foes| gather(&self.level().exploration.map, near, size, foes, taken);
+        let corner = short_of(foes).or_else(|| short_of(&[])).unwrap_or(near);
         let space = Rectangle::at(corner, size.squares().into());
         taken.push(space);
         space

@@ -42,8 +42,8 @@ fn an_alerted_monster_holds_one_attack_for_the_door_and_cannot_be_surprised() {
     let mut delve = Delve::of("rogue 1", kobolds());
     delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).strike("Shortsword", "Kobold", [d20(15), d(6, 4)]);
 
-    // Stealth 20 and initiative; then the sling: 19 + 4 hits, for 1 + 2.
-    delve.play(Command::Sneak(true), []).play(Command::Walk(at(11, 2)), [d20(20), d20(15), d20(2), d20(19), d(4, 1)]);
+    // No Stealth is rolled. Initiative; then the sling: 19 + 4 hits, for 1 + 2.
+    delve.play(Command::Sneak(true), []).play(Command::Walk(at(11, 2)), [d20(15), d20(2), d20(19), d(4, 1)]);
 
     assert!(delve.events.iter().any(|event| matches!(event, Event::FightStarted { alerted: true, .. })));
     assert!(!delve.events.iter().any(|event| matches!(event, Event::Combat(InFight::Surprised { .. }))));

@@ -198,3 +198,13 @@ fn the_first_in_marching_order_starts_closest_to_the_monsters() {
     let fight = delve.game.fight().unwrap();
     assert_eq!([0, 1, 2].map(|hero| fight.actor(CreatureId(hero)).square), [at(6, 2), at(5, 2), at(4, 2)]);
 }
+
+#[test]
+fn no_hero_starts_a_fight_on_the_far_side_of_a_monster_in_the_doorway() {
+    let mut delve = Delve::of("fighter 1, cleric 1, rogue 1, wizard 1", four_rooms().with("zombie", at(6, 2)));
+
+    delve.play(Command::Walk(at(5, 2)), [d20(15), d20(14), d20(13), d20(12), d20(2)]);
+
+    let fight = delve.game.fight().unwrap();
+    assert!((0..4).all(|hero| fight.actor(CreatureId(hero)).square.x <= 5));
+}
