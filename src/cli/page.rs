@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use balance::Rating;
 use comfy_table::{Attribute, Cell, CellAlignment, Color, ContentArrangement, LineStyle, Table, TableStyle};
-use present::words::printable;
+use present::words::{printable, printable_json};
 use serde::Serialize;
 
 const RULED_HEADER: TableStyle = TableStyle::new().header_separator(LineStyle::none().fill('─'));
@@ -71,16 +71,7 @@ pub fn tenths(figure: f64) -> String {
 
 /// One JSON document, ending in a newline.
 pub fn json(answer: &impl Serialize) -> io::Result<String> {
-    let plain = serde_json::to_string_pretty(answer)?;
-    // JSON lets the control characters above ASCII through, and some terminals obey them.
-    let mut text = String::with_capacity(plain.len() + 1);
-    for letter in plain.chars().chain(['\n']) {
-        match letter {
-            '\u{7f}'..='\u{9f}' => text += &format!("\\u{:04x}", u32::from(letter)),
-            _ => text.push(letter),
-        }
-    }
-    Ok(text)
+    Ok(printable_json(&serde_json::to_string_pretty(answer)?) + "\n")
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

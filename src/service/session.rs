@@ -23,10 +23,10 @@ pub struct Session<'a> {
 }
 
 impl Service {
-    /// Starts or resumes a campaign's game, and has the party make for `destination` unless it is there already.
+    /// Starts or resumes a campaign's game, and has the party make for `destination` unless it is bound there.
     /// A game that is resumed keeps its own dice, unless the seed was given and is a new one.
     pub fn play(&self, campaign: &str, destination: Destination, seed: Seed) -> Result<Session<'_>, Error> {
-        self.open_game(campaign, seed, |_| Some(Command::Visit { destination, seed: seed.given() }))
+        self.open_game(campaign, seed, |_| Some(Command::Resume { destination, seed: seed.given() }))
     }
 
     /// Opens a campaign's game as it stands. A new one starts in town, with a player in every seat.

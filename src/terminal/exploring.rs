@@ -1,11 +1,8 @@
 //! The party's decisions between fights, and in town.
 
-use balance::Tuning;
 use combat::Square;
-use crawl::{Command, Event, Game, Refusal, Seat};
-use dungeon::Sources;
+use crawl::{Command, Game, Refusal};
 use present::{Line, Tone, describe_command, party_status, read_square};
-use rules::Bestiary;
 
 use super::Puzzled;
 use super::menu::{Entry, Intent, Menu};
@@ -18,61 +15,29 @@ pub fn heroes(game: &Game) -> Names<usize> {
 
 /// What the game would accept now, with the autopilot's suggestion first.
 pub fn menu(game: &Game) -> Menu {
-    let try_out = |command: &Command| try_out(game, command);
     let is_hurt = wounded(game).next().is_some();
     let cleared = game.level().is_some_and(|level| level.exploration.cleared);
     let usual = [
         Some(Command::Explore),
-        Some(Command::Listen(None)),
+        game.can_listen_here().then_some(Command::Listen(None)),
         Some(Command::Search),
         Some(Command::PickLock(None)),
         Some(Command::Force(None)),
         Some(Command::Disarm(None)),
         (!game.progress.sneaking && game.level().is_some()).then_some(Command::Sneak(true)),
         (is_hurt && !cleared).then_some(Command::ShortRest { spend_hit_dice: true }),
-        Some(Command::LongRest),
+        is_hurt.then_some(Command::LongRest),
         (cleared || game.level().is_none()).then_some(Command::Descend),
         Some(Command::Retreat),
     ];
-    let outcomes = |commands: Vec<Command>| -> Vec<(Command, Vec<Event>)> {
-        commands.into_iter().filter_map(|command| try_out(&command).map(|events| (command, events))).collect()
-    };
-    let mut usual = outcomes(usual.into_iter().flatten().collect());
-    usual.retain(|(command, events)| {
-        !matches!((command, events.first()), (Command::Listen(_), Some(Event::Walked { .. })))
-    });
-    let (cures, wares) = (outcomes(remedies(game, None)), outcomes(purchases(game)));
-
-    let suggested = try_out(&Command::Auto).map(|events| {
-        let same = usual.iter().chain(&cures).chain(&wares).find(|(_, own)| *own == events);
-        same.map_or(Command::Auto, |(command, _)| command.clone())
-    });
-    usual.retain(|(command, _)| is_hurt || *command != Command::LongRest);
-    let is_opening = |events: &[Event]| matches!(events, [Event::Walked { feet: 5, .. }, Event::DoorOpened { .. }, ..]);
-    let at_door = usual.iter().any(|(command, events)| *command == Command::Explore && is_opening(events));
-    let offer = |command: Command| match command {
-        Command::Explore if at_door => Entry { label: Line::new(Tone::Plain, "Open the door"), intent: command.into() },
-        _ => entry(game, command),
-    };
-    let entries = |outcomes: Vec<(Command, _)>| outcomes.into_iter().map(|(command, _)| offer(command));
     let further = [
-        Menu::new("Heal whom?", entries(cures)).under("Heal..."),
-        Menu::new("For whom?", entries(wares)).under("Buy a potion of healing..."),
+        listed(game, "Heal whom?", remedies(game, None)).under("Heal..."),
+        listed(game, "For whom?", purchases(game)).under("Buy a potion of healing..."),
     ];
-    let suggested = suggested.map(offer);
     let status = format!("{}{}", if game.level().is_none() { "In town. " } else { "" }, party_status(game));
-    Menu::new(status, suggested.into_iter().chain(entries(usual)).chain(further.into_iter().flatten()))
-}
-
-/// What a command would lead to, or `None` if it would be refused. Only the game knows, so it is asked, on a copy.
-fn try_out(game: &Game, command: &Command) -> Option<Vec<Event>> {
-    let mut copy = game.clone();
-    copy.progress.members.iter_mut().for_each(|member| member.seat = Seat::Player);
-    // With no monsters to draw on, the trial stops short of rolling a new floor.
-    match copy.apply(command.clone(), Sources::new(&Bestiary::new(Vec::new()), &Tuning::default())) {
-        Err(Refusal::Floor(_)) => Some(Vec::new()),
-        outcome => outcome.ok(),
-    }
+    let mut menu = listed(game, &status, game.suggestion().into_iter().chain(usual.into_iter().flatten()));
+    menu.entries.extend(further.into_iter().flatten());
+    menu
 }
 
 pub fn read(game: &Game, verb: CrawlVerb, words: &[String]) -> Result<Intent, Puzzled> {
@@ -93,7 +58,11 @@ pub fn read(game: &Game, verb: CrawlVerb, words: &[String]) -> Result<Intent, Pu
         CrawlVerb::Town => Command::Retreat,
         CrawlVerb::Heal | CrawlVerb::Potion => return heal(game, verb == CrawlVerb::Potion, words),
         CrawlVerb::Buy => match words.strip_prefix(&["potion".to_owned()]).unwrap_or(words) {
-            [] => return Ok(Intent::Ask(listed(game, "For whom?", purchases(game)))),
+            [] => match listed(game, "For whom?", purchases(game)).or_only() {
+                Some(intent) => return Ok(intent),
+                // The refusal says why nobody can buy one.
+                None => Command::BuyPotion(0),
+            },
             name => Command::BuyPotion(heroes(game).one(name)?),
         },
     };
@@ -119,12 +88,16 @@ fn heal(game: &Game, potions_only: bool, words: &[String]) -> Result<Intent, Puz
     listed(game, "Heal whom?", commands).or_only().ok_or_else(nothing)
 }
 
-fn entry(game: &Game, command: Command) -> Entry {
-    Entry { label: describe_command(game, &command), intent: command.into() }
-}
-
-fn listed(game: &Game, question: &str, commands: Vec<Command>) -> Menu {
-    Menu::new(question, commands.into_iter().map(|command| entry(game, command)))
+/// Those of the commands that the game would accept.
+fn listed(game: &Game, question: &str, commands: impl IntoIterator<Item = Command>) -> Menu {
+    let entry = |command: Command| {
+        let label = match command {
+            Command::Explore if game.is_at_door() => Line::new(Tone::Plain, "Open the door"),
+            _ => describe_command(game, &command),
+        };
+        Entry { label, intent: command.into() }
+    };
+    Menu::new(question, commands.into_iter().filter(|command| game.check(command).is_ok()).map(entry))
 }
 
 fn wounded(game: &Game) -> impl Iterator<Item = usize> {
@@ -141,7 +114,6 @@ fn remedies(game: &Game, patient: Option<usize>) -> Vec<Command> {
         for hero in (0..game.party.heroes.len()).filter(|&hero| game.progress.members[hero].is_up()) {
             let mut powers = game.remedies(hero);
             powers.dedup_by_key(|power| power.action.name.clone());
-            powers.retain(|power| power.action.target != rules::Target::User || hero == target);
             commands.extend(powers.iter().map(|power| Command::Use { hero, action: power.id, target }));
         }
     }

@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-use combat::{Choice, Pending, RollRequest};
+use combat::{Choice, RollRequest};
 use crawl::{Awaiting, Command, Game, Seat};
 use present::{Extent, Line, Picture, Tone, describe_command, narrate, roll_name};
+use table::Decision;
 
 use super::exploring::{self, heroes};
-use super::fighting::Decision;
 use super::menu::{Entry, Intent, Menu};
 use super::order::{self, Order, TableVerb, Verb};
 use super::screen::Screen;
-use super::{Error, Puzzled};
+use super::{Error, Puzzled, fighting};
 use crate::service::{self, Session};
 
 /// How much of the log is shown again on resuming.
@@ -24,8 +24,8 @@ pub struct Table<'s, 'a> {
     session: &'s mut Session<'a>,
     screen: Screen,
     shown: Option<Picture>,
-    /// How many of the game's commands each thing typed came to, so that it is undone as one.
-    history: Vec<usize>,
+    /// How many saves have been made since the player sat down, and not undone.
+    own_saves: usize,
 }
 
 /// What follows a typed line.
@@ -67,7 +67,7 @@ impl From<service::Error> for Failure {
 
 impl<'s, 'a> Table<'s, 'a> {
     pub const fn new(session: &'s mut Session<'a>, screen: Screen) -> Self {
-        Self { session, screen, shown: None, history: Vec::new() }
+        Self { session, screen, shown: None, own_saves: 0 }
     }
 
     /// With `echo`, what is read is shown as well, as a terminal would have shown it.
@@ -102,7 +102,8 @@ impl<'s, 'a> Table<'s, 'a> {
     fn open(&mut self) -> Result<(), Error> {
         self.screen.say(Tone::Quiet, "Press Enter for the suggestion, or type a number. `help` lists the commands.")?;
         if self.session.opening().is_empty() {
-            let lines = narrate(&self.session.recent_events(RECALLED_EVENTS)?, &self.game().party.heroes);
+            let commands = self.session.recent_events(RECALLED_EVENTS)?;
+            let lines: Vec<_> = commands.iter().flat_map(|events| narrate(events, &self.game().party.heroes)).collect();
             self.screen.lines(&[Line::new(Tone::Heading, "Where you left off:")])?;
             self.screen.lines(&lines[lines.len().saturating_sub(RECALLED_LINES)..])?;
         }
@@ -125,7 +126,7 @@ impl<'s, 'a> Table<'s, 'a> {
         let game = self.session.game();
         let decision = Decision::of(game).filter(|_| matches!(game.awaiting(), Awaiting::Decision { .. }));
         let (menu, wants_map) = match (game.awaiting(), &decision) {
-            (_, Some(decision)) => (decision.menu(), decision.can_still_act()),
+            (_, Some(decision)) => (fighting::menu(decision), decision.is_turn() && decision.fight.turn().actions > 0),
             (Awaiting::Roll { hero, request }, _) => (Menu::new(roll_question(game, hero, request), []), false),
             (Awaiting::Town | Awaiting::Exploring, _) => (exploring::menu(game), true),
             (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
@@ -164,7 +165,7 @@ impl<'s, 'a> Table<'s, 'a> {
             (Order::Numbers(numbers), _) => pick(if let [only] = numbers[..] { only.into() } else { 0 })?,
             (Order::Typed(Verb::Crawl(verb), words), _) => exploring::read(game, verb, &words)?,
             (Order::Typed(Verb::Fight(verb), words), decision) => {
-                decision.ok_or(crawl::Refusal::NoFight).map_err(Puzzled::from)?.read(verb, &words)?
+                fighting::read(&decision.ok_or(crawl::Refusal::NoFight).map_err(Puzzled::from)?, verb, &words)?
             }
         };
         match intent {
@@ -173,24 +174,10 @@ impl<'s, 'a> Table<'s, 'a> {
         }
     }
 
-    /// Applies commands in turn. If the first changes whose decision it is, or what is legal, the rest are dropped.
     fn carry_out(&mut self, commands: Vec<Command>) -> Result<Next, Failure> {
-        let pending = |game: &Game| game.fight().map(|fight| (fight.round(), fight.pending()));
-        let (before, mut events, mut done) = (pending(self.game()), Vec::new(), 0);
-        let is_mercy = |command: &Command| matches!(command, Command::Choose(Choice::Mercy(_)));
-        let is_silent = commands.iter().any(is_mercy);
-        for command in commands {
-            match self.session.apply(command) {
-                Ok(more) => events.extend(more),
-                Err(service::Error::Refused(_)) if done > 0 => break,
-                Err(error) => return Err(error.into()),
-            }
-            done += 1;
-            if pending(self.game()) != before || !matches!(before, Some((_, Pending::Turn(_)))) {
-                break;
-            }
-        }
-        self.history.push(done);
+        let is_silent = commands.iter().any(|command| matches!(command, Command::Choose(Choice::Mercy(_))));
+        let events = self.session.apply_all(commands)?;
+        self.own_saves += 1;
         self.screen.tell(&events, self.session.game())?;
         if is_silent {
             self.screen.say(Tone::Plain, "That holds for this hero's melee attacks until the fight ends.")?;
@@ -254,13 +241,10 @@ impl<'s, 'a> Table<'s, 'a> {
     }
 
     fn undo(&mut self) -> Result<Next, Failure> {
-        let own = self.history.pop();
-        let mut undone = false;
-        for _ in 0..own.unwrap_or(1) {
-            undone |= self.session.undo()?;
-        }
+        let is_own = self.own_saves > 0;
+        self.own_saves = self.own_saves.saturating_sub(1);
         // Before the player sat down, there is nothing of theirs to take back.
-        if !undone || (own.is_none() && self.take_seats().map_err(Failure::Fatal)?) {
+        if !self.session.undo()? || (!is_own && self.take_seats().map_err(Failure::Fatal)?) {
             return Err(Puzzled("there is nothing to undo".into()).into());
         }
         self.screen.say(Tone::Plain, "Undone.")?;
@@ -285,11 +269,11 @@ fn roll_question(game: &Game, hero: usize, RollRequest { purpose, count, sides, 
 
 fn look(game: &Game, words: &[String]) -> Result<String, Puzzled> {
     let Some(decision) = Decision::of(game) else { return Ok(sheet(game, heroes(game).one(words)?)) };
-    let who = decision.creatures().one(words)?;
+    let who = fighting::creatures(&decision).one(words)?;
     if let Some(hero) = game.hero_of(who) {
         return Ok(sheet(game, hero));
     }
-    let creature = &decision.fight().sheet(who).creature;
+    let creature = &decision.fight.sheet(who).creature;
     let stocks = game.level().into_iter().flat_map(|level| &level.floor.rooms).flat_map(|room| &room.stock);
     let monster = stocks.flat_map(|stock| stock.roster().monsters()).find(|monster| monster.creature == *creature);
     Ok(monster.map(|monster| present::stat_block(monster)).unwrap_or_default())

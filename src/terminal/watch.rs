@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crawl::{Command, Event, Game, Seat};
-use present::words::counted;
+use present::words::{counted, printable_json};
 use present::{Extent, Tone, party_status};
 
 use super::Error;
@@ -61,7 +61,7 @@ fn run(
 pub fn as_json(session: &mut Session<'_>, floors: u32) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     let show = |events: &[Event], _: &Game| {
-        events.iter().try_for_each(|event| writeln!(out, "{}", serde_json::to_string(event)?))
+        events.iter().try_for_each(|event| writeln!(out, "{}", printable_json(&serde_json::to_string(event)?)))
     };
     run(session, floors, show).map(drop)
 }

@@ -49,6 +49,17 @@ fn wounds_outlast_their_fight_and_a_restart() {
 }
 
 #[test]
+fn a_party_that_was_in_town_is_still_there_after_a_restart() {
+    let table = Table::with_campaign(PARTY);
+    let service = open(&table);
+    let mut session = play(&service);
+    session.apply(Command::Retreat).unwrap();
+    assert!(session.game().level().is_none());
+
+    assert!(play(&open(&table)).game() == session.game());
+}
+
+#[test]
 fn undo_restores_the_whole_earlier_state_and_the_log() {
     let table = Table::with_campaign(PARTY);
     let service = open(&table);

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::table::Table;
+use crate::table::{CRYPT, Table};
 
 const PLAY: &str = "play --campaign home --dungeon crypt.json --seed 1";
 const PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
@@ -104,6 +104,14 @@ fn the_autopilot_stops_at_the_floors_asked_for_and_prints_only_events() {
         events(&table.run("play --campaign home --auto --floors 2 --table '1 kobold' --rooms 2 --seed 1 --json"));
     assert!(events.iter().all(|event| event["event"].is_string()));
     assert_eq!(events.iter().filter(|event| event["event"] == "floor_cleared").count(), 2);
+}
+
+#[test]
+fn events_carry_control_characters_only_as_escapes() {
+    let table = Table::with_campaign(PARTY);
+    table.write("crypt.json", &CRYPT.replace(r#""id": "door""#, r#""id": "door", "description": "a\u009b2Jb""#));
+    let shown = table.run(&format!("{PLAY} --auto --json"));
+    assert!(shown.contains(r"a\u009b2Jb") && !shown.contains('\u{9b}'), "{shown}");
 }
 
 #[test]

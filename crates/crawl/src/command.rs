@@ -34,6 +34,11 @@ pub enum Command {
         destination: Destination,
         seed: Option<u64>,
     },
+    /// A visit that leaves the party in town if it has come back from that destination, and is still bound for it.
+    Resume {
+        destination: Destination,
+        seed: Option<u64>,
+    },
     /// The autopilot does the next thing: a hero's turn or reaction in a fight, and otherwise one command.
     Auto,
     /// Says who plays a hero, or every hero.

@@ -3,6 +3,7 @@
 //! A [`Game`] takes one [`Command`] at a time and answers with [`Event`]s. A refused command changes nothing. What the
 //! players may know of it is a [`View`]. Nothing here touches a disk or a socket.
 
+mod autopilot;
 mod battle;
 mod command;
 mod evening;

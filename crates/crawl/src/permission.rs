@@ -21,9 +21,12 @@ impl Game {
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
         let progress = &self.progress;
         match *command {
-            Command::Visit { .. } | Command::Auto | Command::Seat { .. } | Command::Choose(_) | Command::Roll(_) => {
-                Ok(())
-            }
+            Command::Visit { .. }
+            | Command::Resume { .. }
+            | Command::Auto
+            | Command::Seat { .. }
+            | Command::Choose(_)
+            | Command::Roll(_) => Ok(()),
             Command::Say { hero, .. } | Command::Forget { hero, .. } => self.member(hero).map(drop),
             Command::Retreat => self.here().map(drop),
             Command::Improvise { hero, .. } => self.here().and(self.check_awake(hero)),
@@ -115,6 +118,17 @@ impl Game {
     pub(crate) fn route_onward(&self) -> Result<Vec<Square>, Refusal> {
         let (level, here) = self.here()?;
         level.route_onward(here).ok_or(Refusal::Explored)
+    }
+
+    /// Whether the party stands before a closed door that exploring would open.
+    pub fn is_at_door(&self) -> bool {
+        let next = self.route_onward().ok().and_then(|route| route.first().copied());
+        self.level().zip(next).is_some_and(|(level, next)| level.exploration.map.get(next) == Terrain::Door)
+    }
+
+    /// Whether there is a door to listen at without a walk.
+    pub fn can_listen_here(&self) -> bool {
+        self.approach(Attempt::Listen, None).is_ok_and(|(route, _)| route.is_empty())
     }
 
     pub(crate) fn route_down(&self) -> Result<Vec<Square>, Refusal> {

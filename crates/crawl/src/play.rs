@@ -1,6 +1,5 @@
 //! One command being carried out, on a copy of the game that is kept only if all goes well.
 
-mod autopilot;
 mod doors;
 mod errand;
 mod exploring;
@@ -50,7 +49,8 @@ impl<'a> Play<'a> {
 
     pub fn run(&mut self, command: Command) -> Step {
         // Coming back to a fight leaves it as it stood, so that players can take their seats first.
-        let resumes = matches!(command, Command::Visit { .. }) && self.game.progress.battle.is_some();
+        let is_visit = matches!(command, Command::Visit { .. } | Command::Resume { .. });
+        let resumes = is_visit && self.game.progress.battle.is_some();
         let is_aside = resumes || matches!(command, Command::Say { .. } | Command::Forget { .. });
         self.carry_out(command)?;
         if is_aside { Ok(()) } else { self.play_on() }
@@ -76,10 +76,11 @@ impl<'a> Play<'a> {
         let fighting = self.game.progress.battle.is_some();
         match command {
             Command::Visit { destination, seed } => self.visit(destination, seed),
+            Command::Resume { destination, seed } => self.resume(destination, seed),
             Command::Seat { hero, seat } => Ok(self.seat(hero, seat)?),
             Command::Retreat => Ok(self.retreat()?),
             Command::Auto if fighting => Ok(self.autopilot_turn()?),
-            Command::Auto => self.autopilot_step(),
+            Command::Auto => self.carry_out(self.game.suggestion()?),
             Command::Choose(choice) => Ok(self.choose(choice)?),
             Command::Roll(faces) => Ok(self.type_roll(&faces)?),
             Command::Improvise { hero, action, aim, keep } => self.improvise(hero, *action, aim, keep),

@@ -1,6 +1,8 @@
 //! What a player may choose, in words, with the odds and the risks.
 
-use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Prospect, Readied, Rectangle, Why};
+use combat::{
+    Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Prospect, Readied, Rectangle, Why,
+};
 use crawl::{Command, Game, POTION_PRICE};
 use rules::{Area, Maneuver, Pool, Target, Whom};
 
@@ -117,7 +119,9 @@ pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prosp
         Why::Feature(name) => name,
     };
     let sides = ["advantage", "disadvantage"].into_iter().zip(fight.explain(who, target, prospect));
-    let edges = sides.filter(|(_, whys)| !whys.is_empty()).map(|(side, whys)| format!("{side}: {}", all_of(whys.into_iter().map(name))));
+    let edges = sides
+        .filter(|(_, whys)| !whys.is_empty())
+        .map(|(side, whys)| format!("{side}: {}", all_of(whys.into_iter().map(name))));
     let roll = format!("d20{:+} against AC {}", prospect.bonus, prospect.defense.armor_class);
     [roll].into_iter().chain(cover(prospect.defense.cover).map(str::to_owned)).chain(edges).collect()
 }
@@ -227,9 +231,12 @@ pub fn describe_command(game: &Game, command: &Command) -> Line {
         Command::Improvise { ref action, .. } => (action.name.clone(), ""),
         Command::Forget { ref name, .. } => (format!("Take away {name}"), ""),
         Command::Say { hero, .. } => (format!("{} speaks", name(hero)), ""),
-        Command::Auto | Command::Visit { .. } | Command::Seat { .. } | Command::Choose(_) | Command::Roll(_) => {
-            ("Let the autopilot go on".into(), "")
-        }
+        Command::Auto
+        | Command::Visit { .. }
+        | Command::Resume { .. }
+        | Command::Seat { .. }
+        | Command::Choose(_)
+        | Command::Roll(_) => ("Let the autopilot go on".into(), ""),
     };
     Line::new(Tone::Plain, deed).because([note])
 }

@@ -16,6 +16,25 @@ use crate::{Destination, Ending, Evening, Event, Level, Member, Refusal};
 
 impl Play<'_> {
     pub(super) fn visit(&mut self, destination: Destination, seed: Option<u64>) -> Step {
+        self.make_for(destination, seed)?;
+        if self.game.progress.whereabouts.is_none() {
+            self.go_down(0)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn resume(&mut self, destination: Destination, seed: Option<u64>) -> Step {
+        let (bound_for, has_been) = (self.game.progress.dungeon.clone(), self.game.descent().next().is_some());
+        self.make_for(destination, seed)?;
+        let is_new = !has_been || self.game.progress.dungeon != bound_for;
+        if is_new && self.game.progress.whereabouts.is_none() {
+            self.go_down(0)?;
+        }
+        Ok(())
+    }
+
+    /// Sets where the party is bound. If it is in another dungeon, it goes back to town.
+    fn make_for(&mut self, destination: Destination, seed: Option<u64>) -> Step {
         let progress = &mut self.game.progress;
         if let Some(seed) = seed.filter(|&seed| seed != progress.seed) {
             (progress.seed, progress.dice) = (seed, Dice::seeded(seed, Stream::Combat, 0));
@@ -33,12 +52,15 @@ impl Play<'_> {
             require(progress.battle.is_none(), Refusal::FightingElsewhere(self.level().floor.name.clone()))?;
             self.reach_town()?;
         }
+        if self.game.progress.dungeon != dungeon || self.game.has_given_up() {
+            self.game.progress.failed_trips = 0;
+        }
         let progress = &mut self.game.progress;
         if progress.whereabouts.is_none() {
             let potions_at_start = progress.members.iter().map(|member| u32::from(member.potions)).sum();
             progress.evening = is_evening.then(|| Evening { potions_at_start, ..Evening::default() });
         }
-        (progress.dungeon, progress.failed_trips) = (dungeon, 0);
+        progress.dungeon = dungeon;
         if let Some(floor) = locked {
             self.adopt(floor);
         }
@@ -46,9 +68,6 @@ impl Play<'_> {
             // A request that cannot be met is refused now, not at the foot of some later stairs.
             generate(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
             self.game.progress.request = request;
-        }
-        if self.game.progress.whereabouts.is_none() {
-            self.go_down(0)?;
         }
         Ok(())
     }

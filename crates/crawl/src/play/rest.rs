@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use combat::Errand;
-use rules::{Ability, Life, Vitals, level_for_xp};
+use rules::{Life, Vitals, level_for_xp};
 
 use super::{Play, Step};
 use crate::{Event, POTION_PRICE, SHORT_RESTS};
@@ -16,20 +16,12 @@ impl Play<'_> {
         self.events.push(Event::ShortRest { left: SHORT_RESTS - progress.short_rests });
         for hero in 0..self.game.party.heroes.len() {
             self.come_round(hero);
-            while spend_hit_dice && self.needs_a_hit_die(hero) {
+            while spend_hit_dice && self.game.needs_a_hit_die(hero) {
                 self.spend_hit_die(hero)?;
             }
             self.game.progress.members[hero].vitals.short_rest(&self.game.party.heroes[hero].creature);
         }
         Ok(())
-    }
-
-    /// Whether a hero has a hit die left, and is hurt enough not to waste it.
-    pub(super) fn needs_a_hit_die(&self, index: usize) -> bool {
-        let (hero, member) = (&self.game.party.heroes[index], &self.game.progress.members[index]);
-        let missing = member.vitals.maximum(&hero.creature) - member.vitals.hit_points;
-        let mean = i16::from(hero.hit_die / 2) + i16::from(hero.creature.modifier(Ability::Constitution));
-        !member.is_dead() && member.vitals.hit_dice_left(&hero.creature) > 0 && i32::from(missing) >= mean.max(1).into()
     }
 
     pub(super) fn spend_hit_die(&mut self, hero: usize) -> Step {

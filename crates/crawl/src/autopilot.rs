@@ -1,12 +1,11 @@
 //! What the party does between fights when no player is choosing.
 
 use combat::Power;
-use rules::{Effect, Recovery, Target};
+use rules::{Ability, Effect, Recovery, Target};
 
-use super::{Play, Step};
 use crate::level::TrapState;
 use crate::permission::require;
-use crate::{Command, Refusal};
+use crate::{Command, Game, Level, Refusal};
 
 /// The potions that the autopilot buys for each hero.
 const POTIONS_WANTED: u8 = 2;
@@ -16,39 +15,40 @@ const REST_BELOW: f32 = 0.6;
 const HEAL_BELOW: f32 = 0.45;
 const RETREAT_BELOW: f32 = 0.45;
 
-impl Play<'_> {
-    pub(super) fn autopilot_step(&mut self) -> Step {
-        require(!self.game.is_finished(), Refusal::Finished)?;
-        require(!self.game.has_given_up(), Refusal::GivenUp)?;
-        let command = match self.game.level() {
+impl Game {
+    /// What the autopilot would do next, between fights or in town.
+    pub fn suggestion(&self) -> Result<Command, Refusal> {
+        require(self.progress.battle.is_none(), Refusal::InFight)?;
+        require(!self.is_finished(), Refusal::Finished)?;
+        require(!self.has_given_up(), Refusal::GivenUp)?;
+        Ok(match self.level() {
             None => self.shop().unwrap_or(Command::Descend),
-            Some(level) if level.exploration.cleared => self.move_on(),
-            Some(_) => self.recover().or_else(|| self.press_on()).unwrap_or(Command::Retreat),
-        };
-        self.carry_out(command)
+            Some(level) if level.exploration.cleared => self.move_on(level),
+            Some(level) => self.recover().or_else(|| self.press_on(level)).unwrap_or(Command::Retreat),
+        })
     }
 
     fn shop(&self) -> Option<Command> {
-        let progress = &self.game.progress;
+        let progress = &self.progress;
         let hero = (0..progress.members.len()).min_by_key(|&hero| progress.members[hero].potions)?;
         self.allowed(Command::BuyPotion(hero)).filter(|_| progress.members[hero].potions < POTIONS_WANTED)
     }
 
     fn allowed(&self, command: Command) -> Option<Command> {
-        self.game.check(&command).is_ok().then_some(command)
+        self.check(&command).is_ok().then_some(command)
     }
 
     /// On a cleared floor: to town if anyone needs replacing or potions can be bought, and otherwise sleep and go down.
-    fn move_on(&self) -> Command {
-        let progress = &self.game.progress;
+    fn move_on(&self, level: &Level) -> Command {
+        let progress = &self.progress;
         if let Some(revival) = self.revive() {
             return revival;
         }
-        let rested = self.game.party.heroes.iter().zip(&progress.members).all(|(hero, member)| {
+        let rested = self.party.heroes.iter().zip(&progress.members).all(|(hero, member)| {
             let fresh =
                 rules::Vitals { hit_dice_spent: member.vitals.hit_dice_spent, ..rules::Vitals::fresh(&hero.creature) };
             member.vitals == fresh
-                && (self.game.party.stand_ins
+                && (self.party.stand_ins
                     || hero.level >= rules::level_for_xp(member.xp).min(rules::Hero::highest_level()))
         });
         if progress.members.iter().any(crate::Member::is_dead) || self.shop().is_some() {
@@ -56,19 +56,27 @@ impl Play<'_> {
         } else if !rested || progress.short_rests > 0 {
             Command::LongRest
         } else {
-            self.allowed(Command::Descend).or_else(|| self.press_on()).unwrap_or(Command::Retreat)
+            self.allowed(Command::Descend).or_else(|| self.press_on(level)).unwrap_or(Command::Retreat)
         }
     }
 
     /// The share of their hit points that these heroes have.
     fn health(&self, heroes: impl Iterator<Item = usize> + Clone) -> f32 {
-        let left: f32 = heroes.clone().map(|hero| f32::from(self.game.progress.members[hero].vitals.hit_points)).sum();
-        left / heroes.map(|hero| f32::from(self.game.party.heroes[hero].creature.hit_points)).sum::<f32>()
+        let left: f32 = heroes.clone().map(|hero| f32::from(self.progress.members[hero].vitals.hit_points)).sum();
+        left / heroes.map(|hero| f32::from(self.party.heroes[hero].creature.hit_points)).sum::<f32>()
+    }
+
+    /// Whether a hero has a hit die left, and is hurt enough not to waste it.
+    pub(crate) fn needs_a_hit_die(&self, index: usize) -> bool {
+        let (hero, member) = (&self.party.heroes[index], &self.progress.members[index]);
+        let missing = member.vitals.maximum(&hero.creature) - member.vitals.hit_points;
+        let mean = i16::from(hero.hit_die / 2) + i16::from(hero.creature.modifier(Ability::Constitution));
+        !member.is_dead() && member.vitals.hit_dice_left(&hero.creature) > 0 && i32::from(missing) >= mean.max(1).into()
     }
 
     /// Rests, heals or goes home, if the party needs to.
     fn recover(&self) -> Option<Command> {
-        let progress = &self.game.progress;
+        let progress = &self.progress;
         let living = (0..progress.members.len()).filter(|&hero| !progress.members[hero].is_dead());
         let own_health = |hero: usize| self.health([hero].into_iter());
         let weakest = living.clone().min_by(|&a, &b| own_health(a).total_cmp(&own_health(b)))?;
@@ -86,25 +94,24 @@ impl Play<'_> {
             .or_else(|| patients().find_map(|patient| self.heal(patient, false)))
             .or_else(|| {
                 let spent = self.health(0..progress.members.len()) < RETREAT_BELOW
-                    || self.game.awake().count() * 3 < progress.members.len() * 2;
+                    || self.awake().count() * 3 < progress.members.len() * 2;
                 spent.then_some(Command::Retreat)
             })
     }
 
-    fn remedies(&self) -> impl Iterator<Item = (usize, Power)> {
-        self.game.awake().flat_map(|hero| self.game.remedies(hero).into_iter().map(move |power| (hero, power)))
+    fn remedies_to_hand(&self) -> impl Iterator<Item = (usize, Power)> {
+        self.awake().flat_map(|hero| self.remedies(hero).into_iter().map(move |power| (hero, power)))
     }
 
     fn revive(&self) -> Option<Command> {
         let target = self
-            .game
             .progress
             .members
             .iter()
-            .zip(&self.game.party.heroes)
+            .zip(&self.party.heroes)
             .position(|(member, hero)| member.just_died && member.vitals.maximum(&hero.creature) > 0)?;
         let (hero, power) =
-            self.remedies().find(|(_, power)| effects(power).any(|effect| *effect == Effect::Revive))?;
+            self.remedies_to_hand().find(|(_, power)| effects(power).any(|effect| *effect == Effect::Revive))?;
         Some(Command::Use { hero, action: power.id, target })
     }
 
@@ -124,17 +131,17 @@ impl Play<'_> {
         let cheaper = |(_, a): &(usize, Power), (_, b): &(usize, Power)| {
             a.action.slot.cmp(&b.action.slot).then(mean(b).total_cmp(&mean(a)))
         };
-        let (hero, power) = self.remedies().filter(suits).min_by(cheaper)?;
+        let (hero, power) = self.remedies_to_hand().filter(suits).min_by(cheaper)?;
         Some(Command::Use { hero, action: power.id, target })
     }
 
     /// Explores, dealing with a known trap that is in the way. Locks are tried once nothing else is left.
-    fn press_on(&self) -> Option<Command> {
-        if !self.game.progress.sneaking {
+    fn press_on(&self, level: &Level) -> Option<Command> {
+        if !self.progress.sneaking {
             return Some(Command::Sneak(true));
         }
-        let Ok(route) = self.game.route_onward() else { return self.allowed(Command::PickLock(None)) };
-        let mut traps = route.into_iter().filter(|&square| self.level().trap_at(square, TrapState::Known).is_some());
+        let Ok(route) = self.route_onward() else { return self.allowed(Command::PickLock(None)) };
+        let mut traps = route.into_iter().filter(|&square| level.trap_at(square, TrapState::Known).is_some());
         traps.find_map(|trap| self.allowed(Command::Disarm(Some(trap)))).or(Some(Command::Explore))
     }
 }
