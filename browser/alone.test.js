@@ -26,6 +26,20 @@ const lastLine = (page) => page.locator("#log .line").last();
 const active = (page) => page.locator("#tokens .active");
 const squareOf = (token) => token.evaluate(({ dataset }) => [Number(dataset.x), Number(dataset.y)]);
 
+/** An arrow key that leads to a dotted square, and that square. */
+async function freeStep(page) {
+  const [x, y] = await squareOf(active(page));
+  const steps = Object.entries({
+    ArrowLeft: [x - 1, y],
+    ArrowRight: [x + 1, y],
+    ArrowUp: [x, y - 1],
+    ArrowDown: [x, y + 1],
+  });
+  const firstFree = (dots, all) =>
+    all.find(([, [across, down]]) => dots.isPointInFill(new DOMPoint(across + 0.5, down + 0.5)));
+  return page.locator(".reachable").evaluate(firstFree, steps);
+}
+
 scenario("one click from the first page, it is a hero's turn in a fight", {}, async (open) => {
   const page = await open("/");
   await playNow(page);
@@ -73,11 +87,11 @@ scenario("a fight can be played by keyboard alone", {}, async (open) => {
   await keys("Tab", "Tab", "Enter");
   await seated(page);
 
-  const [x, y] = await squareOf(active(page));
-  await move(page, () => keys("m", "ArrowLeft", "Enter"));
-  assert.deepEqual(await squareOf(active(page)), [x - 1, y]);
+  const [start, [arrow, next]] = [await squareOf(active(page)), await freeStep(page)];
+  await move(page, () => keys("m", arrow, "Enter"));
+  assert.deepEqual(await squareOf(active(page)), next);
   await move(page, () => keys("u"));
-  assert.deepEqual(await squareOf(active(page)), [x, y]);
+  assert.deepEqual(await squareOf(active(page)), start);
 
   for (const attack of [
     ["n", "Enter"],
@@ -108,6 +122,22 @@ scenario("on a phone the first tap previews, and the second acts", {}, async (op
   await page.getByText("Tap again").waitFor();
   assert.equal(await revision(page), before);
   await move(page, () => page.touchscreen.tap(...foe));
+});
+
+scenario("two fingers zoom the map", {}, async (open) => {
+  const page = await open("/", PHONE);
+  await playNow(page);
+  const size = async () => (await active(page).boundingBox()).width;
+  const [before, screen] = [await size(), await page.context().newCDPSession(page)];
+  const fingers = (gap) => [
+    { x: 195 - gap, y: 250 },
+    { x: 195 + gap, y: 250 },
+  ];
+
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(60) });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.ok(Math.abs((await size()) / before - 2) < 0.1);
 });
 
 scenario("the map zooms about the pointer, and a drag pans without moving anyone", {}, async (open) => {
@@ -202,14 +232,14 @@ scenario("a leap asks for its square, and a reaction is offered as a choice", { 
   await startInTown(page, { level: 5 });
   await press(page, "Go down");
   await skipTo(page, "Wizard");
-  const [x, y] = await squareOf(active(page));
+  const [arrow, next] = await freeStep(page);
   await button(page, "Something else").click();
   await page.getByLabel("What do you do?").fill("Vault");
   await page.getByLabel("Leap", { exact: true }).check();
   await button(page, "Do it").click();
-  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press(arrow);
   await move(page, () => page.keyboard.press("Enter"));
-  assert.deepEqual(await squareOf(active(page)), [x - 1, y]);
+  assert.deepEqual(await squareOf(active(page)), next);
 
   await fastForward(page, ({ phase }) => phase === "reaction");
   assert.ok(await button(page, "Do nothing").isVisible());

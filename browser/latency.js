@@ -36,7 +36,7 @@ try {
   const page = await visit(browser, server.origin);
   await startInTown(page, { level: 5, party: { Fighter: 2, Cleric: 2 } });
   await button(page, "Choose the delve").click();
-  await page.getByLabel("Rooms with monsters").fill("12");
+  await page.getByLabel("Rooms with monsters").fill("8");
   await move(page, () => page.getByRole("dialog").getByRole("button", { name: "Go down" }).click());
   await page.evaluate(keepTime);
 

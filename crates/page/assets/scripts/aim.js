@@ -41,6 +41,7 @@ function open(template) {
 /** @param {boolean} isAiming */
 function show(isAiming) {
   panel.hidden = !isAiming;
+  document.body.classList.toggle("is-aiming", isAiming);
   element("choices").hidden = isAiming;
   const ids = all("[data-target]:enabled", panel).map((button) => button.dataset.target);
   for (const token of all("#tokens .token")) token.classList.toggle("eligible", ids.includes(token.dataset.token));

@@ -93,24 +93,41 @@ export function showAll() {
   if (floor instanceof SVGGraphicsElement) frame(floor.getBBox(), SCALES.least, SCALES.comfortable);
 }
 
+/** @param {import("./dom.js").Token[]} shown */
+function boxAround(shown) {
+  const [x, y] = [Math.min(...shown.map((it) => it.x)), Math.min(...shown.map((it) => it.y))];
+  const width = Math.max(...shown.map((it) => it.x + it.size)) - x;
+  const height = Math.max(...shown.map((it) => it.y + it.size)) - y;
+  return { x, y, width, height };
+}
+
 /** Frames the party, and in a fight as many of its foes as fit. */
 export function showAction() {
   const shown = tokens();
   if (shown.length === 0) return draw();
-  const [x, y] = [Math.min(...shown.map((it) => it.x)), Math.min(...shown.map((it) => it.y))];
-  const width = Math.max(...shown.map((it) => it.x + it.size)) - x;
-  const height = Math.max(...shown.map((it) => it.y + it.size)) - y;
+
   // A big screen has room for more than the comfortable scale.
   const most = Math.max(SCALES.comfortable, viewport.clientHeight / (shown.length > 1 ? 11 : 17));
-  frame({ x, y, width, height }, SCALES.smallestForFights, shown.length > 1 ? most : most * 0.8);
+  frame(boxAround(shown), SCALES.smallestForFights, shown.length > 1 ? most : most * 0.8);
   followAction(false);
 }
 
-/** Keeps whoever is acting well inside the window. */
+/** Keeps everyone in the window if they fit, and in any case whoever is acting. */
 export function followAction(glides = true) {
-  const active = tokens().find((token) => token.isActive);
-  if (active) reveal(active, active.id === "party" ? 5 : 2, glides);
-  else draw();
+  const shown = tokens();
+  const { width, height } = boxAround(shown);
+  const everyoneFits =
+    (width + 1) * scale <= viewport.clientWidth && (height + 1) * scale <= viewport.clientHeight - HEADROOM;
+  for (const token of shown) if (everyoneFits) edgeToward(token, token.size);
+  const active = shown.find((token) => token.isActive);
+  if (active) edgeToward(active, active.id === "party" ? 5 : 1.5);
+  draw(glides);
+}
+
+/** @param {Spot} spot */
+export function reveal(spot) {
+  edgeToward(spot, 1.5);
+  draw();
 }
 
 /**
@@ -118,12 +135,11 @@ export function followAction(glides = true) {
  * @param {Spot} spot
  * @param {number} margin
  */
-export function reveal({ x, y }, margin, glides = false) {
+function edgeToward({ x, y }, margin) {
   const slack = (/** @type {number} */ pixels) => Math.max(pixels / scale / 2 - margin, 0);
   const [across, down] = [slack(viewport.clientWidth), slack(viewport.clientHeight - HEADROOM)];
   centre.x = clamp(centre.x, x + 0.5 - across, x + 0.5 + across);
   centre.y = clamp(centre.y, y + 0.5 - down, y + 0.5 + down);
-  draw(glides);
 }
 
 new ResizeObserver(() => draw()).observe(viewport);

@@ -15,7 +15,7 @@ const viewport = element("viewport");
 function moveCursor(spot) {
   if (!spot || !isOnMap(spot)) return;
   viewport.focus({ preventScroll: true });
-  reveal(spot, 1.5);
+  reveal(spot);
   point(spot, "Press Enter to do it.");
 }
 

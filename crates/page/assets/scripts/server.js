@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 
 /** @typedef {{order: string} & Record<string, unknown>} Order */
 /** @typedef {{revision: number, regions: Record<string, string>, log: string, reset_log: boolean}} Update */
+/** @typedef {(update: Update, isNews: boolean) => void} Apply */
 /**
  * @typedef {object} Preview
  * @property {string} text
@@ -24,16 +25,27 @@ const { body } = document;
 const api = `/api/campaigns/${body.dataset.campaign}`;
 const updates = new EventTarget();
 let refusalTimer = 0;
+/** @type {EventSource | undefined} */
+let stream;
 
 const revision = () => Number(body.dataset.revision);
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /**
  * Follows the game for as long as the page is open. Each new connection begins with the whole state.
- * @param {(update: Update, isNews: boolean) => void} apply
+ * @param {Apply} apply
  */
 export function follow(apply) {
-  const stream = new EventSource(`/play/${body.dataset.campaign}/stream${location.search}`);
+  connect(apply);
+  // A phone that has slept may hold a dead connection, and a browser allows only a few to one server.
+  document.addEventListener("visibilitychange", () => connect(apply));
+}
+
+/** @param {Apply} apply */
+function connect(apply) {
+  stream?.close();
+  if (document.hidden) return;
+  stream = new EventSource(`/play/${body.dataset.campaign}/stream${location.search}`);
   stream.onmessage = ({ data }) => {
     /** @type {Update} */
     const update = JSON.parse(data);
@@ -45,11 +57,13 @@ export function follow(apply) {
   };
   stream.onerror = async () => {
     // The browser gives up after some failures, so every retry is ours. Leaving the page also ends the stream.
-    stream.close();
+    const failed = stream;
+    failed?.close();
     body.dataset.live = "false";
     await pause();
+    if (stream !== failed) return;
     element("offline").hidden = false;
-    follow(apply);
+    connect(apply);
   };
 }
 

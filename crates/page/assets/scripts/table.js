@@ -37,6 +37,10 @@ follow((update, isNews) => {
 });
 
 function showWhoseTurn() {
+  const party = element("party");
+  for (const { offsetTop, offsetHeight } of all(".deciding", party)) {
+    party.scrollTop = Math.min(Math.max(party.scrollTop, offsetTop + offsetHeight - party.clientHeight), offsetTop);
+  }
   for (const turn of all("#order [aria-current]")) {
     const strip = turn.parentElement;
     strip?.scrollTo({ left: turn.offsetLeft - (strip.clientWidth - turn.offsetWidth) / 2 });

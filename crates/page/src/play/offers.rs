@@ -12,6 +12,8 @@ use crate::map::badge;
 
 /// With more buttons than this in front, their notes wait until one is picked or pointed at.
 const MOST_WITH_NOTES: usize = 9;
+/// A label with more letters than this takes two columns.
+const LONG_LABEL: usize = 26;
 
 /// One button's offers: a spell at each of its slots, or anything else alone.
 type Family<'a> = &'a [Offer];
@@ -79,7 +81,8 @@ fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup 
     let is_immediate = offer.aiming == Aiming::None && usable.len() == 1;
     let notes = offer.notes.join(" · ");
     html! {
-        button.offer.primary[is_next_step(view, offer)] type="button" data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey]
+        button.offer.primary[is_next_step(view, offer)].long[offer.label.chars().count() > LONG_LABEL] type="button"
+            data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey]
             data-key={ "offer-" (offer.id) } data-order=[is_immediate.then(|| take(offer))]
             data-aim=[(!is_immediate).then_some(&offer.id)] title=[(!notes.is_empty()).then_some(&notes)] {
             span.name {
@@ -98,10 +101,15 @@ fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup 
 fn is_next_step(view: &TableView, offer: &Offer) -> bool {
     let screen = view.screen;
     let is_cleared = screen.map.as_ref().is_some_and(|map| map.cleared);
-    let is_way_out = |other: &&Offer| other.group == Group::Travel && other.unavailable.is_none();
+    let is_worn = screen.heroes.iter().any(|hero| {
+        hero.hit_points < hero.maximum || hero.supplies.iter().any(|supply| supply.spendable && supply.left < supply.of)
+    });
+    let comes_next = |other: &&Offer| {
+        other.unavailable.is_none() && (other.group == Group::Travel || (is_worn && other.id == "long-rest"))
+    };
     match screen.phase {
         Phase::Turn => offer.group == Group::Finish && !can_act(view),
-        Phase::Exploring if is_cleared => screen.offers.iter().find(is_way_out) == Some(offer),
+        Phase::Exploring if is_cleared => screen.offers.iter().find(comes_next) == Some(offer),
         Phase::Exploring => screen.offers.first() == Some(offer),
         _ => false,
     }

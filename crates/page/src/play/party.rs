@@ -86,12 +86,12 @@ fn seat(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
 pub(super) fn claim(view: &TableView, place: usize) -> Markup {
     let button = |claim: bool, words: &str| {
         html! {
-            button.toggle.claim[claim] type="button" data-claim=(json!({ "hero": place, "claim": claim }))
+            button.toggle.claim[claim && !view.is_host] type="button" data-claim=(json!({ "hero": place, "claim": claim }))
                 data-key={ "claim-" (place) } { (words) }
         }
     };
     match view.claim(place) {
-        Claim::Unclaimed if view.is_host => html! {},
+        Claim::Unclaimed if view.is_host => button(true, "Keep for me"),
         Claim::Unclaimed => button(true, &format!("Play {}", view.screen.heroes[place].name)),
         Claim::Mine => button(false, "Let go"),
         Claim::Theirs if view.is_host => button(false, "Take from guest"),
