@@ -56,7 +56,7 @@ scenario("a new party wins a fight, undoes, retreats to town and finds the floor
   await startInTown(page, { name: "Thursday night", level: 3, party: { Fighter: 2, Rogue: 0 } });
   assert.deepEqual(
     await page.locator(".who small").allTextContents(),
-    ["cleric", "fighter", "fighter", "wizard"].map((kind) => `Level 3 ${kind}`),
+    ["fighter", "fighter", "cleric", "wizard"].map((kind) => `Level 3 ${kind}`),
   );
   await press(page, "Go down");
   await exploreToAFight(page);

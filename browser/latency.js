@@ -51,13 +51,11 @@ try {
   await button(page, "Show the whole floor").click();
   const there = await centreOf(page, page.locator("#tokens .token"));
 
-  await measure(page, "Crossing a fully explored floor", async (count) => {
+  await measure(page, "Walking on a fully explored floor", async (count) => {
     await button(page, "Show the whole floor").click();
     const { x, y, width, height } = await page.locator('#terrain [href="#mark-Entrance"]').boundingBox();
     await move(page, () => page.mouse.click(...(count % 2 ? there : [x + width / 2, y + height / 2])));
   });
-  await button(page, "Show the whole floor").click();
-  await page.screenshot({ path: "/tmp/shots/whole.png" });
 } finally {
   await browser.close();
   await server.stop();

@@ -10,6 +10,7 @@ try {
   await startInTown(page, { name: "Thursday night", level: 3 });
   await press(page, "Go down");
   await skipTo(page, "Fighter");
+  // A reload clears the highlight from the newest lines of the log.
   await page.reload();
   await seated(page);
   await page.mouse.move(...(await centreOf(page, foes(page).last())));

@@ -140,7 +140,9 @@ impl<'a> Fight<'a> {
     pub fn check_usable(&self, power: &Power) -> Result<(), Refusal> {
         let turn = &self.state.turn;
         match power.action.cost {
-            _ if power.action.trigger.is_some() => Err(Refusal::NotNow),
+            _ if power.action.trigger.is_some() || !matches!(self.state.pending, Pending::Turn(_)) => {
+                Err(Refusal::NotNow)
+            }
             Cost::Attack | Cost::Action => self.check_attack_left(Some(power)),
             Cost::BonusAction => require(turn.bonus_action, Refusal::NoBonusAction),
             Cost::Free => Ok(()),

@@ -39,7 +39,8 @@ pub enum Command {
         destination: Destination,
         seed: Option<u64>,
     },
-    /// The autopilot does the next thing: a hero's turn or reaction in a fight, and otherwise one command.
+    /// The autopilot does the next thing: a roll that was asked for, a hero's turn or reaction in a fight, or else
+    /// one command.
     Auto,
     /// Says who plays a hero, or every hero.
     Seat {

@@ -48,7 +48,7 @@ pub struct Progress {
     pub(crate) battle: Option<Battle>,
     pub(crate) retreating: bool,
     pub(crate) failed_trips: u8,
-    /// How often a floor has been restocked or the odds weighed, so that each time has dice of its own.
+    /// How often side dice have been used, so that each time has dice of its own.
     pub(crate) side_rolls: u64,
     pub(crate) suspended: Option<Suspended>,
 }
@@ -86,6 +86,21 @@ pub enum Awaiting {
     Autopilot,
 }
 
+impl Progress {
+    /// Dice that leave the dice of play as they are.
+    pub(crate) fn side_dice(&mut self, stream: Stream) -> Dice {
+        self.side_rolls += 1;
+        // Floors use the low indices of a stream.
+        Dice::seeded(self.seed, stream, 1 << 55 | self.side_rolls)
+    }
+
+    /// Makes a roll that a player was to type. A suspended command must find the dice of play as it left them.
+    pub(crate) fn roll_for(&mut self, request: RollRequest) -> Vec<u8> {
+        let mut dice = self.side_dice(Stream::Combat);
+        (0..request.count).map(|_| dice.roll(request.sides)).collect()
+    }
+}
+
 impl Game {
     /// A rested party in town, bound for the endless floors, with the autopilot in every seat.
     pub fn new(party: Party, seed: u64) -> Self {
@@ -112,6 +127,12 @@ impl Game {
 
     /// Carries out a command, and plays on until a player is needed again. A refused command changes nothing.
     pub fn apply(&mut self, command: Command, sources: Sources<'_>) -> Result<Vec<Event>, Refusal> {
+        let command = match command {
+            Command::Auto if let Awaiting::Roll { request, .. } = self.awaiting() => {
+                Command::Roll(self.progress.roll_for(request))
+            }
+            command => command,
+        };
         let (command, rolls) = match (command, self.progress.suspended.clone()) {
             (Command::Roll(faces), Some(Suspended { command, mut rolls, .. })) => {
                 rolls.push(faces);

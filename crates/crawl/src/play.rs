@@ -14,7 +14,6 @@ mod traps;
 
 use combat::{RollRequest, Square};
 use dungeon::Sources;
-use rules::{Dice, Stream};
 
 use crate::level::{Attempt, Exploration};
 use crate::{Command, Event, Game, Level, Refusal};
@@ -141,13 +140,5 @@ impl<'a> Play<'a> {
     /// Uses up today's one try at something.
     fn note_tried(&mut self, attempt: Attempt, square: Square) {
         self.change().tried.push((attempt, square));
-    }
-
-    /// Dice that leave the dice of play as they are.
-    fn side_dice(&mut self, stream: Stream) -> Dice {
-        let progress = &mut self.game.progress;
-        progress.side_rolls += 1;
-        // Floors use the low indices of a stream.
-        Dice::seeded(progress.seed, stream, 1 << 55 | progress.side_rolls)
     }
 }

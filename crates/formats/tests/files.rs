@@ -91,7 +91,8 @@ fn a_bare_profile_is_a_party_file() {
 #[test]
 fn the_example_parties_are_valid() {
     let examples = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/parties")).unwrap();
-    assert!(examples.map(|example| read_party(example.unwrap().path()).unwrap()).count() >= 3);
+    let parties: Vec<_> = examples.map(|example| read_party(example.unwrap().path()).unwrap()).collect();
+    assert!(parties.len() >= 3);
 }
 
 #[test]

@@ -9,7 +9,7 @@ macro_rules! files {
 type Files = &'static [(&'static str, &'static str, &'static [u8])];
 
 const STYLES: Files = files!("styles" as "text/css; charset=utf-8":
-    "base.css", "home.css", "table.css", "dock.css", "map.css", "dialogs.css");
+    "base.css", "home.css", "table.css", "dock.css", "map.css", "stage.css", "dialogs.css");
 const SCRIPTS: Files = files!("scripts" as "text/javascript; charset=utf-8":
     "aim.js", "animation.js", "camera.js", "dialogs.js", "dom.js", "forms.js", "home.js", "keys.js", "log.js",
     "pointer.js", "preview.js", "regions.js", "server.js", "table.js", "theme.js");

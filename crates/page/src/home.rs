@@ -73,8 +73,12 @@ fn party_form(party: &str) -> Markup {
                 }
             }
             div.fields {
-                (field("Campaign name", html! { input name="name" maxlength="60" placeholder="Optional" autocomplete="off"; }))
-                (field("Level", html! { input #level type="number" min="1" max=(Hero::highest_level()) value="1" required; }))
+                (field("Campaign name", html! {
+                    input name="name" maxlength="60" placeholder="Optional" autocomplete="off";
+                }))
+                (field("Level", html! {
+                    input #level type="number" min="1" max=(Hero::highest_level()) value="1" required;
+                }))
             }
             input type="hidden" name="party" value=(party);
             button { "Start in town" }

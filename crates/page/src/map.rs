@@ -25,10 +25,12 @@ pub(crate) fn terrain(screen: &Screen) -> Markup {
 
 /// A shade over the squares that are only remembered, and the names of rooms between fights.
 pub(crate) fn light(screen: &Screen) -> Markup {
-    layer(
-        screen,
-        |map, ground| html! { path.shade d=(ground.unlit(&map.lit)) {} @if map.tokens.is_empty() { (room_names(&map.rooms)) } },
-    )
+    layer(screen, |map, ground| {
+        html! {
+            path.shade d=(ground.unlit(&map.lit)) {}
+            @if map.tokens.is_empty() { (room_names(&map.rooms)) }
+        }
+    })
 }
 
 pub(crate) fn tokens(screen: &Screen) -> Markup {

@@ -58,7 +58,9 @@ pub fn table(view: &TableView) -> Markup {
                 (tools(view))
             }
             div.notices {
-                p #offline .notice role="alert" hidden { "The connection is lost. Trying again; nothing that was played is lost." }
+                p #offline .notice role="alert" hidden {
+                    "The connection is lost. Trying again; nothing that was played is lost."
+                }
                 p #refusal .notice role="alert" hidden {}
             }
             main {
@@ -69,7 +71,10 @@ pub fn table(view: &TableView) -> Markup {
                         div #scene { (region("scene")) }
                     }
                     section #dock aria-label="What to do" tabindex="-1" {
-                        div.asking { h2 #prompt aria-live="polite" { (region("prompt")) } div #turn { (region("turn")) } }
+                        div.asking {
+                            h2 #prompt aria-live="polite" { (region("prompt")) }
+                            div #turn { (region("turn")) }
+                        }
                         div #choices { (region("choices")) }
                         div #aim hidden {}
                     }
@@ -80,7 +85,8 @@ pub fn table(view: &TableView) -> Markup {
                     div #log role="log" aria-labelledby="log-title" tabindex="0" { (log_lines(view.log)) }
                     form #say data-form="say" {
                         select #speakers name="hero" aria-label="Who speaks" data-key="speaker" { (region("speakers")) }
-                        input name="text" required maxlength="280" autocomplete="off" placeholder="says…" aria-label="Write in the log";
+                        input name="text" required maxlength="280" autocomplete="off" placeholder="says…"
+                            aria-label="Write in the log";
                         button.tool aria-label="Write it" title="Write it" { (Icon::Quill) }
                     }
                 }
@@ -125,7 +131,9 @@ fn tools(view: &TableView) -> Markup {
     html! {
         @if !view.map_only {
             @if view.is_host && view.on_lan {
-                button.quiet type="button" data-fetch={ "/play/" (view.id) "/invite" } { (Icon::People) span.wide { "Invite" } }
+                button.quiet type="button" data-fetch={ "/play/" (view.id) "/invite" } {
+                    (Icon::People) span.wide { "Invite" }
+                }
             }
             a.button.tool.desktop href={ "/play/" (view.id) "?view=map" } target="_blank" aria-label="Big screen"
                 title="Open the map alone, for a big screen" { (Icon::Screen) }

@@ -31,7 +31,8 @@ pub fn definitions(palette: &Palette) -> Markup {
         }
         g #tuft {
             path d="M-.24-.24H.24V.24H-.24Z" fill=(palette.paper) {}
-            path d="M-.27-.17H.25M-.31 0H.3M-.25 .17H.28" stroke=(palette.ink) stroke-width=".035" stroke-linecap="round" {}
+            path d="M-.27-.17H.25M-.31 0H.3M-.25 .17H.28" stroke=(palette.ink) stroke-width=".035"
+                stroke-linecap="round" {}
         }
         @for mark in Mark::ALL {
             g id=(mark.id()) fill=(palette.floor) stroke=(palette.ink) stroke-width=".06" { (mark.drawing(palette)) }
@@ -42,7 +43,10 @@ pub fn definitions(palette: &Palette) -> Markup {
 /// A tuft of hatching, at a place counted in tufts. It slants as one at `like` does, so that a tile can repeat.
 pub fn tuft(at: Square, like: Square) -> Markup {
     let centre = |at: i16| (f32::from(at) + 0.5) / f32::from(TUFTS);
-    html! { use href="#tuft" transform={ "translate(" (centre(at.x)) " " (centre(at.y)) ")rotate(" (wobble(like, 180)) ")" } {} }
+    html! {
+        use href="#tuft"
+            transform={ "translate(" (centre(at.x)) " " (centre(at.y)) ")rotate(" (wobble(like, 180)) ")" } {}
+    }
 }
 
 /// The squares joined from west to east: the first of each run, and its length.

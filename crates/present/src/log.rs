@@ -45,7 +45,7 @@ fn tell(event: &Event, times: usize) -> Vec<Line> {
     match event {
         Event::FloorEntered { name, theme, eased, .. } => {
             let heading = Line::new(Tone::Heading, format!("The party enters {name}{}.", aside(theme)));
-            let note = "This party is too frail for fights of medium difficulty, so the floor leans to easy ones.";
+            let note = "For a party this small or this new, the floor leans to easy fights.";
             [heading].into_iter().chain(eased.then(|| Line::new(Tone::Notable, note))).collect()
         }
         Event::Walked { to, feet } => one(Tone::Quiet, &format!("The party walks {feet} ft to {}.", square_name(*to))),

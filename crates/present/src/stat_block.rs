@@ -177,7 +177,7 @@ fn facts(creature: &Creature) -> [(&'static str, String); 7] {
     let against = |any: EnumSet<DamageType>, nonmagical: EnumSet<DamageType>| {
         let bypass = one_of(["magical"].into_iter().chain(defenses.bypassed_by.iter().map(|way| way.word())));
         let mundane = (!nonmagical.is_empty()).then(|| format!("{} that is not {bypass}", all_of(nonmagical)));
-        joined(any.iter().map(|kind| kind.to_string()).chain(mundane), ", ")
+        joined((!any.is_empty()).then(|| joined(any, ", ")).into_iter().chain(mundane), "; ")
     };
     let Senses { blindsight, darkvision, tremorsense, truesight, blind } = creature.senses;
     let senses = distances([

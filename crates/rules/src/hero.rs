@@ -50,9 +50,11 @@ impl Hero {
         Self::new(HeroSpec::new(class, level))
     }
 
-    /// The names of the classes, in alphabetical order.
+    /// The names of the classes in marching order, the toughest first.
     pub fn classes() -> impl Iterator<Item = &'static str> + Clone {
-        CATALOG.classes.iter().map(|class| class.name.as_str())
+        let mut classes: Vec<_> = CATALOG.classes.iter().collect();
+        classes.sort_by_key(|class| std::cmp::Reverse(class.hit_die));
+        classes.into_iter().map(|class| class.name.as_str())
     }
 
     /// The highest level that every class reaches.

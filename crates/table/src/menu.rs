@@ -83,6 +83,12 @@ fn use_of(power: &Power) -> Entry {
     let group = match action {
         _ if power.properties.contains(Property::Improvised) => Group::Custom,
         Action { spell: Some(_), .. } => Group::Spell,
+        // A bare fist is a last resort, so it is kept out of the way.
+        Action { attack: Some(_), impacts, .. }
+            if impacts.iter().flat_map(|impact| &impact.damage).all(|damage| damage.amount.dice.terms().is_empty()) =>
+        {
+            Group::Basic
+        }
         Action { attack: Some(_), .. } => Group::Attack,
         _ => Group::Feature,
     };

@@ -1,9 +1,11 @@
 //! A menu's entries as the players are offered them: whom each can be aimed at, and why not.
 
+use std::mem::discriminant;
+
 use combat::{Aim, Choice, CreatureId, Power, Refusal};
 use crawl::{Command, Game};
+use present::attack_odds;
 use present::words::{all_of, capitalized};
-use present::{attack_odds, square_name};
 use rules::{Target, Whom};
 
 use crate::menu::{Deed, Entry};
@@ -14,7 +16,7 @@ pub(crate) fn excuse(refusal: impl ToString) -> String {
     format!("{}.", capitalized(refusal.to_string().lines().next().unwrap_or_default()))
 }
 
-pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry) -> Offer {
+pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, advice: Option<&Command>) -> Offer {
     let Entry { id, group, label, slot, notes, deed } = entry;
     let one_of = |marks: Vec<Mark>| Aiming::Creatures { count: 1, repeats: false, marks };
     let (refusal, aiming, loud) = match (&deed, decision) {
@@ -56,7 +58,16 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry) 
         ),
         _ => None,
     };
-    Offer { id, group, label, slot, notes, loud, unavailable: refusal.or(nobody), aiming }
+    let suggested = advice.is_some_and(|advice| match (&deed, advice) {
+        (Deed::Remedy { hero, power }, Command::Use { hero: healer, action, .. }) => {
+            (hero, power.id) == (healer, *action)
+        }
+        // A player who has stopped sneaking is not told to start again.
+        (Deed::Command(own), Command::Sneak(_)) => *own == Command::Explore,
+        (Deed::Command(own), _) => discriminant(own) == discriminant(advice),
+        _ => false,
+    });
+    Offer { id, group, label, slot, notes, loud, suggested, unavailable: refusal.or(nobody), aiming }
 }
 
 /// Noise is worth a mark only while the fight could still go unheard.
@@ -126,7 +137,7 @@ pub(crate) fn consequences(decision: &Decision<'_>, plan: &[Choice]) -> Vec<Stri
     if let Some(Choice::Move(path)) = plan.first() {
         notes.push(match plan.len() {
             1 => format!("{} of {} ft", path.cost(), fight.movement_left()),
-            _ => format!("walks {} ft to {} first", path.cost(), square_name(decision.space_after(plan).corner())),
+            _ => format!("walks {} ft first", path.cost()),
         });
     }
     let provoked = decision.provoked_by(plan);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use combat::{CreatureId, Fight, Pending, Terrain};
-use crawl::{Awaiting, Event, Game, View};
+use crawl::{Awaiting, Command, Event, Game, View};
 use dungeon::Feature;
 use present::{describe_decision, describe_plan, roll_name, token_labels, token_states};
 use rules::{Hero, Life, Monster, Vitals, same_name, xp_for_level};
@@ -18,6 +18,7 @@ pub fn screen(game: &Game) -> Screen {
     let (awaiting, decision) = (game.awaiting(), Decision::of(game));
     let view = decision.as_ref().map(|decision| decision.view.clone()).or_else(|| game.view());
     let deciding = decision.as_ref().filter(|_| matches!(awaiting, Awaiting::Decision { .. }));
+    let advice = game.suggestion().ok();
     let (phase, hero, prompt) = match (awaiting, deciding) {
         (Awaiting::Decision { hero }, Some(decision)) => (
             if decision.is_turn() { Phase::Turn } else { Phase::Reaction },
@@ -29,7 +30,7 @@ pub fn screen(game: &Game) -> Screen {
             (Phase::Roll, Some(hero), format!("{name} rolls {}d{} for {purpose}.", request.count, request.sides))
         }
         (Awaiting::Town, _) => (Phase::Town, None, "The party is rested, and the way down is open.".to_owned()),
-        (Awaiting::Exploring, _) => (Phase::Exploring, None, exploring_prompt(game).to_owned()),
+        (Awaiting::Exploring, _) => (Phase::Exploring, None, exploring_prompt(game, advice.as_ref()).to_owned()),
         (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
             (Phase::Watching, None, "The autopilot is playing every hero.".to_owned())
         }
@@ -44,7 +45,10 @@ pub fn screen(game: &Game) -> Screen {
         gold: game.progress.gold,
         map: view.as_ref().map(|view| map_panel(game, view, fight, deciding)),
         turn: decision.as_ref().filter(|decision| game.hero_of(decision.who).is_some()).map(turn_panel),
-        offers: menu::entries(game, deciding).into_iter().map(|entry| offer(game, deciding, entry)).collect(),
+        offers: menu::entries(game, deciding)
+            .into_iter()
+            .map(|entry| offer(game, deciding, entry, advice.as_ref()))
+            .collect(),
         suggestion: deciding.and_then(|decision| Some(describe_plan(&decision.fight, &decision.suggestion()?).text)),
         roll: match awaiting {
             Awaiting::Roll { request, .. } => {
@@ -78,11 +82,18 @@ pub fn seen_monster(game: &Game, kind: &str) -> Option<Arc<Monster>> {
     monsters.find(|found| same_name(found.1.name(), kind) && is_seen(found)).map(|(_, monster)| Arc::clone(monster))
 }
 
-fn exploring_prompt(game: &Game) -> &'static str {
-    match game.level() {
+fn exploring_prompt(game: &Game, advice: Option<&Command>) -> &'static str {
+    match (advice, game.level().is_some_and(|level| level.exploration.cleared)) {
         _ if game.is_finished() => "The dungeon is cleared. Look around, or go back to town.",
-        Some(level) if level.exploration.cleared => "The floor is cleared. Take a long rest, then find the stairs.",
-        _ => "Pick a square to walk to, or explore further.",
+        (Some(Command::LongRest), _) => "The floor is cleared, and safe for a long rest.",
+        (Some(Command::Descend), _) => "The party is rested, and knows the way down.",
+        (Some(Command::Retreat), true) => "The floor is cleared. Town has a long rest, potions and new recruits.",
+        (Some(Command::Retreat), false) => "The party is worn out. It may be time to go back to town.",
+        (Some(Command::ShortRest { .. } | Command::Use { .. }), _) => {
+            "The party is hurt. Rest or heal before going on."
+        }
+        (_, true) => "The floor is cleared. Explore to find the stairs.",
+        (_, false) => "Pick a square to walk to, or explore further.",
     }
 }
 

@@ -87,7 +87,8 @@ fn best_attack(decision: &Decision<'_>, foe: CreatureId) -> Result<Plan, combat:
 fn describe(decision: &Decision<'_>, plan: &[Choice], order: Order) -> Preview {
     let (fight, who, from) = (&decision.fight, decision.who, decision.space_after(plan));
     let mut preview = Preview {
-        text: describe_plan(fight, plan).text,
+        // The path is drawn, so the words are for what follows it.
+        text: describe_plan(fight, &plan[plan.len().saturating_sub(1)..]).text,
         notes: consequences(decision, plan),
         chance: decision.prospect(plan).map(|(_, prospect)| prospect.hit_chance()),
         order: Some(order),

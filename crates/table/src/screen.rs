@@ -178,6 +178,8 @@ pub struct Offer {
     pub notes: Vec<String>,
     /// The next rooms will hear it.
     pub loud: bool,
+    /// Between fights, it is what the autopilot would do next.
+    pub suggested: bool,
     /// Why it cannot be chosen now.
     pub unavailable: Option<String>,
     pub aiming: Aiming,

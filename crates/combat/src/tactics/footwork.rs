@@ -77,6 +77,11 @@ impl Fight<'_> {
         Some(March { now, gains_by_dashing: dashing })
     }
 
+    /// A patient march on `quarry` or, with no way there at all, on the first foe that there is a way to.
+    pub(super) fn march_on_anyone(&self, me: CreatureId, quarry: CreatureId, reach: Feet) -> Option<March> {
+        [quarry].into_iter().chain(self.prey(me).iter()).find_map(|foe| self.march(me, self.space(foe), reach, true))
+    }
+
     /// The next thing to do to get within `range` of a space, or `None` if there is no way there.
     pub(super) fn approach(&self, me: CreatureId, goal: Rectangle, range: Feet, may_dash: bool) -> Option<Choice> {
         let march = self.march(me, goal, range, false).or_else(|| self.march(me, goal, range, true));

@@ -113,11 +113,7 @@ impl Referee<'_, '_> {
         if fight.is_legal(Choice::Escape) {
             return Choice::Escape;
         }
-        let mut marches = [quarry]
-            .into_iter()
-            .chain(fight.prey(me).iter())
-            .filter_map(|foe| fight.march(me, fight.space(foe), reach, true));
-        match marches.next() {
+        match fight.march_on_anyone(me, quarry, reach) {
             Some(march) => march.next(fight, true),
             None => self.lurk(me),
         }
@@ -239,6 +235,8 @@ impl Fight<'_> {
                 && !self.is_near(self.space(me), quarry, reach)
                 && (turn.dashes > 0 || self.foes_beside(me, self.space(me)).is_empty())
         });
-        hide.or_else(|| self.approach(me, self.space(quarry), reach?, false)).unwrap_or(Choice::EndTurn)
+        let march =
+            || self.march(me, self.space(quarry), reach?, false).or_else(|| self.march_on_anyone(me, quarry, reach?));
+        hide.or_else(|| Some(march()?.next(self, false))).unwrap_or(Choice::EndTurn)
     }
 }

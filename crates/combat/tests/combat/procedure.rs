@@ -146,3 +146,13 @@ fn a_caster_opens_with_its_strongest_spell() {
     let mut fight = against_one("m.......A", foe().spells(&["Fire Bolt", "Magic Missile", "Fireball"]));
     assert_eq!(fight.play_turn("8d6=1 d20=1").lost('A'), 8);
 }
+
+#[test]
+fn a_monster_that_dashes_toward_the_only_hero_it_has_a_way_to_keeps_going() {
+    let map = "m...................B
+               ==================###
+               A####################";
+    let mut fight = Scene::from_map(map).with('m', foe().sword()).with_each("AB", dummy()).begin();
+    let start = fight.square('m').0;
+    assert_eq!(fight.play_turn("d2=1").square('m').0, start + 12);
+}

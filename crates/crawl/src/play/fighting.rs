@@ -45,7 +45,6 @@ impl Play<'_> {
     pub(super) fn autopilot_turn(&mut self) -> Result<(), Refusal> {
         self.with_battle(|play, battle| {
             let first = (battle.state.pending(), battle.state.round());
-            require(!matches!(first.0, Pending::Roll(_)), combat::Refusal::NotNow.into())?;
             loop {
                 play.answer(battle, Answer::Autopilot)?;
                 if !matches!(first.0, Pending::Turn(_)) || (battle.state.pending(), battle.state.round()) != first {
@@ -71,8 +70,7 @@ impl Play<'_> {
             match battle.state.pending() {
                 // Nobody is left to type the roll that was asked for.
                 Pending::Roll(request) if !typists.contains(request.who) => {
-                    let faces: Vec<u8> =
-                        (0..request.count).map(|_| play.game.progress.dice.roll(request.sides)).collect();
+                    let faces = play.game.progress.roll_for(request);
                     play.answer(battle, Answer::Roll(&faces))
                 }
                 _ => Ok(()),

@@ -75,7 +75,7 @@ impl Play<'_> {
     /// A new short floor, with a name of its own and no way further down.
     fn evening_floor(&mut self, request: FloorRequest) -> Result<Floor, Refusal> {
         let request = FloorRequest { rooms: request.rooms.or(Some(Evening::ROOMS)), ..request };
-        let seed = self.side_dice(Stream::Layout).below(u32::MAX as usize) as u64;
+        let seed = self.game.progress.side_dice(Stream::Layout).below(u32::MAX as usize) as u64;
         let mut floor = generate(&request, &self.game.party, self.sources, seed, 1)?;
         std::mem::take(&mut floor.stairs_down).iter().for_each(|stairs| floor.map.set(stairs.square, Terrain::Floor));
         let (given, mut namesakes) = (floor.name.clone(), 1);
@@ -244,7 +244,7 @@ impl Play<'_> {
 
     /// The newcomers are not alerted, and they shut their doors.
     fn restock(&mut self, index: usize) -> Result<(), Refusal> {
-        let mut dice = self.side_dice(Stream::Stocking);
+        let mut dice = self.game.progress.side_dice(Stream::Stocking);
         let level = &mut self.game.levels[index];
         Arc::make_mut(&mut level.floor).restock(&self.game.party, self.sources.tuning, &mut dice)?;
         let floor = Arc::clone(&level.floor);

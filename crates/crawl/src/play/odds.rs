@@ -31,7 +31,7 @@ impl Play<'_> {
         if !looks_bad(&fight) {
             return Ok(());
         }
-        let mut dice = self.side_dice(Stream::Forecast);
+        let mut dice = self.game.progress.side_dice(Stream::Forecast);
         let win_rate = chance_to_survive(&fight, false, &mut dice);
         if win_rate >= COLLAPSE {
             return Ok(());

@@ -46,7 +46,19 @@ fn handing_a_hero_to_the_autopilot_rolls_the_die_that_was_asked_for() {
     let mut delve = Delve::of("fighter 1, cleric 1", four_rooms().with("kobold", at(8, 2)));
     delve.play(Command::Seat { hero: None, seat: Seat::PlayerWithDice }, []).play(Command::Walk(at(5, 2)), []);
 
-    delve.play(Command::Seat { hero: Some(0), seat: Seat::Autopilot }, [d20(4)]);
+    delve.play(Command::Seat { hero: Some(0), seat: Seat::Autopilot }, []);
 
+    assert!(matches!(delve.game.awaiting(), Awaiting::Roll { hero: 1, .. }));
+}
+
+#[test]
+fn the_autopilot_makes_one_roll_for_a_player_in_a_fight_or_out_of_one() {
+    let mut delve = Delve::of("fighter 1, cleric 1", four_rooms().with("kobold", at(8, 2)));
+    delve.play(Command::Seat { hero: None, seat: Seat::PlayerWithDice }, []).play(Command::Listen(None), []);
+
+    delve.play(Command::Auto, []);
+    assert!(matches!(delve.events.last(), Some(Event::Listened { .. })));
+
+    delve.play(Command::Walk(at(5, 2)), []).play(Command::Auto, []);
     assert!(matches!(delve.game.awaiting(), Awaiting::Roll { hero: 1, .. }));
 }

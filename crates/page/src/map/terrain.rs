@@ -98,8 +98,10 @@ impl Ground {
             g.rock { path d=(walls) {} path.straggling d=(walls) {} }
             path.floor d=(floor) {}
             @for (mark, at) in marks {
-                @let is_tall = self.get(at.step(Direction::North)) == self.get(at)
+                @let runs_down = self.get(at.step(Direction::North)) == self.get(at)
                     || self.get(at.step(Direction::South)) == self.get(at);
+                // Bars run across their room.
+                @let is_tall = runs_down != (mark == Mark::Bars);
                 (mark.on(at, |square| self.is_rock(square), is_tall))
             }
             path fill="url(#grid)" d=(floor) {}

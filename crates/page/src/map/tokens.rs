@@ -90,7 +90,9 @@ pub(crate) fn emblem(class: &str) -> Markup {
 
 /// It is for the eye, and the figures are given beside it.
 pub(crate) fn health_bar(hit_points: u16, maximum: u16) -> Markup {
-    html! { progress.health.low[is_low(hit_points, maximum)] value=(hit_points) max=(maximum.max(1)) aria-hidden="true" {} }
+    html! {
+        progress.health.low[is_low(hit_points, maximum)] value=(hit_points) max=(maximum.max(1)) aria-hidden="true" {}
+    }
 }
 
 fn share(hit_points: u16, maximum: u16) -> f32 {

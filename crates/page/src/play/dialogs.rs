@@ -21,11 +21,16 @@ pub(super) fn descent(view: &TableView) -> Markup {
                 (field("Boss", choice("boss", Some("None"), bosses)))
             }
             fieldset data-when="dungeon= theme=" {
-                (field("Or your own encounter table", html! { textarea name="table" rows="2" placeholder="1d2+1 kobolds" {} }))
+                (field("Or your own encounter table", html! {
+                    textarea name="table" rows="2" placeholder="1d2+1 kobolds" {}
+                }))
             }
             label.check {
                 input type="checkbox" name="evening";
-                span { strong { "One evening." } " A short delve with no levelling, which ends with a summary to send to your game master." }
+                span {
+                    strong { "One evening." }
+                    " A short delve with no levelling, which ends with a summary to send to your game master."
+                }
             }
             button.primary { (Icon::Stairs) "Go down" }
         }
@@ -61,8 +66,14 @@ pub(super) fn help() -> Markup {
     ];
     html! {
         h2 { "How to play" }
-        p { "Point at a square to see the way there, or at a foe to see your chance to hit. Click to do it. On a touch screen, tap once to see and again to do it." }
-        p { "Your heroes are shields, and monsters are discs. On a turn a hero can move and take one action. A line of the log opens to its dice, and a name in the order of turns opens to its stat block." }
+        p {
+            "Point at a square to see the way there, or at a foe to see your chance to hit. Click to do it. On a "
+            "touch screen, tap once to see and again to do it."
+        }
+        p {
+            "Your heroes are shields, and monsters are discs. On a turn a hero can move and take one action. A line "
+            "of the log opens to its dice, and a name in the order of turns opens to its stat block."
+        }
         h3 { "Keys" }
         dl.keys { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
     }

@@ -14,7 +14,13 @@ pub(super) fn prompt(view: &TableView) -> Markup {
         @if let Some(hero) = screen.deciding.filter(|_| screen.phase == Phase::Turn) {
             (screen.heroes[hero].name) "’s turn "
             @if view.may_play(hero) && !view.map_only {
-                small { @if can_act(view) { "Pick a foe to attack, or a dotted square to move to." } @else { "Finish moving, then end the turn." } }
+                small {
+                    @if can_act(view) {
+                        "Pick a foe to attack, or a dotted square to move to."
+                    } @else {
+                        "Finish moving, then end the turn."
+                    }
+                }
             }
         } @else {
             (screen.prompt)
@@ -39,7 +45,9 @@ pub(super) fn turn(view: &TableView) -> Markup {
     let resources = [(action.as_str(), can_act(view)), ("Bonus action", bonus_action), ("Reaction", reaction)];
     html! {
         ul.resources aria-label="Left this turn" {
-            li.spent[movement == 0] { progress value=(movement) max=(speed.max(movement).max(1)) aria-hidden="true" {} (movement) " ft" }
+            li.spent[movement == 0] {
+                progress value=(movement) max=(speed.max(movement).max(1)) aria-hidden="true" {} (movement) " ft"
+            }
             @for (name, left) in resources {
                 li.spent[!left] { i {} (name) @if !left { span.unseen { " spent" } } }
             }
@@ -78,7 +86,8 @@ fn autopilot(view: &TableView) -> Markup {
         Phase::Roll => ("Roll for me", false),
     };
     html! {
-        button.suggestion.primary[is_primary] type="button" data-order=(json(&Order::Auto)) data-key="auto" data-hotkey="a" {
+        button.suggestion.primary[is_primary] type="button" data-order=(json(&Order::Auto)) data-key="auto"
+            data-hotkey="a" {
             span.name { (Icon::Play) (name) kbd aria-hidden="true" { "A" } }
             @if let Some(suggestion) = &view.screen.suggestion { small { (suggestion) } }
         }
@@ -90,7 +99,8 @@ fn roll(RollPanel { count, sides, purpose }: &RollPanel) -> Markup {
         form.roll data-form="roll" aria-label=(purpose) {
             (Icon::Die)
             @for die in 1..=*count {
-                input type="number" name="face" min="1" max=(sides) required inputmode="numeric" placeholder={ "d" (sides) }
+                input type="number" name="face" min="1" max=(sides) required inputmode="numeric"
+                    placeholder={ "d" (sides) }
                     aria-label={ "d" (sides) ", die " (die) " of " (count) } data-key={ (purpose) (sides) "-" (die) };
             }
             button.primary { "Enter the roll" }

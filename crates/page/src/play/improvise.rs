@@ -18,14 +18,17 @@ pub(super) fn form(view: &TableView) -> Markup {
     html! {
         form data-form="improvise" {
             h2 { "Something else" }
-            p.muted { "Agree at the table how it works, and fill in only what applies. It is logged, and can be undone." }
+            p.muted {
+                "Agree at the table how it works, and fill in only what applies. It is logged, and can be undone."
+            }
             div.fields {
                 @match screen.deciding {
                     Some(hero) => input type="hidden" name="hero" value=(hero);,
                     None => (field("Who", html! { select name="hero" { (party::options(view)) } })),
                 }
                 (field("What do you do?", html! {
-                    input name="name" required maxlength="60" autocomplete="off" placeholder="Swing from the chandelier";
+                    input name="name" required maxlength="60" autocomplete="off"
+                        placeholder="Swing from the chandelier";
                 }))
             }
             (price(view, in_fight))
@@ -94,15 +97,23 @@ fn effects(in_fight: bool) -> Markup {
     html! {
         fieldset.chips {
             legend { "What happens" }
-            @for effect in effects { label { input type="checkbox" name="effect" value=(effect); (capitalized(effect)) } }
+            @for effect in effects {
+                label { input type="checkbox" name="effect" value=(effect); (capitalized(effect)) }
+            }
         }
         fieldset.fields data-when="effect=damage" {
             (field("Damage dice", dice("damage", "2d6+3")))
-            (field("Damage type", choice("damage_type", Some("Usual (bludgeoning)"), DamageType::ALL.iter().map(|kind| kind.word()))))
+            (field(
+                "Damage type",
+                choice("damage_type", Some("Usual (bludgeoning)"), DamageType::ALL.iter().map(|kind| kind.word())),
+            ))
         }
         fieldset.fields data-when="effect=healing" { (field("Healing dice", dice("healing", "1d8+2"))) }
         fieldset.fields data-when="effect=condition" {
-            (field("Which condition", choice("condition", None, Condition::ALL.iter().map(|condition| condition.word()))))
+            (field(
+                "Which condition",
+                choice("condition", None, Condition::ALL.iter().map(|condition| condition.word())),
+            ))
             (field("Rounds", html! { input type="number" name="rounds" min="1" max="100" placeholder="The fight"; }))
             label.check { input type="checkbox" name="cures"; "End it instead" }
         }

@@ -63,7 +63,9 @@ pub(super) fn offers(view: &TableView) -> Markup {
                 }
             }
             @if may_improvise {
-                button.link type="button" data-dialog="improvise" data-key="improvise" { (Icon::Quill) "Something else…" }
+                button.link type="button" data-dialog="improvise" data-key="improvise" {
+                    (Icon::Quill) "Something else…"
+                }
             }
         }
     }
@@ -99,19 +101,9 @@ fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup 
 
 /// The one button that stands out, for a player who wonders what to do.
 fn is_next_step(view: &TableView, offer: &Offer) -> bool {
-    let screen = view.screen;
-    let is_cleared = screen.map.as_ref().is_some_and(|map| map.cleared);
-    let is_worn = screen.heroes.iter().any(|hero| {
-        hero.hit_points < hero.maximum || hero.supplies.iter().any(|supply| supply.spendable && supply.left < supply.of)
-    });
-    let comes_next = |other: &&Offer| {
-        other.unavailable.is_none() && (other.group == Group::Travel || (is_worn && other.id == "long-rest"))
-    };
-    match screen.phase {
+    match view.screen.phase {
         Phase::Turn => offer.group == Group::Finish && !can_act(view),
-        Phase::Exploring if is_cleared => screen.offers.iter().find(comes_next) == Some(offer),
-        Phase::Exploring => screen.offers.first() == Some(offer),
-        _ => false,
+        _ => offer.suggested,
     }
 }
 

@@ -43,7 +43,8 @@ fn card(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
             @if let Some(next) = hero.next_level_xp {
                 @let start = xp_for_level(hero.level);
                 p.experience {
-                    progress value=(hero.xp.saturating_sub(start)) max=(next.saturating_sub(start)) aria-hidden="true" {}
+                    progress value=(hero.xp.saturating_sub(start)) max=(next.saturating_sub(start))
+                        aria-hidden="true" {}
                     (hero.xp) "/" (next) " XP"
                 }
             }
@@ -86,7 +87,8 @@ fn seat(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
 pub(super) fn claim(view: &TableView, place: usize) -> Markup {
     let button = |claim: bool, words: &str| {
         html! {
-            button.toggle.claim[claim && !view.is_host] type="button" data-claim=(json!({ "hero": place, "claim": claim }))
+            button.toggle.claim[claim && !view.is_host] type="button"
+                data-claim=(json!({ "hero": place, "claim": claim }))
                 data-key={ "claim-" (place) } { (words) }
         }
     };

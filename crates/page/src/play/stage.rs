@@ -34,7 +34,9 @@ pub(super) fn viewport(region: impl Fn(&str) -> Markup) -> Markup {
         div #ticker aria-hidden="true" {}
         div.camera {
             @for (camera, key, name, icon) in controls {
-                button.tool type="button" data-camera=(camera) data-hotkey=(key) aria-label=(name) title=(name) { (icon) }
+                button.tool type="button" data-camera=(camera) data-hotkey=(key) aria-label=(name) title=(name) {
+                    (icon)
+                }
             }
         }
     }

@@ -82,7 +82,7 @@ fn an_offer_that_is_not_on_the_screen_is_refused() {
 
 #[test]
 fn whatever_is_shown_as_available_is_accepted() {
-    for seed in 0..3 {
+    for seed in 0..6 {
         let mut sitting = Sitting::new("fighter 5, cleric 5, rogue 5, wizard 5", seed, Descent::default());
         let mut dice = Dice::seeded(seed, Stream::Layout, 9);
         for _ in 0..150 {
@@ -105,4 +105,28 @@ fn whatever_is_shown_as_available_is_accepted() {
             assert_eq!(sitting.order(order.clone()), Ok(()), "{order:?}");
         }
     }
+}
+
+#[test]
+fn a_party_that_is_hurt_is_pointed_to_a_rest_instead_of_the_next_room() {
+    let mut sitting = Sitting::new("wizard 3, rogue 3", 1, Descent::default());
+    let suggested = |sitting: &Sitting| -> Vec<String> {
+        sitting.screen().offers.into_iter().filter(|offer| offer.suggested).map(|offer| offer.id).collect()
+    };
+    assert_eq!(suggested(&sitting), ["explore"]);
+
+    sitting.game.progress.members[0].vitals.hit_points = 1;
+
+    assert_eq!(suggested(&sitting), ["short-rest"]);
+}
+
+#[test]
+fn a_readied_feature_is_offered_during_a_monsters_turn() {
+    let mut sitting = Sitting::facing("cleric 5", "1 zombie");
+    sitting.order(take(&sitting.offer("Ready Turn Undead").id, &[])).unwrap();
+
+    sitting.order(take("end", &[])).unwrap();
+
+    assert_eq!(sitting.screen().phase, Phase::Reaction);
+    assert_eq!(sitting.offer("Turn Undead").unavailable, None);
 }
