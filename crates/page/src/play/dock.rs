@@ -10,15 +10,18 @@ use crate::{Claim, TableView};
 /// On a turn the screen's own prompt lists what is left, which the page shows beside it.
 pub(super) fn prompt(view: &TableView) -> Markup {
     let screen = view.screen;
+    let can_move = screen.map.as_ref().is_some_and(|map| !map.reachable.is_empty());
     html! {
         @if let Some(hero) = screen.deciding.filter(|_| screen.phase == Phase::Turn) {
             (screen.heroes[hero].name) "’s turn "
             @if view.may_play(hero) && !view.map_only {
                 small {
                     @if can_act(view) {
-                        "Pick a foe to attack, or a dotted square to move to."
-                    } @else {
+                        "Pick a foe to attack" @if can_move { ", or a dotted square to move to" } "."
+                    } @else if can_move {
                         "Finish moving, then end the turn."
+                    } @else {
+                        "End the turn when you are done."
                     }
                 }
             }

@@ -53,7 +53,9 @@ pub(super) fn offers(view: &TableView) -> Markup {
                 }
             }
             @if !unavailable.is_empty() {
-                details data-key="unavailable" open[screen.phase == Phase::Town] {
+                // In town there is little else to show. It has no key there, so that it does not stay open below.
+                @let in_town = screen.phase == Phase::Town;
+                details data-key=[(!in_town).then_some("unavailable")] open[in_town] {
                     summary data-key="unavailable-summary" { "Not now (" (unavailable.len()) ")" }
                     dl.unavailable {
                         @for Offer { label, unavailable, .. } in unavailable.iter().map(|family| leader(family)) {
