@@ -195,9 +195,11 @@ pub enum Event {
         status: String,
         conditions: EnumSet<Condition>,
     },
+    /// `conditions` are those that the creature is now rid of.
     StatusEnded {
         creature: String,
         status: String,
+        conditions: EnumSet<Condition>,
     },
     Dropped {
         creature: String,

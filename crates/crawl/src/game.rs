@@ -42,6 +42,8 @@ pub struct Progress {
     pub short_rests: u8,
     /// A short rest has just ended, so hit dice can be spent.
     pub resting: bool,
+    /// The party is in town because every hero fell.
+    pub wiped: bool,
     pub(crate) dice: Dice,
     /// `None` in town.
     pub(crate) whereabouts: Option<Whereabouts>,
@@ -114,6 +116,7 @@ impl Game {
             sneaking: true,
             short_rests: 0,
             resting: false,
+            wiped: false,
             dice: Dice::seeded(seed, Stream::Combat, 0),
             whereabouts: None,
             battle: None,

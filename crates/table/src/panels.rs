@@ -29,6 +29,9 @@ pub fn screen(game: &Game) -> Screen {
             let (name, purpose) = (game.party.heroes[hero].name(), roll_name(request.purpose));
             (Phase::Roll, Some(hero), format!("{name} rolls {}d{} for {purpose}.", request.count, request.sides))
         }
+        (Awaiting::Town, _) if game.progress.wiped => {
+            (Phase::Town, None, "That trip ended in defeat. Undo to try the fight again, or go down afresh.".to_owned())
+        }
         (Awaiting::Town, _) => (Phase::Town, None, "The party is rested, and the way down is open.".to_owned()),
         (Awaiting::Exploring, _) => (Phase::Exploring, None, exploring_prompt(game, advice.as_ref()).to_owned()),
         (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {

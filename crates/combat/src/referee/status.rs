@@ -67,6 +67,9 @@ impl<'a> Referee<'_, 'a> {
                 self.emit(|fight| Event::StatusEnded {
                     creature: fight.name(lasting.bearer),
                     status: status.to_owned(),
+                    conditions: fight
+                        .borne_by(lasting.bearer)
+                        .fold(fight.status(&lasting).conditions, |rid, other| rid - fight.status(other).conditions),
                 });
             }
             self.refresh(lasting.bearer);
@@ -87,7 +90,11 @@ impl<'a> Referee<'_, 'a> {
     pub(super) fn break_concentration(&mut self, who: CreatureId) {
         if let Some(spell) = self.fight.held_spell(who) {
             self.drop_readied(who);
-            self.emit(|fight| Event::StatusEnded { creature: fight.name(who), status: spell.name.clone() });
+            self.emit(|fight| Event::StatusEnded {
+                creature: fight.name(who),
+                status: spell.name.clone(),
+                conditions: EnumSet::empty(),
+            });
         }
         self.end_where(|_, lasting| lasting.concentration && lasting.source == who);
     }

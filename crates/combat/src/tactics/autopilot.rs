@@ -39,14 +39,16 @@ pub(super) fn take_turn(fight: &mut Fight<'_>, me: CreatureId) -> Choice {
     plan.way.then(plan.choice)
 }
 
-/// A fleeing hero takes a fallen friend along if one lies beside them. `None` if they are cut off and must fight.
+/// `None` if a fleeing hero is cut off and must fight.
 fn run_for(fight: &Fight<'_>, me: CreatureId, exit: Rectangle) -> Option<Choice> {
+    // Monsters leave the fallen be, so from far off only a friend who is dying is worth the halved speed.
+    let is_near = fight.space(me).feet_to(exit) <= fight.actor(me).speed;
     let fallen = (fight.allies(me) & fight.state.present) - fight.state.able;
-    let quick =
-        [Choice::Leave].into_iter().chain(fallen.iter().map(Choice::Drag)).find(|&choice| fight.is_legal(choice));
-    if let Some(Choice::Leave) = quick {
-        return fallen.iter().map(Choice::Drag).find(|&drag| fight.is_legal(drag)).or(quick);
-    }
+    let worth_dragging = if is_near { fallen } else { fallen & fight.state.dying };
+    let lets_go = !(fight.held_by(me) - worth_dragging).is_empty();
+    let mut quick =
+        worth_dragging.iter().map(Choice::Drag).chain([Choice::Leave]).chain(lets_go.then_some(Choice::Release));
+    let quick = quick.find(|&choice| fight.is_legal(choice));
     if quick.is_some() || fight.actor(me).speed == 0 {
         return quick.or(Some(Choice::Escape).filter(|&escape| fight.is_legal(escape)));
     }

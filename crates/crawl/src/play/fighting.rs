@@ -176,7 +176,16 @@ impl Play<'_> {
         let sees_a_hero =
             |room: &usize| heroes.clone().any(|square| self.level().is_watched_from(*room, &arena.field, square));
         let watching: Vec<usize> = self.waiting_rooms(battle).filter(sees_a_hero).collect();
-        heroes.for_each(|square| self.look_from(&arena.field, square));
+        // A fight is lit as far as the furthest monster that can be seen, so that none stands on unmapped ground.
+        let in_sight = (fight.present() & arena.side(Side::Monsters)) - sight::unseen(&fight);
+        for square in heroes {
+            let far_sides = in_sight
+                .iter()
+                .map(|monster| fight.space(monster))
+                .map(|space| space.distance(square.into()) as i16 + space.width);
+            let radius = far_sides.fold(self.game.sight_radius(), i16::max);
+            self.level_mut().look_from(&arena.field, square, radius);
+        }
         match watching.first() {
             Some(&room) => self.reinforce(battle, room),
             None => Ok(()),

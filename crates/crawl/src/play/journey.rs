@@ -136,6 +136,7 @@ impl Play<'_> {
 
     fn arrive(&mut self, level: usize, at: impl FnOnce(&Floor) -> combat::Square) -> Result<(), Refusal> {
         self.let_time_pass();
+        self.game.progress.wiped = false;
         let Level { floor, exploration } = &self.game.levels[level];
         self.game.progress.whereabouts = Some(Whereabouts { level, square: at(floor) });
         self.events.push(Event::FloorEntered {
@@ -214,6 +215,7 @@ impl Play<'_> {
 
     /// Every hero is down. The trip ends, and those who lived come to in town.
     pub(super) fn wipe(&mut self) -> Result<(), Refusal> {
+        self.game.progress.wiped = true;
         self.events.push(Event::Wiped);
         self.reach_town()
     }

@@ -158,3 +158,14 @@ fn treasure_is_taken_once_its_guard_is_beaten_and_never_returns() {
     delve.play(Command::Retreat, []).play(Command::Descend, []).autopilot_until(1, crawl::Game::is_finished);
     assert_eq!(delve.game.progress.gold, 30);
 }
+
+#[test]
+fn a_monster_that_is_seen_beyond_the_torchlight_stands_on_mapped_ground() {
+    let hall =
+        four_rooms().with("zombie", at(22, 2)).terrain(at(11, 2), Terrain::Floor).terrain(at(17, 2), Terrain::Floor);
+    let mut delve = Delve::of("fighter 1", hall);
+
+    delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]);
+
+    assert_eq!(delve.shows(at(22, 2)), '.');
+}

@@ -66,6 +66,20 @@ fn a_fallen_friend_is_dragged_out() {
 }
 
 #[test]
+fn far_from_the_entrance_the_autopilot_leaves_a_stable_friend_whom_no_monster_will_harm() {
+    let mut delve = Delve::of("fighter 5, wizard 1", four_rooms().with("zombie", at(22, 1)));
+    let wizard = &mut delve.game.progress.members[1].vitals;
+    (wizard.hit_points, wizard.life) = (0, Life::Stable);
+    delve.play(Command::Walk(at(5, 2)), []).play(Command::Walk(at(11, 2)), []);
+    delve.play(Command::Walk(at(17, 2)), [d20(15), d20(10), d20(2)]);
+
+    delve.roll(Command::Retreat, 1);
+
+    assert!(!delve.saw(&Event::Combat(InFight::Left { creature: "Wizard".to_owned() })));
+    assert_eq!((delve.game.awaiting(), delve.hit_points(1)), (Awaiting::Town, 8));
+}
+
+#[test]
 fn players_are_warned_once_when_the_odds_collapse() {
     let warnings =
         |delve: &Delve| delve.events.iter().filter(|event| matches!(event, Event::OddsCollapsed { .. })).count();
@@ -155,7 +169,7 @@ fn when_every_hero_is_down_death_saves_play_out_and_the_dead_are_replaced() {
             Command::Walk(at(5, 2)),
             [d20(2), d20(15), d20(19), d(4, 1), d20(saves[0]), d20(saves[1]), d20(saves[2])],
         );
-        assert!(delve.saw(&Event::Wiped));
+        assert!(delve.saw(&Event::Wiped) && delve.game.progress.wiped);
         assert_eq!((delve.game.awaiting(), delve.hit_points(0)), (Awaiting::Town, 12));
         (delve.saw(&Event::HeroReplaced { hero: "Fighter".to_owned() }), delve.game.progress.members[0].xp)
     };

@@ -199,6 +199,12 @@ impl<'a> Narrator<'a> {
                     self.follow(&names, Tone::Notable, &format!("{names} {verb} now {state}."));
                 }
             }
+            Event::StatusEnded { conditions, .. }
+                if !conditions.is_empty() && !conditions.contains(Condition::Unconscious) =>
+            {
+                let (names, verb) = bearers(run);
+                self.remark(Tone::Plain, format!("{names} {verb} no longer {}.", all_of(*conditions)));
+            }
             Event::StatusEnded { status, .. } => {
                 self.remark(Tone::Quiet, format!("{status} ends on {}.", bearers(run).0));
             }
