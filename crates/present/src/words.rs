@@ -69,14 +69,16 @@ pub fn aside(notes: impl IntoIterator<Item = impl Display>) -> String {
     if notes.is_empty() { notes } else { format!(" ({notes})") }
 }
 
-/// Names with numbered runs shortened: "Ogre and Goblin 1-3".
+/// Names with numbered runs shortened: "Ogre and Goblins 1-3".
 pub(crate) fn roll_call(names: &[String]) -> String {
     fn numbered(name: &str) -> Option<(&str, u16)> {
         name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<u8>().ok()?.into())))
     }
     let follows = |a: &String, b: &String| numbered(a).is_some_and(|(kind, at)| numbered(b) == Some((kind, at + 1)));
     all_of(names.chunk_by(follows).map(|run| match run.last().and_then(|last| numbered(last)) {
-        Some((_, last)) if run.len() > 1 => format!("{}-{last}", run[0]),
+        Some((kind, last)) if run.len() > 1 => {
+            format!("{} {}-{last}", rules::plural(kind), last + 1 - run.len() as u16)
+        }
         _ => run[0].clone(),
     }))
 }

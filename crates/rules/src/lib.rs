@@ -49,6 +49,7 @@ pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp,
 pub use impact::{Duration, Effect, Ending, Filter, Impact, Save, Status};
 pub use modifier::{Maneuver, Modifier, Test, Trait};
 pub use monster::Monster;
+pub use plural::plural;
 pub use ruleset::Ruleset;
 pub use spellbook::Spellbook;
 pub use tag::TagKind;

@@ -35,7 +35,7 @@ const ENDINGS: &[(&str, &str)] = &[
 ];
 
 /// The name with its head noun in the plural: "Swarms of Rats", "Werewolves, Wolf Form".
-pub(crate) fn plural(name: &str) -> String {
+pub fn plural(name: &str) -> String {
     if let Some((one, other)) = name.split_once('/') {
         return format!("{}/{}", plural(one), plural(other));
     }

@@ -125,6 +125,9 @@ fn take(
     let command = match entry.deed {
         Deed::Command(command) => command,
         Deed::OnHero(command) => command(first()?),
+        Deed::Remedy { hero, power } if power.action.target == Target::User => {
+            Command::Use { hero, action: power.id, target: hero }
+        }
         Deed::Remedy { hero, power } => Command::Use { hero, action: power.id, target: first()? },
         Deed::Button { hero, action } => {
             first()?;

@@ -37,6 +37,9 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
         (Deed::OnHero(command), _) => {
             (None, one_of(heroes(game, |hero| game.check(&command(hero)).err().map(excuse))), false)
         }
+        (Deed::Remedy { hero, power }, _) if power.action.target == Target::User => {
+            (why_not_heal(game, *hero, power, *hero), Aiming::None, false)
+        }
         (Deed::Remedy { hero, power }, _) => {
             (None, one_of(heroes(game, |patient| why_not_heal(game, *hero, power, patient))), false)
         }
