@@ -183,7 +183,7 @@ impl Game {
         Ok(play.events)
     }
 
-    /// Has every later roll come from these dice, for a test or a lesson.
+    /// Has every later roll come from these dice, for a test.
     pub fn load_dice(&mut self, dice: Dice) {
         self.progress.dice = dice;
     }
