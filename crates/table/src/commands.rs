@@ -62,13 +62,15 @@ impl Order {
                     _ => None,
                 }
             }
+            Self::Auto if let (None, Ok(Command::Use { hero, .. })) = (deciding, game.suggestion()) => Some(hero),
             Self::Take { .. } | Self::Move { .. } | Self::Auto | Self::Roll { .. } | Self::GoDown(_) => deciding,
         }
     }
 
     /// One command, or a move and what is to follow it. A named dungeon is the caller's to find: see [`Descent`].
     pub fn commands(&self, game: &Game) -> Result<Vec<Command>, OrderError> {
-        let decision = Decision::of(game);
+        // A paused fight may stand at the turn of a monster, or of a hero whom no player is asked about.
+        let decision = Decision::of(game).filter(|_| matches!(game.awaiting(), Awaiting::Decision { .. }));
         let command = match self.clone() {
             Self::Take { offer, targets, square } => return take(game, decision.as_ref(), &offer, &targets, square),
             Self::Move { to } => match &decision {

@@ -1,7 +1,7 @@
 //! "Something else": a player's own idea, turned into an action that the engine can play.
 
 use combat::{Aim, CreatureId};
-use crawl::{Command, Game};
+use crawl::{Awaiting, Command, Game};
 use rules::{
     Action, Attack, Check, Condition, Cost, Creature, Damage, DamageType, DiceExpression, Duration, Effect, Feet,
     Impact, Range, Save, Status, Target, UnknownName, Uses, Whom, same_name,
@@ -26,6 +26,9 @@ fn given(text: &Option<String>) -> Option<&str> {
 impl Improvised {
     pub(crate) fn command(&self, game: &Game, decision: Option<&Decision<'_>>) -> Result<Command, OrderError> {
         let hero = game.party.heroes.get(self.hero).ok_or(crawl::Refusal::NoSuchHero)?;
+        if matches!(game.awaiting(), Awaiting::Roll { .. } | Awaiting::Autopilot) {
+            return Err(combat::Refusal::NotNow.into());
+        }
         let picks = match decision {
             Some(decision) if self.targets.is_empty() => vec![decision.who],
             Some(decision) => decision.known(&self.targets)?,

@@ -1,5 +1,6 @@
 mod evening;
 mod improvising;
 mod offers;
+mod rights;
 mod secrets;
 mod sitting;
