@@ -70,6 +70,20 @@ fn a_game_resumes_with_its_last_lines_and_its_question() {
 }
 
 #[test]
+fn a_game_stored_in_format_1_opens_mid_turn_and_plays_on() {
+    let table = Table::new();
+    table.database().execute_batch(include_str!("../formats/1.sql")).unwrap();
+    table.write("crypt.json", CRYPT);
+
+    let resumed = typing(&table, "");
+    assert!(resumed.contains("Fighter's turn (14/28 hp). Left: 1 action"), "{resumed}");
+    assert!(replies(&table, &["undo"])[0].contains("Use Action Surge"));
+
+    let played = table.run(&format!("{PLAY} --auto"));
+    assert!(played.contains("Fighter uses Action Surge") && played.contains("Shadow 1"), "{played}");
+}
+
+#[test]
 fn an_attack_walks_into_reach_and_is_undone_as_one() {
     let table = Table::with_campaign("fighter 5");
     let offer = play_until(&table, ", then attack ");
