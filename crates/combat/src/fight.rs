@@ -81,6 +81,11 @@ impl<'a> Fight<'a> {
         self.state
     }
 
+    /// A copy to ask about movement, in which nobody else takes up space.
+    pub fn with_only(&self, known: CreatureSet) -> Self {
+        Self { arena: self.arena, state: State { present: self.state.present & known, ..self.state.clone() } }
+    }
+
     /// Has these creatures' rolls asked for, instead of made.
     pub fn set_typists(&mut self, typists: CreatureSet) {
         self.state.typists = typists;

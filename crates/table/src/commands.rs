@@ -20,6 +20,12 @@ pub enum OrderError {
     NotOffered,
     #[error("that needs a target\n  fix: pick one of its marks, or a square")]
     Unaimed,
+    #[error("a leap moves the hero, and touches nobody else\n  fix: leap first, in no time, and then do the rest")]
+    LeapAtOthers,
+    #[error("a condition or a push lasts only in a fight\n  fix: leave it out, or wait for one")]
+    NeedsAFight,
+    #[error("exhaustion has levels, so it cannot be given or ended like this\n  fix: choose another condition")]
+    Exhaustion,
     #[error("{what} is out of range\n  fix: keep it from {least} to {most}")]
     OutOfRange { what: &'static str, least: usize, most: usize },
 }
@@ -166,7 +172,8 @@ pub(crate) fn plan(
             let power = fight.power(who, action);
             let aim = match (power.action.target, picks, square) {
                 _ if fight.aim_at(who, power, who) == Aim::Here => Aim::Here,
-                (Target::Area(_) | Target::Teleport(_), _, Some(square)) => Aim::Square(square.into()),
+                (Target::Area(_), _, Some(square)) => Aim::Square(square.into()),
+                (Target::Teleport(_), _, Some(square)) => Aim::Square(decision.mapped(square.into())?),
                 (_, &[only], _) => fight.aim_at(who, power, only),
                 // Darts and rays that are not given a target go round the others again.
                 (Target::Creatures { repeats: true, count, .. }, [_, ..], _) => {

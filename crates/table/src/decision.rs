@@ -52,14 +52,35 @@ impl<'a> Decision<'a> {
             .collect()
     }
 
-    /// The move to a square that the party has seen.
-    pub fn path_to(&self, square: Square) -> Result<Path, Refusal> {
-        match self.view.terrain(square) {
+    /// Refuses every unseen square in the same words, whatever is there.
+    pub(crate) fn mapped(&self, square: Square) -> Result<Square, Refusal> {
+        self.view.terrain(square).map(|_| square).ok_or(Refusal::Blocked)
+    }
+
+    /// The squares that seem to be within this turn's movement. A monster out of sight leaves no gap in them.
+    pub(crate) fn reachable(&self) -> impl Iterator<Item = Square> {
+        let movement = self.fight.movement_left();
+        let spaces = self.fight.with_only(self.visible()).reach(self.who, movement).spaces(movement);
+        spaces.into_iter().skip(1).filter_map(|space| self.mapped(space.corner()).ok())
+    }
+
+    /// The way to a square, as far as the party knows.
+    pub(crate) fn seeming_path_to(&self, square: Square) -> Result<Path, Refusal> {
+        match square {
             _ if !self.is_turn() => Err(Refusal::NotNow),
             _ if square == self.fight.actor(self.who).square => Err(Refusal::Pointless),
-            Some(_) => self.fight.path_to(square),
-            None => Err(Refusal::Blocked),
+            _ => self.fight.with_only(self.visible()).path_to(self.mapped(square)?),
         }
+    }
+
+    /// The move to a square that the party has seen. It stops short of anything unseen that is in its way, or goes
+    /// round if that is at the first step.
+    pub fn path_to(&self, square: Square) -> Result<Path, Refusal> {
+        let path = self.seeming_path_to(square)?;
+        let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
+        starts
+            .find(|&start| self.fight.check(&Choice::Move(start)).is_ok())
+            .map_or_else(|| self.fight.path_to(square), Ok)
     }
 
     /// The shortest move, within what is left of this turn's, to a space that suits.
@@ -169,16 +190,23 @@ impl<'a> Decision<'a> {
         // The rehearsal has dice of its own, so it gives nothing away.
         let (mut fight, mut dice) = (self.fight.clone(), Dice::seeded(0, Stream::Forecast, 0));
         let mut referee = Referee::new(&mut fight, &mut dice, None);
-        let first = referee.suggest()?;
+        let is_known = |choice: &Choice| match *choice {
+            Choice::Use { aim: Aim::Creatures(targets), .. } => {
+                targets.as_slice().iter().all(|target| self.known(&[target.0]).is_ok())
+            }
+            Choice::Help(foe) | Choice::Grapple(foe) | Choice::Shove { target: foe, .. } => {
+                self.visible().contains(foe)
+            }
+            // With no foe in sight, its way would lead to one that is not.
+            Choice::Move(_) => !self.foes().is_empty(),
+            _ => true,
+        };
+        let first = referee.suggest().filter(is_known)?;
         let goes_on = matches!(first, Choice::Move(_))
             && referee.apply(first).is_ok()
             && referee.fight().pending() == Pending::Turn(self.who);
-        let is_known = |choice: &Choice| match choice {
-            Choice::Use { aim: Aim::Creatures(targets), .. } => {
-                targets.as_slice().iter().all(|&target| self.visible().contains(target))
-            }
-            other => matches!(other, Choice::Use { .. } | Choice::FirstAid(_) | Choice::Wake(_)),
-        };
-        Some([first].into_iter().chain(goes_on.then(|| referee.suggest()).flatten().filter(is_known)).collect())
+        let is_a_deed = |choice: &Choice| matches!(choice, Choice::Use { .. } | Choice::FirstAid(_) | Choice::Wake(_));
+        let next = goes_on.then(|| referee.suggest()).flatten().filter(is_a_deed).filter(is_known);
+        Some([first].into_iter().chain(next).collect())
     }
 }

@@ -29,6 +29,9 @@ impl Improvised {
         if matches!(game.awaiting(), Awaiting::Roll { .. } | Awaiting::Autopilot) {
             return Err(combat::Refusal::NotNow.into());
         }
+        if decision.is_none() && (given(&self.condition).is_some() || self.push.is_some()) {
+            return Err(OrderError::NeedsAFight);
+        }
         let picks = match decision {
             Some(decision) if self.targets.is_empty() => vec![decision.who],
             Some(decision) => decision.known(&self.targets)?,
@@ -38,8 +41,12 @@ impl Improvised {
         let count = within("the number of targets", picks.len(), 1, Creature::MAX_PICKS)? as u8;
         let (target, aim) = match self.leap {
             Some(feet) => {
-                let square = self.square.ok_or(OrderError::Unaimed)?;
-                (Target::Teleport(within("the distance", feet, 5, RANGE.into())?), Aim::Square(square.into()))
+                let decision = decision.ok_or(crawl::Refusal::NoFight)?;
+                if picks != [decision.who] || matches!(self.roll, Some(ImprovisedRoll::Attack { .. })) {
+                    return Err(OrderError::LeapAtOthers);
+                }
+                let square = decision.mapped(self.square.ok_or(OrderError::Unaimed)?.into())?;
+                (Target::Teleport(within("the distance", feet, 5, RANGE.into())?), Aim::Square(square))
             }
             None => (
                 Target::Creatures { range: RANGE, count, whom: Whom::Everyone, repeats: false },
@@ -56,7 +63,7 @@ impl Improvised {
         let mut action = Action { name: name.to_owned(), cost, target, ..Action::default() };
         let mut impact = self.impact()?;
         match &self.roll {
-            Some(ImprovisedRoll::Attack { bonus }) if self.leap.is_none() => {
+            Some(ImprovisedRoll::Attack { bonus }) => {
                 let range = Some(Range { normal: RANGE, long: RANGE });
                 action.attack = Some(Attack { bonus: Some(*bonus), reach: Some(5), range, charge: None });
             }
@@ -64,7 +71,7 @@ impl Improvised {
             Some(ImprovisedRoll::Save { ability, dc, half }) => {
                 impact.save = Some(Save { half: *half, ..Save::new(ability.parse()?, *dc) });
             }
-            Some(ImprovisedRoll::Attack { .. }) | None => {}
+            None => {}
         }
         action.impacts.push(impact);
         if let Some(supply) = given(&self.spends) {
@@ -86,6 +93,7 @@ impl Improvised {
             impact.effects.push(Effect::Push(within("the push", feet, 5, RANGE.into())?));
         }
         match given(&self.condition).map(str::parse::<Condition>).transpose()? {
+            Some(Condition::Exhaustion) => return Err(OrderError::Exhaustion),
             Some(condition) if self.cures => impact.effects.push(Effect::Cure(condition.into())),
             Some(Condition::Prone) => impact.effects.push(Effect::KnockProne),
             Some(condition) => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use combat::{CreatureId, Fight, Pending, Terrain};
+use combat::{CreatureId, Fight, Terrain};
 use crawl::{Awaiting, Command, Event, Game, View};
 use dungeon::Feature;
 use present::{describe_decision, describe_plan, roll_name, token_labels, token_states};
@@ -184,11 +184,7 @@ fn map_panel(game: &Game, view: &View, fight: Option<&Fight<'_>>, deciding: Opti
     let labelled = |things: &[(String, combat::Square)]| {
         things.iter().map(|(text, square)| Label { text: text.clone(), at: (*square).into() }).collect()
     };
-    let reachable = deciding.filter(|decision| matches!(decision.fight.pending(), Pending::Turn(_))).map(|decision| {
-        let movement = decision.fight.movement_left();
-        let spaces = decision.fight.reach(decision.who, movement).spaces(movement).into_iter().skip(1);
-        spaces.map(combat::Rectangle::corner).filter(|&square| view.terrain(square).is_some()).map(Spot::from).collect()
-    });
+    let reachable = deciding.filter(|decision| decision.is_turn()).into_iter().flat_map(Decision::reachable);
     MapPanel {
         depth: view.depth,
         cleared: view.cleared,
@@ -199,7 +195,7 @@ fn map_panel(game: &Game, view: &View, fight: Option<&Fight<'_>>, deciding: Opti
         traps: labelled(&view.traps),
         party: fight.is_none().then(|| view.party.into()),
         tokens: fight.map_or_else(Vec::new, |fight| tokens(game, view, fight)),
-        reachable: reachable.unwrap_or_default(),
+        reachable: reachable.map(Spot::from).collect(),
     }
 }
 

@@ -67,7 +67,7 @@ fn in_fight(game: &Game, decision: &Decision<'_>, offer: Option<&str>, spot: Spo
             (plan, order)
         }
         (None, Some(friend)) => return Ok(Preview { text: decision.fight.name(friend), ..Preview::default() }),
-        (None, None) => (vec![Choice::Move(decision.path_to(square)?)], Order::Move { to: spot }),
+        (None, None) => (vec![Choice::Move(decision.seeming_path_to(square)?)], Order::Move { to: spot }),
     };
     Ok(describe(decision, &plan, order))
 }

@@ -1,7 +1,7 @@
 //! One impact on one target: the save, then damage, effects and a status.
 
 use enumset::EnumSet;
-use rules::{Ability, Circumstance, Condition, DamageType, Effect, Impact, Life, Modifier, Property, Save};
+use rules::{Ability, Circumstance, Condition, DamageType, Effect, Feet, Impact, Life, Modifier, Property, Save};
 
 use super::damage::{Blow, Harm, Wounds};
 use super::rolls::{Peril, Throw};
@@ -175,6 +175,10 @@ impl<'a> Referee<'_, 'a> {
                     lasting.bearer == target
                         && worst.is_some_and(|worst| fight.status(lasting).conditions.contains(worst))
                 });
+                // No status holds a creature prone.
+                if worst == Some(Condition::Prone) && self.fight.state.able.contains(target) {
+                    self.stand_up(target, 0);
+                }
             }
             Effect::Revive if self.fight.maximum(target) > 0 && self.fight.life(target) == Life::Dead => {
                 self.fight.actor_mut(target).vitals.life = Life::Stable;
@@ -193,6 +197,12 @@ impl<'a> Referee<'_, 'a> {
             Effect::ExtraAction => self.fight.state.turn.actions = self.fight.state.turn.actions.saturating_add(1),
             Effect::HalveDamage => self.amend_hit(|strike| strike.halved = true),
         }
+    }
+
+    pub(super) fn stand_up(&mut self, who: CreatureId, feet: Feet) {
+        self.fight.actor_mut(who).flags -= Flag::Prone;
+        self.refresh(who);
+        self.emit(|fight| Event::StoodUp { creature: fight.name(who), feet });
     }
 
     pub(super) fn knock_prone(&mut self, who: CreatureId) {

@@ -47,9 +47,7 @@ impl Referee<'_, '_> {
             Choice::StandUp => {
                 let feet = self.fight.actor(who).speed / 2;
                 self.fight.state.turn.moved += feet;
-                self.fight.actor_mut(who).flags -= Flag::Prone;
-                self.refresh(who);
-                self.emit(|fight| Event::StoodUp { creature: fight.name(who), feet });
+                self.stand_up(who, feet);
             }
             Choice::DropProne => self.knock_prone(who),
             Choice::FirstAid(patient) => {

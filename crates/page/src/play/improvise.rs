@@ -93,7 +93,8 @@ fn effects(in_fight: bool) -> Markup {
         |name: &str, example: &str| html! { input name=(name) required placeholder=(example) autocomplete="off"; };
     let feet = |name: &str| html! { input type="number" name=(name) min="5" max="120" step="5" value="10" required; };
     let effects =
-        ["damage", "healing", "condition"].into_iter().chain(["push", "leap"].into_iter().filter(|_| in_fight));
+        ["damage", "healing"].into_iter().chain(["condition", "push", "leap"].into_iter().filter(|_| in_fight));
+    let conditions = Condition::ALL.iter().filter(|&&condition| condition != Condition::Exhaustion);
     html! {
         fieldset.chips {
             legend { "What happens" }
@@ -110,10 +111,7 @@ fn effects(in_fight: bool) -> Markup {
         }
         fieldset.fields data-when="effect=healing" { (field("Healing dice", dice("healing", "1d8+2"))) }
         fieldset.fields data-when="effect=condition" {
-            (field(
-                "Which condition",
-                choice("condition", None, Condition::ALL.iter().map(|condition| condition.word())),
-            ))
+            (field("Which condition", choice("condition", None, conditions.map(|condition| condition.word()))))
             (field("Rounds", html! { input type="number" name="rounds" min="1" max="100" placeholder="The fight"; }))
             label.check { input type="checkbox" name="cures"; "End it instead" }
         }

@@ -108,3 +108,36 @@ fn bad_figures_are_refused_by_name() {
     assert!(matches!(refusal(idea("", &[1])), OrderError::OutOfRange { .. }));
     assert!(matches!(refusal(Improvised { hero: 9, ..idea("Who", &[]) }), OrderError::Refused(_)));
 }
+
+#[test]
+fn ending_prone_stands_a_creature_up() {
+    let mut sitting = Sitting::facing("fighter 1", "1 ogre");
+    let trip = Improvised { cost: ImprovisedCost::Free, condition: some("prone"), ..idea("Tumble", &[]) };
+    sitting.order(Order::Improvise(trip.clone())).unwrap();
+    assert_eq!(sitting.screen().heroes[0].states, ["prone"]);
+
+    sitting.order(Order::Improvise(Improvised { cures: true, ..trip })).unwrap();
+
+    assert_eq!(sitting.screen().heroes[0].states, [""; 0]);
+    assert_eq!(sitting.screen().turn.unwrap().movement, 30);
+}
+
+#[test]
+fn damage_that_is_meant_for_a_foe_does_not_fall_on_the_hero_who_leaps() {
+    let mut sitting = Sitting::facing("fighter 1", "1 ogre");
+    let square = Some(sitting.screen().map.unwrap().reachable[0]);
+    let swing = Improvised { leap: Some(10), square, damage: some("2d6"), ..idea("Swing and kick", &[1]) };
+
+    assert_eq!(sitting.order(Order::Improvise(swing)), Err(OrderError::LeapAtOthers));
+}
+
+#[test]
+fn a_condition_that_would_do_nothing_is_refused() {
+    let suffer = |condition: &str| Order::Improvise(Improvised { condition: some(condition), ..idea("Drink", &[]) });
+
+    assert_eq!(
+        Sitting::new("fighter 1", 1, Descent::default()).order(suffer("poisoned")),
+        Err(OrderError::NeedsAFight)
+    );
+    assert_eq!(Sitting::facing("fighter 1", "1 ogre").order(suffer("exhaustion")), Err(OrderError::Exhaustion));
+}

@@ -1,6 +1,6 @@
 use combat::Terrain;
 use crawl::Event;
-use table::{Descent, Order, seen_monster};
+use table::{Descent, Improvised, ImprovisedCost, Order, Spot, preview, seen_monster};
 
 use crate::sitting::*;
 
@@ -45,4 +45,51 @@ fn the_log_leaves_out_what_a_monster_does_out_of_sight() {
         }
     }
     assert!(hidden_moves > 0);
+}
+
+fn free_idea() -> Improvised {
+    Improvised { name: "A trick".to_owned(), cost: ImprovisedCost::Free, ..Improvised::default() }
+}
+
+#[test]
+fn a_monster_out_of_sight_leaves_no_gap_in_the_squares_to_move_to_and_a_move_stops_short_of_it() {
+    let mut sitting = Sitting::facing("fighter 5", "1 zombie");
+    while marks(&sitting.offer("Shove away")).iter().all(|mark| mark.unavailable.is_some() || !mark.notes.is_empty()) {
+        sitting.order(take("end", &[])).unwrap();
+    }
+    sitting.order(Order::Improvise(Improvised { targets: vec![1], push: Some(10), ..free_idea() })).unwrap();
+    let lair = sitting.foes()[0].at;
+    let vanish = Improvised { targets: vec![1], condition: Some("invisible".to_owned()), ..free_idea() };
+    sitting.order(Order::Improvise(vanish)).unwrap();
+    assert_eq!(sitting.foes(), []);
+
+    assert!(sitting.screen().map.unwrap().reachable.contains(&lair));
+    let shown = preview(&sitting.game, None, lair);
+    let &[.., short, last] = shown.path.as_slice() else { panic!("{shown:?}") };
+    assert_eq!(last, lair);
+
+    sitting.order(shown.order.unwrap()).unwrap();
+    assert_eq!(sitting.screen().map.unwrap().tokens[0].at, short);
+}
+
+#[test]
+fn the_autopilots_advice_tells_nothing_of_a_monster_out_of_sight() {
+    let mut sitting = Sitting::facing("fighter 1", "1 zombie");
+    assert_ne!(sitting.screen().suggestion, None);
+
+    let vanish = Improvised { targets: vec![1], condition: Some("invisible".to_owned()), ..free_idea() };
+    sitting.order(Order::Improvise(vanish)).unwrap();
+
+    assert_eq!(sitting.screen().suggestion, None);
+}
+
+#[test]
+fn a_leap_cannot_tell_unseen_rock_from_unseen_floor() {
+    let mut sitting = Sitting::facing("fighter 1", "1 zombie");
+    let view = sitting.game.view().unwrap();
+
+    for square in sitting.game.level().unwrap().floor.map.bounds().squares().filter(|&it| view.terrain(it).is_none()) {
+        let leap = Improvised { leap: Some(120), square: Some(Spot::from(square)), ..free_idea() };
+        assert_eq!(sitting.order(Order::Improvise(leap)), Err(combat::Refusal::Blocked.into()));
+    }
 }
