@@ -171,7 +171,7 @@ impl Play<'_> {
             battle.heard = true;
             self.alert_neighbours(&battle.cast.rooms);
         }
-        let Pending::Turn(_) = fight.pending() else { return Ok(()) };
+        let (Pending::Turn(_) | Pending::Roll(_)) = fight.pending() else { return Ok(()) };
         let heroes = (arena.side(Side::Party) & fight.standing()).iter().map(|hero| fight.actor(hero).square);
         let sees_a_hero =
             |room: &usize| heroes.clone().any(|square| self.level().is_watched_from(*room, &arena.field, square));
@@ -186,9 +186,9 @@ impl Play<'_> {
             let radius = far_sides.fold(self.game.sight_radius(), i16::max);
             self.level_mut().look_from(&arena.field, square, radius);
         }
-        match watching.first() {
-            Some(&room) => self.reinforce(battle, room),
-            None => Ok(()),
+        match (watching.first(), fight.pending()) {
+            (Some(&room), Pending::Turn(_)) => self.reinforce(battle, room),
+            _ => Ok(()),
         }
     }
 

@@ -1,6 +1,6 @@
 use combat::Terrain;
 use crawl::Event;
-use table::{Descent, Improvised, ImprovisedCost, Order, Spot, preview, seen_monster};
+use table::{Descent, Improvised, ImprovisedCost, Order, Phase, Seat, Spot, preview, seen_monster};
 
 use crate::sitting::*;
 
@@ -45,6 +45,23 @@ fn the_log_leaves_out_what_a_monster_does_out_of_sight() {
         }
     }
     assert!(hidden_moves > 0);
+}
+
+#[test]
+fn monsters_in_sight_stand_on_mapped_ground_while_real_dice_open_the_fight() {
+    let mut seen = 0;
+    for seed in 0..10 {
+        let mut sitting = Sitting::new("fighter 3, cleric 3, rogue 3, wizard 3", seed, Descent::default());
+        sitting.order(Order::Seat { hero: 0, seat: Seat::PlayerWithDice }).unwrap();
+        while sitting.game.fight().is_none() {
+            sitting.order(Order::Auto).unwrap();
+        }
+        assert_eq!(sitting.screen().phase, Phase::Roll);
+        let view = sitting.game.view().unwrap();
+        assert!(sitting.foes().iter().all(|foe| view.terrain(foe.at.into()).is_some()), "seed {seed}");
+        seen += sitting.foes().len();
+    }
+    assert!(seen > 0);
 }
 
 fn free_idea() -> Improvised {
