@@ -117,7 +117,9 @@ pub enum Refusal {
     Crowd(#[from] combat::TooManyCreatures),
     #[error("the party is in the middle of a fight\n  fix: finish it, or run for the entrance")]
     InFight,
-    #[error("the party is in the middle of a fight in {0}\n  fix: choose that dungeon again, and finish the fight first")]
+    #[error(
+        "the party is in the middle of a fight in {0}\n  fix: choose that dungeon again, and finish the fight first"
+    )]
     FightingElsewhere(String),
     #[error("there is no fight going on")]
     NoFight,

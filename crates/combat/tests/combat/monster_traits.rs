@@ -85,6 +85,22 @@ fn a_wights_multiattack_allows_only_the_pairs_that_it_lists() {
 }
 
 #[test]
+fn a_multiattack_of_melee_attacks_cannot_be_thrown() {
+    let throws = |name| {
+        let mut fight = Scene::from_map("m..A").with('m', monster(name)).with('A', dummy()).begin();
+        let (weapon, mut count) = (if name == "cult fanatic" { "Dagger" } else { "Spear" }, 0);
+        let throw = format!("{weapon} (thrown)");
+        assert!(fight.may(weapon, 'A').is_err());
+        while fight.may(&throw, 'A').is_ok() {
+            fight.act(&throw, 'A', "d20=1");
+            count += 1;
+        }
+        count
+    };
+    assert_eq!(["gladiator", "cult fanatic", "sahuagin"].map(throws), [2, 1, 1]);
+}
+
+#[test]
 fn a_troll_regains_10_hit_points_a_turn_even_from_0() {
     let troll = || facing(dummy(), "troll").begin();
     assert_eq!(troll().hurt('m', "200 cold", "").skip_to('m').hit_points('m'), 10);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use rules::{Bestiary, Cost, Creature};
+use rules::{Action, Bestiary, Cost, Creature};
 
 /// Misprints in that copy: each disagrees with the creature's own ability scores.
 const MISPRINTS: [&str; 4] = ["Bandit Captain: Dagger", "Horned Devil: header", "Mage: Dagger", "Merrow: Harpoon"];
@@ -20,6 +20,18 @@ fn stat_blocks() -> Vec<String> {
 /// The two copies order the words of a name differently: "Gnome, Deep (Svirfneblin)".
 fn words(name: &str) -> BTreeSet<&str> {
     name.split('(').take(1).flat_map(|name| name.split([' ', ','])).filter(|word| !["", "Elf"].contains(word)).collect()
+}
+
+/// A creature's actions as they are printed, with a weapon and its throw as one.
+fn as_printed(creature: &Creature) -> Vec<Action> {
+    let mut actions = creature.actions.clone();
+    for action in &mut actions {
+        if let Some(throw) = creature.actions.iter().find(|own| own.name == format!("{} (thrown)", action.name)) {
+            action.attack.as_mut().unwrap().range = throw.attack.unwrap().range;
+            action.impacts.extend(throw.impacts.clone());
+        }
+    }
+    actions
 }
 
 #[test]
@@ -39,12 +51,12 @@ fn every_srd_stat_block_parses_and_agrees_with_the_bestiary() {
         if forms.iter().all(|form| header(form) != header(&parsed)) {
             differences.insert(format!("{}: header", parsed.name));
         }
-        let numbers = |action: &rules::Action| {
+        let numbers = |action: &Action| {
             let damage = action.impacts.iter().flat_map(|impact| &impact.damage);
             (action.attack, damage.map(|it| (it.amount.to_string(), it.kind)).collect::<BTreeSet<_>>())
         };
         for attack in parsed.actions.iter().filter(|action| action.cost == Cost::Attack) {
-            if forms.iter().flat_map(|form| &form.actions).all(|own| numbers(own) != numbers(attack)) {
+            if forms.iter().flat_map(|form| as_printed(form)).all(|own| numbers(&own) != numbers(attack)) {
                 differences.insert(format!("{}: {}", parsed.name, attack.name));
             }
         }
