@@ -249,6 +249,17 @@ scenario("a leap asks for its square, and a reaction is offered as a choice", { 
   assert.ok((await page.locator("#log .fresh").allTextContents()).join().includes(name));
 });
 
+scenario("a prone hero can stand up without opening more actions", {}, async (open) => {
+  const page = await open("/");
+  await playNow(page);
+  await page.getByText("More actions").click();
+  await press(page, "Drop prone");
+  await page.getByText("More actions").click();
+
+  await press(page, "Stand up");
+  assert.match(await logOf(page), /stands up/);
+});
+
 scenario("heroes are handed to the autopilot, and taken back", {}, async (open) => {
   const page = await open("/");
   await startInTown(page, { level: 3 });

@@ -30,7 +30,8 @@ fn leader(family: Family<'_>) -> &Offer {
 pub(super) fn offers(view: &TableView) -> Markup {
     let screen = view.screen;
     let is_in_front = |offer: &Offer| match (screen.phase, offer.group) {
-        (Phase::Turn, Group::Basic) => false,
+        // These are offered only to a hero who needs them, and who might not think to look.
+        (Phase::Turn, Group::Basic) => matches!(offer.id.as_str(), "stand" | "escape"),
         (Phase::Turn, Group::Travel) => screen.in_peril,
         _ => true,
     };
