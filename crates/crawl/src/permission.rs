@@ -1,7 +1,7 @@
 //! Whether a command between fights can be given, and why not. Menus and the game itself both ask here.
 
 use combat::{Power, Rectangle, Square, Terrain};
-use rules::{Effect, Skill};
+use rules::{Action, Effect, Skill};
 
 use crate::level::{Attempt, TrapState};
 use crate::{Command, Game, Level, Member, POTION_PRICE, Refusal};
@@ -79,6 +79,14 @@ impl Game {
             suits && (remedy.action.target != rules::Target::User || hero == target),
             combat::Refusal::WrongTarget.into(),
         )
+    }
+
+    /// Whether a hero has the slot or the use that one of their buttons spends.
+    pub fn check_button(&self, hero: usize, button: &Action) -> Result<(), Refusal> {
+        let member = self.member(hero)?;
+        let sheet = member.sheet(&self.party.heroes[hero])?;
+        let power = sheet.powers().iter().find(|power| power.action == *button).ok_or(combat::Refusal::NoSuchAction)?;
+        Ok(sheet.check_supply(&member.vitals, power)?)
     }
 
     pub(crate) fn member(&self, hero: usize) -> Result<&Member, Refusal> {

@@ -43,10 +43,13 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
         (Deed::Remedy { hero, power }, _) => {
             (None, one_of(heroes(game, |patient| why_not_heal(game, *hero, power, patient))), false)
         }
-        (Deed::Button { action, .. }, _) => {
+        (Deed::Button { hero, action }, _) => {
             let count = if let Target::Creatures { count, .. } = action.target { count } else { 1 };
             let refusal = matches!(action.target, Target::Teleport(_)).then(|| excuse(crawl::Refusal::NoFight));
-            (refusal, Aiming::Creatures { count, repeats: false, marks: heroes(game, |_| None) }, false)
+            let refusal = refusal.or_else(|| game.check_button(*hero, action).err().map(excuse));
+            let marks =
+                heroes(game, |other| game.progress.members[other].is_dead().then(|| excuse(Refusal::WrongTarget)));
+            (refusal, Aiming::Creatures { count, repeats: false, marks }, false)
         }
         (Deed::Choice(_) | Deed::Use(_) | Deed::OnCreature { .. }, None) => {
             (Some(excuse(crawl::Refusal::NoFight)), Aiming::None, false)

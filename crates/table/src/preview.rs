@@ -96,7 +96,8 @@ fn describe(decision: &Decision<'_>, plan: &[Choice], order: Order) -> Preview {
         ..Preview::default()
     };
     if let Some(Choice::Move(path)) = plan.first() {
-        preview.path = path.squares(fight.actor(who).square).map(Spot::from).collect();
+        preview.path =
+            path.squares(fight.actor(who).square).flat_map(|square| decision.mapped(square)).map(Spot::from).collect();
     }
     if let Some(&Choice::Use { action, aim }) = plan.last() {
         let power = fight.power(who, action);

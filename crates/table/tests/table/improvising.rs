@@ -141,3 +141,15 @@ fn a_condition_that_would_do_nothing_is_refused() {
     );
     assert_eq!(Sitting::facing("fighter 1", "1 ogre").order(suffer("exhaustion")), Err(OrderError::Exhaustion));
 }
+
+#[test]
+fn a_button_whose_supply_is_spent_says_so_between_fights() {
+    let mut sitting = Sitting::new("fighter 1", 1, Descent::default());
+    sitting.order(Order::Improvise(Improvised { keep: true, ..idea("Hum", &[]) })).unwrap();
+    sitting
+        .order(Order::Improvise(Improvised { keep: true, spends: some("second wind"), ..idea("Rally", &[]) }))
+        .unwrap();
+
+    assert_eq!(sitting.offer("Fighter: Hum").unavailable, None);
+    assert_eq!(sitting.offer("Fighter: Rally").unavailable.as_deref(), Some("No uses are left."));
+}
