@@ -13,6 +13,8 @@ pub(crate) struct Battle {
     pub state: State,
     /// The rooms next door have heard it.
     pub heard: bool,
+    /// The monsters that a hero has laid eyes on.
+    pub seen: CreatureSet,
     /// The last round in which the odds were weighed.
     pub weighed: u16,
     pub warned: bool,

@@ -136,13 +136,30 @@ impl Game {
             }
             command => command,
         };
-        let (command, rolls) = match (command, self.progress.suspended.clone()) {
+        match (command, self.progress.suspended.clone()) {
             (Command::Roll(faces), Some(Suspended { command, mut rolls, .. })) => {
                 rolls.push(faces);
-                (command, rolls)
+                self.run(command, rolls, sources)
             }
-            (command, _) => (command, Vec::new()),
-        };
+            (seating @ Command::Seat { .. }, Some(Suspended { command, rolls, .. })) => {
+                let mut seated = self.clone();
+                let mut events = seated.run(seating, Vec::new(), sources)?;
+                // Typed rolls are used in order, so they hold only while the same players roll.
+                let rolls = if seated.typists().eq(self.typists()) { rolls } else { Vec::new() };
+                events.extend(seated.run(command, rolls, sources)?);
+                *self = seated;
+                Ok(events)
+            }
+            (command, _) => self.run(command, Vec::new(), sources),
+        }
+    }
+
+    fn typists(&self) -> impl Iterator<Item = bool> {
+        self.progress.members.iter().map(|member| member.seat == Seat::PlayerWithDice)
+    }
+
+    /// Plays a command with the rolls typed for it so far, and suspends it if it needs another.
+    fn run(&mut self, command: Command, rolls: Vec<Vec<u8>>, sources: Sources<'_>) -> Result<Vec<Event>, Refusal> {
         let mut play = Play::new(self.clone(), sources, &rolls);
         if !matches!(command, Command::Say { .. }) {
             play.game.progress.suspended = None;

@@ -28,15 +28,14 @@ pub fn narrate(events: &[Event], heroes: &[Hero]) -> Vec<Line> {
         let fought = run.iter().filter_map(|event| if let Event::Combat(event) = event { Some(event) } else { None });
         match run {
             [Event::Combat(_), ..] => fight::narrate(&fought.collect::<Vec<_>>(), &heroes),
-            [.., last] => tell(last, run.len()),
+            [.., last] => tell(last),
             [] => Vec::new(),
         }
     };
     crawl::as_seen(events).chunk_by(same_kind).flat_map(tell_run).collect()
 }
 
-/// `times` is how many events this one stands for.
-fn tell(event: &Event, times: usize) -> Vec<Line> {
+fn tell(event: &Event) -> Vec<Line> {
     let one = |tone: Tone, text: &str| vec![Line::new(tone, text)];
     let attempt = |success: bool, done: String, failed: String| match success {
         true => one(Tone::Good, &done),
@@ -88,7 +87,7 @@ fn tell(event: &Event, times: usize) -> Vec<Line> {
             muster(&format!("More join from {name}"), *alerted, monsters, roll.as_ref())
         }
         Event::RoomAlerted { .. } => {
-            let line = Line::new(Tone::Bad, format!("The noise alerts {} nearby.", counted(times, "room")));
+            let line = Line::new(Tone::Bad, "The noise carries, and alerts whatever is near.");
             vec![line.because(["alerted monsters cannot be surprised, and hold an attack for their door"])]
         }
         Event::SilentKill => {

@@ -34,7 +34,8 @@ fn fight(FightRecord { room, monsters, outcome, rounds }: &FightRecord) -> Strin
         Outcome::Escape => "fled",
         Outcome::Stalemate => "broken off",
     };
-    format!("{room}: {}; {result} after {}.", joined(monsters, ", "), counted(rounds, "round"))
+    let foes = if monsters.is_empty() { "unseen foes".to_owned() } else { joined(monsters, ", ") };
+    format!("{room}: {foes}; {result} after {}.", counted(rounds, "round"))
 }
 
 fn spent(hero: &Hero, Member { vitals, .. }: &Member) -> String {

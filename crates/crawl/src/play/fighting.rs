@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use combat::{Arena, Choice, CreatureId, CreatureSet, Fight, Outcome, Pending, Referee, Side};
+use dungeon::Floor;
 
 use super::Play;
 use crate::battle::Battle;
@@ -178,6 +179,7 @@ impl Play<'_> {
         let watching: Vec<usize> = self.waiting_rooms(battle).filter(sees_a_hero).collect();
         // A fight is lit as far as the furthest monster that can be seen, so that none stands on unmapped ground.
         let in_sight = (fight.present() & arena.side(Side::Monsters)) - sight::unseen(&fight);
+        battle.seen = battle.seen | in_sight;
         for square in heroes {
             let far_sides = in_sight
                 .iter()
@@ -237,16 +239,9 @@ impl Play<'_> {
         let progress = &mut self.game.progress;
         match &mut progress.evening {
             Some(evening) => {
-                let rooms = battle.cast.rooms.iter().map(|&room| &floor.rooms[room]);
-                let monsters =
-                    rooms.clone().filter_map(|room| room.stock.as_ref()).map(|stock| stock.roster().to_string());
-                let room = rooms.take(1).map(|room| room.name.as_str()).collect();
-                evening.fights.push(FightRecord {
-                    room,
-                    monsters: monsters.collect(),
-                    outcome,
-                    rounds: fight.rounds_fought(),
-                });
+                let room = battle.cast.rooms.iter().take(1).map(|&room| floor.rooms[room].name.as_str()).collect();
+                let monsters = met(battle, fight, &floor);
+                evening.fights.push(FightRecord { room, monsters, outcome, rounds: fight.rounds_fought() });
                 evening.xp += each;
             }
             None => {
@@ -260,4 +255,19 @@ impl Play<'_> {
         }
         defeated
     }
+}
+
+/// Each room's roster, less the monsters that the party neither saw nor felled.
+fn met(battle: &Battle, fight: &Fight<'_>, floor: &Floor) -> Vec<String> {
+    let known = battle.seen | (fight.everyone() - fight.standing());
+    let mut ids = (battle.cast.heroes.len() as u8..).map(CreatureId);
+    let rosters = battle.cast.rooms.iter().filter_map(|&room| {
+        let mut roster = floor.rooms[room].stock.as_ref()?.roster().clone();
+        roster.groups.retain_mut(|group| {
+            group.count = (0..group.count).zip(&mut ids).map(|(_, id)| u8::from(known.contains(id))).sum();
+            group.count > 0
+        });
+        (!roster.groups.is_empty()).then(|| roster.to_string())
+    });
+    rosters.collect()
 }

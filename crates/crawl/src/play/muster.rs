@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use combat::{CreatureId, Entrant, Fight, MAX_CREATURES, Rectangle, Referee, Square, Stance, gather};
+use combat::{CreatureId, CreatureSet, Entrant, Fight, MAX_CREATURES, Rectangle, Referee, Square, Stance, gather};
 use dungeon::Origin;
 use rules::{Size, Vitals};
 
@@ -30,8 +30,14 @@ impl Play<'_> {
         fight.set_fleeing(self.game.progress.retreating);
         self.enter_room(room);
         self.admit(&mut fight, room, &entrants, first);
-        self.game.progress.battle =
-            Some(Battle { cast, state: fight.into_state(), heard: false, weighed: 0, warned: false });
+        self.game.progress.battle = Some(Battle {
+            cast,
+            state: fight.into_state(),
+            heard: false,
+            seen: CreatureSet::EMPTY,
+            weighed: 0,
+            warned: false,
+        });
         Ok(())
     }
 

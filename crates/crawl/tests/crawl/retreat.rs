@@ -222,3 +222,18 @@ fn no_hero_starts_a_fight_on_the_far_side_of_a_monster_in_the_doorway() {
     let fight = delve.game.fight().unwrap();
     assert!((0..4).all(|hero| fight.actor(CreatureId(hero)).square.x <= 5));
 }
+
+#[test]
+fn an_evenings_account_leaves_out_a_monster_that_was_never_seen() {
+    let walled_off = [at(9, 1), at(9, 2), at(10, 2)].into_iter();
+    let mut floor =
+        walled_off.fold(four_rooms().with("3 zombies", at(8, 2)), |floor, wall| floor.terrain(wall, Terrain::Rock));
+    let placements = &mut floor.rooms[1].stock.as_mut().unwrap().placements;
+    placements.extend([at(8, 3), at(10, 1)].map(|square| combat::Placement { square, ..placements[0] }));
+    let mut delve = Delve::of("fighter 5", floor);
+    delve.game.progress.evening = Some(crawl::Evening::default());
+
+    delve.roll(Command::Walk(at(5, 2)), 1).roll(Command::Retreat, 1);
+
+    assert_eq!(delve.game.progress.evening.unwrap().fights[0].monsters, ["2 Zombies"]);
+}

@@ -52,6 +52,18 @@ fn handing_a_hero_to_the_autopilot_rolls_the_die_that_was_asked_for() {
 }
 
 #[test]
+fn a_change_of_seats_does_not_lose_a_check_that_awaits_its_roll() {
+    let mut delve = Delve::of("fighter 1", four_rooms().with("kobold", at(8, 2)));
+    let with_dice = Command::Seat { hero: None, seat: Seat::PlayerWithDice };
+    delve.play(with_dice.clone(), []).play(Command::Listen(None), []).play(with_dice, []);
+    assert!(matches!(delve.game.awaiting(), Awaiting::Roll { hero: 0, .. }));
+
+    delve.play(Command::Seat { hero: None, seat: Seat::Player }, [d20(18)]);
+
+    assert!(delve.saw(&Event::Listened { hero: "Fighter".to_owned(), heard: 1 }));
+}
+
+#[test]
 fn the_autopilot_makes_one_roll_for_a_player_in_a_fight_or_out_of_one() {
     let mut delve = Delve::of("fighter 1, cleric 1", four_rooms().with("kobold", at(8, 2)));
     delve.play(Command::Seat { hero: None, seat: Seat::PlayerWithDice }, []).play(Command::Listen(None), []);
