@@ -121,11 +121,21 @@ impl Level {
         let sighted: Vec<Square> =
             in_light.filter(is_new).filter(|&square| field.has_line(from.into(), square.into())).collect();
         let walls_unseen = Rectangle::from(from).grown(1).squares().any(|square| !known.has_seen(square));
-        if sighted.is_empty() && !walls_unseen {
-            return;
+        if !sighted.is_empty() || walls_unseen {
+            self.map_out(sighted.into_iter().chain([from]));
         }
+    }
+
+    /// Maps the ground under a creature in sight, which may be partly round a corner.
+    pub(crate) fn look_under(&mut self, space: Rectangle) {
+        if space.squares().any(|square| !self.exploration.has_seen(square)) {
+            self.map_out(space.squares());
+        }
+    }
+
+    fn map_out(&mut self, squares: impl Iterator<Item = Square>) {
         let known = self.change();
-        for square in sighted.into_iter().chain([from]) {
+        for square in squares {
             known.mark_seen(square);
             for beside in Direction::ALL.iter().map(|&direction| square.step(direction)) {
                 if known.map.get(beside).is_opaque() {

@@ -172,7 +172,9 @@ impl Play<'_> {
             battle.heard = true;
             self.alert_neighbours(&battle.cast.rooms);
         }
-        let (Pending::Turn(_) | Pending::Roll(_)) = fight.pending() else { return Ok(()) };
+        if let Pending::Over(_) = fight.pending() {
+            return Ok(());
+        }
         let heroes = (arena.side(Side::Party) & fight.standing()).iter().map(|hero| fight.actor(hero).square);
         let sees_a_hero =
             |room: &usize| heroes.clone().any(|square| self.level().is_watched_from(*room, &arena.field, square));
@@ -187,6 +189,9 @@ impl Play<'_> {
                 .map(|space| space.distance(square.into()) as i16 + space.width);
             let radius = far_sides.fold(self.game.sight_radius(), i16::max);
             self.level_mut().look_from(&arena.field, square, radius);
+        }
+        for creature in (in_sight | (fight.present() & arena.side(Side::Party))).iter() {
+            self.level_mut().look_under(fight.space(creature));
         }
         match (watching.first(), fight.pending()) {
             (Some(&room), Pending::Turn(_)) => self.reinforce(battle, room),

@@ -110,3 +110,21 @@ fn a_leap_cannot_tell_unseen_rock_from_unseen_floor() {
         assert_eq!(sitting.order(Order::Improvise(leap)), Err(combat::Refusal::Blocked.into()));
     }
 }
+
+#[test]
+fn every_token_stands_on_mapped_ground() {
+    for seed in 30..46 {
+        let mut sitting = Sitting::new("fighter 2, wizard 2, rogue 2", seed, Descent::default());
+        for step in 0..150 {
+            let _ = sitting.order(Order::Auto);
+            let Some(view) = sitting.game.view() else { break };
+            let lost: Vec<_> =
+                view.tokens.iter().filter(|token| token.space.squares().any(|it| view.terrain(it).is_none())).collect();
+            assert!(
+                lost.is_empty(),
+                "seed {seed}, step {step}, {:?}: {lost:?}",
+                sitting.game.fight().unwrap().pending()
+            );
+        }
+    }
+}
