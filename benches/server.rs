@@ -70,7 +70,8 @@ fn play(rooms: u32, seed: u64, times: &mut Orders) -> Server {
         let deciding = sight["screen"]["deciding"].as_u64();
         let kind = if deciding.is_some() { &mut times.fighting } else { &mut times.exploring };
         let order = if sight["screen"]["map"]["cleared"] == true { explore() } else { json!({ "order": "auto" }) };
-        let player = &table.players[deciding.unwrap_or(0) as usize];
+        // Between fights the autopilot may spend any hero's healing, which only the host can order.
+        let player = deciding.map_or(&host, |hero| &table.players[hero as usize]);
         table.time(kind, || player.order_at(&sight["revision"], order).ok());
         sight = host.sight();
     }
