@@ -117,10 +117,6 @@ impl Actor {
         self.flags.contains(Flag::BeganSurprised)
     }
 
-    pub fn is_dodging(&self) -> bool {
-        self.flags.contains(Flag::Dodging)
-    }
-
     pub fn is_hidden_from(&self, watcher: CreatureId) -> bool {
         self.hidden_from.contains(watcher)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use combat::{Arena, Choice, CreatureId, CreatureSet, Fight, Outcome, Pending, Referee, Side};
+use combat::{Arena, Choice, CreatureId, CreatureSet, Fight, Outcome, Pending, Referee, Side, Square};
 use dungeon::Floor;
 
 use super::Play;
@@ -175,28 +175,28 @@ impl Play<'_> {
         if let Pending::Over(_) = fight.pending() {
             return Ok(());
         }
-        let heroes = (arena.side(Side::Party) & fight.standing()).iter().map(|hero| fight.actor(hero).square);
+        let party = arena.side(Side::Party);
+        let heroes: Vec<Square> = (party & fight.standing()).iter().map(|hero| fight.actor(hero).square).collect();
+        let visible = fight.present() - sight::unseen(&fight);
+        battle.seen = battle.seen | (visible - party);
+        self.light(&fight, &heroes, visible);
+
+        let Pending::Turn(_) = fight.pending() else { return Ok(()) };
         let sees_a_hero =
-            |room: &usize| heroes.clone().any(|square| self.level().is_watched_from(*room, &arena.field, square));
-        let watching: Vec<usize> = self.waiting_rooms(battle).filter(sees_a_hero).collect();
-        // A fight is lit as far as the furthest monster that can be seen, so that none stands on unmapped ground.
-        let in_sight = (fight.present() & arena.side(Side::Monsters)) - sight::unseen(&fight);
-        battle.seen = battle.seen | in_sight;
-        for square in heroes {
-            let far_sides = in_sight
-                .iter()
-                .map(|monster| fight.space(monster))
-                .map(|space| space.distance(square.into()) as i16 + space.width);
+            |&room: &usize| heroes.iter().any(|&square| self.level().is_watched_from(room, &arena.field, square));
+        let watcher = self.waiting_rooms(battle).find(sees_a_hero);
+        watcher.map_or(Ok(()), |room| self.reinforce(battle, room))
+    }
+
+    /// Maps a fight as far as the furthest monster that can be seen, so that nobody stands on unmapped ground.
+    fn light(&mut self, fight: &Fight<'_>, heroes: &[Square], visible: CreatureSet) {
+        let monsters = (visible & fight.arena().side(Side::Monsters)).iter().map(|monster| fight.space(monster));
+        for &square in heroes {
+            let far_sides = monsters.clone().map(|space| space.distance(square.into()) as i16 + space.width);
             let radius = far_sides.fold(self.game.sight_radius(), i16::max);
-            self.level_mut().look_from(&arena.field, square, radius);
+            self.level_mut().look_from(&fight.arena().field, square, radius);
         }
-        for creature in (in_sight | (fight.present() & arena.side(Side::Party))).iter() {
-            self.level_mut().look_under(fight.space(creature));
-        }
-        match (watching.first(), fight.pending()) {
-            (Some(&room), Pending::Turn(_)) => self.reinforce(battle, room),
-            _ => Ok(()),
-        }
+        visible.iter().for_each(|creature| self.level_mut().look_under(fight.space(creature)));
     }
 
     fn finish_fight(&mut self, outcome: Outcome) -> Result<(), Refusal> {
@@ -215,8 +215,7 @@ impl Play<'_> {
 
         // Someone may have ended up where there is no walking back from, such as behind bars.
         let heroes: CreatureSet = arena.side(Side::Party) & fight.standing();
-        let connected =
-            |square: &combat::Square| self.level().route(*square, |other| other == battle.cast.focus).is_some();
+        let connected = |square: &Square| self.level().route(*square, |other| other == battle.cast.focus).is_some();
         let square = heroes.iter().map(|hero| fight.actor(hero).square).find(connected);
         self.stand_on(square.unwrap_or(battle.cast.focus));
         match outcome {
