@@ -122,6 +122,7 @@ impl<'a> Supplies<'a> {
             let refills = match counter.recovery {
                 Recovery::LongRest => 1.0,
                 Recovery::ShortRest => 1.0 + day.short_rests,
+                Recovery::Turn => day.fights * day.rounds_per_fight,
                 Recovery::Recharge(from) => {
                     day.fights * (1.0 + (day.rounds_per_fight - 1.0) * (7.0 - f64::from(from)).max(0.0) / 6.0)
                 }

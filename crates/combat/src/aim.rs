@@ -27,12 +27,12 @@ impl<'a> Fight<'a> {
 
     pub(crate) fn check_line(&self, from: Rectangle, target: CreatureId, range: Feet) -> Result<(), Refusal> {
         within(from.feet_to(self.space(target)), range)?;
-        require(self.arena.field.has_line(from, self.space(target)), Refusal::TotalCover)
+        require(self.field().has_line(from, self.space(target)), Refusal::TotalCover)
     }
 
     /// Whether `who`, in the space `from`, could aim a power so.
     pub(crate) fn check_aim(&self, who: CreatureId, from: Rectangle, power: &Power, aim: Aim) -> Result<(), Refusal> {
-        let field = &self.arena.field;
+        let field = self.field();
         match (power.action.target, aim) {
             (Target::User, Aim::Here) => Ok(()),
             (Target::Area(area), _) if area.shape == Shape::Sphere && area.range == 0 => {
@@ -109,7 +109,7 @@ impl<'a> Fight<'a> {
                 };
                 let spreads = power.properties.contains(Property::Spreads);
                 let space = |other: CreatureId| if other == who { from } else { self.space(other) };
-                among.filter(|other| template.catches(&self.arena.field, space(other), spreads))
+                among.filter(|other| template.catches(self.field(), space(other), spreads))
             }
             (_, Aim::Creatures(targets)) => targets.as_slice().iter().copied().collect(),
             _ => CreatureSet::only(who),
@@ -118,13 +118,13 @@ impl<'a> Fight<'a> {
 
     pub(crate) fn template(&self, from: Rectangle, area: Area, aim: Aim) -> Template {
         let square = if let Aim::Square(square) = aim { square } else { from.corner() };
-        Template::new(&self.arena.field, area, from, square)
+        Template::new(self.field(), area, from, square)
     }
 
     /// The squares that a power's area would cover, if it has one.
     pub fn covered(&self, from: Rectangle, power: &Power, aim: Aim) -> Vec<Square> {
         let Target::Area(area) = power.action.target else { return Vec::new() };
-        let (template, field) = (self.template(from, area, aim), &self.arena.field);
+        let (template, field) = (self.template(from, area, aim), self.field());
         let spreads = power.properties.contains(Property::Spreads);
         let open = field.window().squares().filter(|&square| template.holds(square) && !field.is_opaque(square));
         open.filter(|&square| template.catches(field, square.into(), spreads)).collect()

@@ -21,6 +21,11 @@ enum Outline {
     Disc {
         radius: i16,
     },
+    /// Through the origin, a step of `along` at a time.
+    Wall {
+        along: (i16, i16),
+        length: i16,
+    },
     /// Out from the origin along `heading`, a unit vector.
     Ray {
         shape: Shape,
@@ -55,6 +60,11 @@ impl Template {
                 let corner = Square::new(centre.x - size / 2, centre.y - size / 2);
                 (centre.into(), Outline::Block, Rectangle::at(corner, size))
             }
+            (Shape::Wall, _) => {
+                let (centre, start) = (centre(), user.nearest(aim));
+                let along = Direction::nearest(centre.x - start.x, centre.y - start.y).turned(2).offset();
+                (centre.into(), Outline::Wall { along, length: size }, Rectangle::from(centre).grown(size / 2))
+            }
             (shape @ (Shape::Cone | Shape::Line | Shape::WideLine), _) => {
                 let start = user.nearest(aim);
                 let (dx, dy) = (f32::from(aim.x - start.x), f32::from(aim.y - start.y));
@@ -75,6 +85,10 @@ impl Template {
             && match self.outline {
                 Outline::Block => true,
                 Outline::Disc { radius } => i32::from(dx).pow(2) + i32::from(dy).pow(2) <= i32::from(radius).pow(2),
+                Outline::Wall { along: (x, y), length } => {
+                    let step = if x == 0 { dy * y } else { dx * x };
+                    (dx, dy) == (step * x, step * y) && (-length / 2..length - length / 2).contains(&step)
+                }
                 Outline::Ray { shape, length, heading: (hx, hy) } => {
                     let (dx, dy) = (f32::from(dx), f32::from(dy));
                     let (along, aside) = (dx * hx + dy * hy, dx * hy - dy * hx);

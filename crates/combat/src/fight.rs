@@ -5,8 +5,8 @@ use rules::{Action, Condition, Feet, Life, Modifier, Vitals};
 
 use crate::state::Flag;
 use crate::{
-    ActionId, Actor, Arena, CreatureId, CreatureSet, MAX_CREATURES, Outcome, Pending, Power, Rectangle, Sheet, Side,
-    Square, State, Turn,
+    ActionId, Actor, Arena, Battlefield, CreatureId, CreatureSet, MAX_CREATURES, Outcome, Pending, Power, Rectangle,
+    Sheet, Side, Square, State, Turn,
 };
 
 /// How one creature comes into a fight.
@@ -102,6 +102,18 @@ impl<'a> Fight<'a> {
 
     pub const fn arena(&self) -> &'a Arena {
         self.arena
+    }
+
+    /// The ground as it is now, with the walls and the difficult terrain that zones add.
+    #[inline]
+    pub fn field(&self) -> &'a Battlefield {
+        &self.arena.field
+    }
+
+    /// Heroes make death saves, where monsters die. A hero in another form is still one.
+    #[inline]
+    pub fn is_hero(&self, who: CreatureId) -> bool {
+        self.sheet(who).is_hero()
     }
 
     pub const fn pending(&self) -> Pending {
@@ -219,7 +231,7 @@ impl<'a> Fight<'a> {
 
     /// Whether this is a hero who is unconscious, whom monsters leave be.
     pub(crate) fn is_fallen_hero(&self, who: CreatureId) -> bool {
-        self.sheet(who).is_hero() && self.has(who, Condition::Unconscious)
+        self.is_hero(who) && self.has(who, Condition::Unconscious)
     }
 
     #[inline]
@@ -278,13 +290,13 @@ impl<'a> Fight<'a> {
     /// Whether `space` is within `feet` of a creature, with no wall between.
     #[inline]
     pub(crate) fn is_near(&self, space: Rectangle, who: CreatureId, feet: Feet) -> bool {
-        space.feet_to(self.space(who)) <= feet && self.arena.field.has_line(space, self.space(who))
+        space.feet_to(self.space(who)) <= feet && self.field().has_line(space, self.space(who))
     }
 
     /// Whether `who` could stand in `space`.
     pub(crate) fn is_free(&self, who: CreatureId, space: Rectangle) -> bool {
         let shares = |other: CreatureId| self.sheet(who).is_swarm || self.sheet(other).is_swarm;
         let mut others = self.state.present.without(who).iter();
-        self.arena.field.is_passable(space) && others.all(|other| !self.space(other).overlaps(space) || shares(other))
+        self.field().is_passable(space) && others.all(|other| !self.space(other).overlaps(space) || shares(other))
     }
 }

@@ -146,7 +146,9 @@ impl<'a> Fight<'a> {
             Cost::Attack | Cost::Action => self.check_attack_left(Some(power)),
             Cost::BonusAction => require(turn.bonus_action, Refusal::NoBonusAction),
             Cost::Free => Ok(()),
-            Cost::Reaction | Cost::Automatic | Cost::Legendary(_) | Cost::Beforehand => Err(Refusal::NotNow),
+            Cost::Reaction | Cost::Automatic | Cost::Legendary(_) | Cost::Beforehand | Cost::Unhurried => {
+                Err(Refusal::NotNow)
+            }
         }?;
         require(turn.light_attack || !power.properties.contains(Property::OffHand), Refusal::NeedsLightAttack)?;
         self.check_supply(turn.who, power)

@@ -16,7 +16,7 @@ impl<'a> Fight<'a> {
         let (sheet, space, held) = (self.sheet(who), self.space(who), self.held_by(who));
         let size_above = |other: CreatureId| sheet.creature.size.steps_above(self.sheet(other).creature.size);
         let dragging = held.iter().any(|other| size_above(other) < 2);
-        let mut ground = Ground::new(&self.arena.field, space, limit, self.has(who, Condition::Prone), dragging);
+        let mut ground = Ground::new(self.field(), space, limit, self.has(who, Condition::Prone), dragging);
         for other in self.state.present.without(who).iter() {
             let hindrance = if sheet.is_swarm || self.sheet(other).is_swarm {
                 Hindrance::Slows
@@ -50,7 +50,7 @@ impl<'a> Fight<'a> {
     pub fn path_to(&self, goal: Square) -> Result<Path, Refusal> {
         let who = self.state.turn.who;
         let space = Rectangle::at(goal, self.sheet(who).side_length());
-        if !self.arena.field.window().contains(goal) || !self.arena.field.is_passable(space) {
+        if !self.field().window().contains(goal) || !self.field().is_passable(space) {
             return Err(Refusal::Blocked);
         }
         if !self.is_free(who, space) {

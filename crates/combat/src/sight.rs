@@ -8,7 +8,7 @@ use crate::{Cover, CreatureId, CreatureSet, Fight, Rectangle};
 impl Fight<'_> {
     #[inline]
     pub fn sees(&self, watcher: CreatureId, other: CreatureId) -> bool {
-        self.perceives(watcher, other) && self.arena.field.has_line(self.space(watcher), self.space(other))
+        self.perceives(watcher, other) && self.field().has_line(self.space(watcher), self.space(other))
     }
 
     /// Whether `watcher` would see `other` if no wall were between them.
@@ -32,7 +32,7 @@ impl Fight<'_> {
     /// The cover that terrain and other creatures give `target` against something that comes from `from`.
     pub fn cover(&self, from: Rectangle, target: CreatureId) -> Cover {
         let space = self.space(target);
-        let terrain = self.arena.field.cover_between(from, space);
+        let terrain = self.field().cover_between(from, space);
         if terrain != Cover::None || from.distance(space) <= 1 {
             return terrain;
         }
@@ -52,7 +52,7 @@ impl Fight<'_> {
     /// The able foes who see `who` clearly: with no terrain to give it cover, or from within 5 feet.
     pub(crate) fn clear_viewers(&self, who: CreatureId) -> CreatureSet {
         (self.foes(who) & self.state.able).filter(|foe| {
-            let in_the_open = || self.arena.field.cover_between(self.space(foe), self.space(who)) == Cover::None;
+            let in_the_open = || self.field().cover_between(self.space(foe), self.space(who)) == Cover::None;
             self.senses(foe, who) && (self.is_near(self.space(foe), who, 5) || in_the_open())
         })
     }

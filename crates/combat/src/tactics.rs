@@ -16,7 +16,7 @@ impl Referee<'_, '_> {
     /// A monster may roll for its target on the way, which is logged and remembered.
     pub fn suggest(&mut self) -> Option<Choice> {
         match self.fight.pending() {
-            Pending::Turn(who) if self.fight.sheet(who).is_hero() => Some(autopilot::take_turn(self.fight, who)),
+            Pending::Turn(who) if self.fight.is_hero(who) => Some(autopilot::take_turn(self.fight, who)),
             Pending::Turn(who) => Some(self.monster_turn(who)),
             Pending::Reaction { who, prompt } => Some(aiming::react(self.fight, who, prompt)),
             Pending::Roll(_) | Pending::Over(_) => None,

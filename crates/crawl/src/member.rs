@@ -64,13 +64,13 @@ impl Member {
     }
 
     /// The hero's sheet, with their potions and then what they have made up as its last actions.
-    pub(crate) fn sheet(&self, hero: &Hero) -> Result<Arc<Sheet>, CreatureError> {
+    pub fn sheet(&self, hero: &Hero) -> Result<Arc<Sheet>, CreatureError> {
         let mut creature = hero.creature.clone();
         if self.potions > 0 {
             creature.actions.push(Action {
                 name: POTION.to_owned(),
                 cost: Cost::Action,
-                uses: Some(Uses { count: self.potions, recovery: Recovery::LongRest, shared: None }),
+                uses: Some(Uses::new(self.potions, Recovery::LongRest)),
                 properties: Property::Magical.into(),
                 target: Target::Creatures { range: 5, count: 1, whom: Whom::Allies, repeats: false },
                 impacts: vec![Impact {

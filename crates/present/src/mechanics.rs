@@ -17,6 +17,7 @@ pub(crate) fn describe_uses(uses: &Uses) -> String {
     match uses.recovery {
         Recovery::Recharge(6) => format!("{shared}recharges on a 6"),
         Recovery::Recharge(least) => format!("{shared}recharges on {least}-6"),
+        Recovery::Turn => format!("{shared}{} a turn", uses.count),
         Recovery::ShortRest => format!("{shared}{} a rest", uses.count),
         Recovery::LongRest => format!("{shared}{} a day", uses.count),
     }
@@ -55,5 +56,6 @@ const fn circumstance(circumstance: Circumstance) -> &'static str {
         Circumstance::AgainstCharm => "the threat is a charm",
         Circumstance::AgainstPoison => "the threat is poison",
         Circumstance::AgainstTurning => "the threat turns undead",
+        _ => "UNFINISHED",
     }
 }

@@ -248,6 +248,7 @@ pub(crate) fn cost(cost: Cost) -> Option<String> {
         Cost::Automatic => Some("automatic".into()),
         Cost::Legendary(actions) => Some(format!("costs {actions}")),
         Cost::Beforehand => Some("cast each morning".into()),
+        Cost::Unhurried => Some("between fights".into()),
     }
 }
 

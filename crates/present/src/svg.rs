@@ -70,7 +70,7 @@ fn middle(area: Rectangle) -> (f32, f32) {
 
 #[cfg(test)]
 mod tests {
-    use balance::{Party, Tuning};
+    use balance::{Method, Party};
     use dungeon::{Blueprint, instantiate};
     use rules::Bestiary;
 
@@ -78,7 +78,7 @@ mod tests {
 
     fn floor() -> Floor {
         let party = Party::from_list("fighter 3, cleric 3").unwrap();
-        instantiate(&Blueprint::built_in()[1], &party, Bestiary::built_in(), &Tuning::default(), 1).unwrap()
+        instantiate(&Blueprint::built_in()[1], &party, Bestiary::built_in(), &Method::Budget.into(), 1).unwrap()
     }
 
     fn text_of(drawing: &str) -> String {

@@ -3,7 +3,10 @@
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, DiceExpression, Feet, Impact, Skill, Status, is_default, vocabulary};
+use crate::{
+    Amount, DamageType, DiceExpression, Effect, Feet, Gate, Impact, Modifier, Motion, Skill, Status, Target, Zone,
+    is_default, vocabulary,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +17,10 @@ pub struct Action {
     /// With a trigger, the action is offered at that moment instead of on the creature's turn.
     #[serde(skip_serializing_if = "is_default")]
     pub trigger: Option<Trigger>,
+    /// It can be used only while this holds, between the user and each target. With a trigger that is about an attack,
+    /// the facts of that attack count too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub when: Gate,
     #[serde(skip_serializing_if = "is_default")]
     pub uses: Option<Uses>,
     /// The level of the spell slot that it spends, or 0. A spell gets this from its level.
@@ -30,6 +37,9 @@ pub struct Action {
     /// The user must pass this first, or the action comes to nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub check: Option<Check>,
+    /// The user moves before it acts. A target may be this much further off, and is missed if it is still out of range.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first: Option<Motion>,
     /// With an attack roll, the impacts follow only a hit, and the attack's reach and range limit the targets.
     #[serde(skip_serializing_if = "is_default")]
     pub attack: Option<Attack>,
@@ -40,10 +50,16 @@ pub struct Action {
     /// What happens to each target, in order. Critical hits and extra damage apply to the first.
     #[serde(skip_serializing_if = "is_default")]
     pub impacts: Vec<Impact>,
+    /// The user moves once the impacts are over: Wing Attack.
+    #[serde(skip_serializing_if = "is_default")]
+    pub then: Option<Motion>,
+    /// The action's area stays on the map while the `sustains` status lasts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zone: Option<Zone>,
     /// A status that the user takes on, whatever befalls the targets.
     #[serde(skip_serializing_if = "is_default")]
     pub sustains: Option<Status>,
-    /// An action that the user has while the `sustains` status lasts.
+    /// An action that the user has while the `sustains` status lasts. What it puts on others ends with that status.
     #[serde(skip_serializing_if = "is_default")]
     pub grants: Option<Box<Action>>,
 }
@@ -52,6 +68,34 @@ impl Action {
     /// Its properties, where every spell is magical.
     pub fn all_properties(&self) -> EnumSet<Property> {
         if self.spell.is_some() { self.properties | Property::Magical | Property::Spell } else { self.properties }
+    }
+
+    /// The level at which it is cast, if it is a spell.
+    pub fn spell_level(&self) -> Option<u8> {
+        self.spell.as_ref().map(|spell| spell.level.max(self.slot))
+    }
+
+    /// Itself, then the action that it grants.
+    pub fn with_granted(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::successors(Some(self), |action| action.grants.as_deref())
+    }
+
+    /// The impacts that befall its targets as it is used, without those that come later or fall on the user.
+    pub fn direct_impacts(&self) -> impl Iterator<Item = &Impact> + Clone {
+        self.impacts.iter().filter(|impact| impact.later.is_none() && !impact.on_user)
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
+        self.impacts.iter().flat_map(|impact| &impact.effects)
+    }
+
+    /// The statuses of its impacts, then the one that it sustains.
+    pub fn statuses(&self) -> impl Iterator<Item = &Status> + Clone {
+        self.impacts.iter().filter_map(|impact| impact.status.as_ref()).chain(&self.sustains)
+    }
+
+    pub fn modifiers(&self) -> impl Iterator<Item = &Modifier> + Clone {
+        self.statuses().flat_map(|status| &status.modifiers)
     }
 
     /// The name of the counter that it draws on, if its uses are limited.
@@ -85,6 +129,8 @@ pub enum Cost {
     Legendary(u8),
     /// A spell that is cast each morning: it takes one slot, and its `sustains` status lasts all day.
     Beforehand,
+    /// It takes minutes, so it can be used only between fights: Prayer of Healing.
+    Unhurried,
 }
 
 /// A moment in a fight. The action's target is the other creature in it, unless the action has an area or says `self`.
@@ -95,8 +141,30 @@ pub enum Trigger {
     Hit,
     /// A melee attack by a creature that it can see would hit this creature: Parry.
     HitInMelee,
-    /// This creature hits with a melee weapon attack. The action's damage joins the hit: Divine Smite.
+    /// This creature hits with a melee weapon attack. Damage that allows no save joins the hit (Divine Smite), and the
+    /// other impacts follow it (Stunning Strike).
     Hits,
+    /// The same for an attack of any kind.
+    Lands,
+    /// An attack would hit this creature or an ally, and whoever it would hit is the target. The distance is to the
+    /// attacker: Cutting Words.
+    AllyHitWithin(Feet),
+    /// A creature within this distance has damaged this one: Hellish Rebuke.
+    HurtWithin(Feet),
+    /// Damage of one of these types is dealt to this creature, even if it is immune: Split.
+    SubjectedTo(EnumSet<DamageType>),
+    /// A foe within this distance begins a spell that has a component: Counterspell.
+    FoeCastsWithin(Feet),
+    /// This creature drops a foe to 0 hit points.
+    Fells,
+    /// Magic is dispelled on this creature.
+    Dispelled,
+    /// Initiative has been rolled. A spell of a minute's casting uses this, as cast just outside the door.
+    FightStarts,
+    /// A foe ends its turn within this distance.
+    FoeEndsTurnWithin(Feet),
+    /// This creature ends its turn.
+    TurnEnds,
     /// A creature within this distance has hit this one with a melee attack: Heated Body.
     StruckWithin(Feet),
     /// An ally within this distance is about to be attacked, and is the action's target: Protection.
@@ -119,6 +187,19 @@ pub struct Uses {
     /// Actions that give the same name here draw on one counter: Channel Divinity.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shared: Option<String>,
+    /// How many of the count it takes each time, if more than one: 3 ki points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spends: Option<u8>,
+}
+
+impl Uses {
+    pub const fn new(count: u8, recovery: Recovery) -> Self {
+        Self { count, recovery, shared: None, spends: None }
+    }
+
+    pub fn price(&self) -> u8 {
+        self.spends.unwrap_or(1)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +207,8 @@ pub struct Uses {
 pub enum Recovery {
     /// A d6 of this or more at the start of the creature's turn, or any rest.
     Recharge(u8),
+    /// The start of the creature's turn.
+    Turn,
     ShortRest,
     LongRest,
 }
@@ -137,8 +220,12 @@ pub struct Upcast {
     /// Added to the first amount of the action, and of the action that it grants.
     #[serde(skip_serializing_if = "is_default")]
     pub dice: DiceExpression,
+    /// Added to the creatures that it picks out, or else to those that it summons.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: u8,
+    /// The dice go to every amount instead of the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub throughout: bool,
     /// The slot levels that each step takes, if more than one.
     #[serde(skip_serializing_if = "is_default")]
     pub every: Option<u8>,
@@ -155,6 +242,21 @@ pub struct SpellFacts {
     /// The spell has no verbal component.
     #[serde(default, skip_serializing_if = "is_default")]
     pub silent: bool,
+    /// It has no somatic component.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub still: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: bool,
+    /// The price of the materials that it uses up, in gold pieces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gold: u32,
+}
+
+impl SpellFacts {
+    /// Whether anyone can tell that it is being cast.
+    pub const fn shows(&self) -> bool {
+        !self.silent || !self.still || self.material
+    }
 }
 
 vocabulary! {
@@ -196,6 +298,26 @@ vocabulary! {
         HoldsOne = "holds one",
         /// A player made it up at the table, so the autopilot leaves it alone.
         Improvised = "improvised",
+        /// The attack uses Dexterity, though it has no finesse: a monk's strike.
+        Deft = "deft",
+        /// A Small creature has disadvantage with it.
+        Heavy = "heavy",
+        /// It hits a creature that the user grapples without a roll.
+        HitsHeld = "hits held",
+        /// It is heard in the next room.
+        Loud = "loud",
+        /// It works along the floor, so it misses whoever flies.
+        Grounded = "grounded",
+        /// Its dice of damage and healing all show their highest face.
+        Maximized = "maximized",
+        /// Its damage dice that show 1 or 2 are rolled once more.
+        Empowered = "empowered",
+        /// The user's allies succeed on their saves against it.
+        Careful = "careful",
+        /// In a granted action: its area becomes the zone, and `range` is measured from where the zone was.
+        MovesZone = "moves zone",
+        /// Each use ends what the previous one put on another creature: moving a Hunter's Mark.
+        OneAtATime = "one at a time",
     }
 }
 
@@ -233,63 +355,6 @@ impl From<Range> for [Feet; 2] {
     fn from(range: Range) -> Self {
         [range.normal, range.long]
     }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Target {
-    /// The one creature that the attack or the trigger picks out.
-    #[default]
-    One,
-    #[serde(rename = "self")]
-    User,
-    /// Up to `count` creatures. Touch is a range of 5; an attack's own range is used instead of `range`.
-    Creatures {
-        #[serde(default, skip_serializing_if = "is_default")]
-        range: Feet,
-        count: u8,
-        #[serde(default, skip_serializing_if = "is_default")]
-        whom: Whom,
-        /// One creature may be picked several times, and each pick is rolled apart: Scorching Ray.
-        #[serde(default, skip_serializing_if = "is_default")]
-        repeats: bool,
-    },
-    Area(Area),
-    /// The user moves to a free square that it can see within this distance: Misty Step.
-    Teleport(Feet),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Area {
-    pub shape: Shape,
-    /// The radius of a sphere, the side of a cube, or the length of a cone or line.
-    pub size: Feet,
-    /// How far away a sphere's or a cube's centre may be. At 0 the area starts from the user.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub range: Feet,
-    pub whom: Whom,
-}
-
-vocabulary! {
-    Shape as "shape" {
-        Cone = "cone",
-        Cube = "cube",
-        Line = "line",
-        /// A line 10 feet wide.
-        WideLine = "wide line",
-        Sphere = "sphere",
-    }
-}
-
-/// Who can be chosen, or is caught. An area that starts from its user catches the user only as one of the `allies`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Whom {
-    #[default]
-    Foes,
-    Allies,
-    Everyone,
 }
 
 /// Hit points that are shared out among the targets, lowest first.

@@ -36,6 +36,15 @@ struct File {
     monster: Vec<Creature>,
 }
 
+/// The built-in monsters as they are written, before they learn their spells.
+pub(crate) fn printed() -> &'static [Creature] {
+    static PRINTED: LazyLock<Vec<Creature>> = LazyLock::new(|| {
+        let files = FILES.iter().map(|text| toml::from_str::<File>(text).expect("the built-in monsters are TOML"));
+        files.flat_map(|file| file.monster).collect()
+    });
+    &PRINTED
+}
+
 /// Monsters with distinct names.
 #[derive(Debug, Clone, Default)]
 pub struct Bestiary {
@@ -48,8 +57,7 @@ impl Bestiary {
     /// The monsters of the System Reference Document 5.1.
     pub fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<Bestiary> = LazyLock::new(|| {
-            let files = FILES.iter().map(|text| toml::from_str::<File>(text).expect("the built-in monsters are TOML"));
-            let monsters = files.flat_map(|file| file.monster).map(|own| Monster::new(own, Spellbook::built_in()));
+            let monsters = printed().iter().map(|own| Monster::new(own.clone(), Spellbook::built_in()));
             Bestiary::new(monsters.collect::<Result<_, _>>().expect("the built-in monsters are valid"))
         });
         &BUILT_IN

@@ -34,7 +34,7 @@ impl Creature {
 
     /// Adds a spell that needs no slot, at its lowest level.
     pub fn learn_innately(&mut self, spell: &Action, known: &KnownSpell, level: u8) {
-        let uses = known.per_day.map(|count| Uses { count, recovery: Recovery::LongRest, shared: None });
+        let uses = known.per_day.map(|count| Uses::new(count, Recovery::LongRest));
         self.add(Action { uses, ..self.bound(spell, level) });
     }
 
@@ -70,10 +70,7 @@ impl Action {
     fn amounts(&mut self) -> impl Iterator<Item = &mut Amount> {
         let pool = self.pool.iter_mut().map(|(Pool::Overcomes(amount) | Pool::HealsToHalf(amount))| amount);
         pool.chain(self.impacts.iter_mut().flat_map(|impact| {
-            let restoring = impact.effects.iter_mut().filter_map(|effect| match effect {
-                Effect::Heal(amount) | Effect::TemporaryHitPoints(amount) => Some(amount),
-                _ => None,
-            });
+            let restoring = impact.effects.iter_mut().filter_map(Effect::amount_mut);
             impact.damage.iter_mut().map(|damage| &mut damage.amount).chain(restoring)
         }))
     }
@@ -90,12 +87,17 @@ impl Action {
 
     fn upcast_by(&mut self, upcast: &Upcast, levels: u8) {
         let steps = (levels / upcast.every.unwrap_or(1).max(1)).min(upcast.most_steps.unwrap_or(u8::MAX));
-        if let Some(amount) = self.amounts().next() {
+        for amount in self.amounts().take(if upcast.throughout { usize::MAX } else { 1 }) {
             for _ in 0..steps {
                 amount.dice.add(&upcast.dice);
             }
         }
-        if let Target::Creatures { count, .. } = &mut self.target {
+        let summoned = self.impacts.iter_mut().flat_map(|impact| &mut impact.effects).find_map(|effect| match effect {
+            Effect::Summon { count, .. } => Some(count),
+            _ => None,
+        });
+        let picked = if let Target::Creatures { count, .. } = &mut self.target { Some(count) } else { None };
+        if let Some(count) = picked.or(summoned) {
             *count = count.saturating_add(steps.saturating_mul(upcast.targets));
         }
         if let Some(granted) = &mut self.grants {

@@ -37,6 +37,44 @@ vocabulary! {
         AgainstPoison = "against poison",
         /// The save is against an effect that turns undead.
         AgainstTurning = "against turning",
+        AgainstSpell = "against a spell",
+        /// The other creature in the roll is the one that put this status there.
+        Source = "source",
+        /// The attack uses Strength.
+        Strength = "strength",
+        /// The attack is made with a weapon of metal that is not magical.
+        PlainMetal = "plain metal weapon",
+        Opportunity = "opportunity attack",
+        /// The attacker is an aberration, a celestial, an elemental, a fey, a fiend or undead.
+        Otherworldly = "otherworldly attacker",
+        Critical = "critical",
+        /// The target failed the latest save of this action.
+        Failed = "failed",
+        /// It failed by 5 or more.
+        FailedBadly = "failed badly",
+        /// This action has dropped the target to 0 hit points.
+        Felled = "felled",
+        /// A zone touches the target after the moment when it appeared.
+        Lingering = "lingering",
+        FirstRound = "first round",
+        /// The user has taken the Attack action this turn.
+        AfterAttack = "after attacking",
+        /// The user's latest attack this turn hit the target.
+        AfterHit = "after hitting",
+        /// The user has dropped a creature to 0 hit points with a melee attack this turn.
+        AfterFelling = "after felling",
+        /// The user has not moved this turn.
+        Unmoved = "unmoved",
+        /// The user is grappling someone.
+        Holding = "holding",
+        /// The user has already attacked the target this turn.
+        TargetAttacked = "target attacked",
+        /// The user has charmed the target.
+        TargetCharmed = "target charmed",
+        TargetSees = "target sees",
+        TargetHears = "target hears",
+        /// The target has not had a turn in this fight.
+        TargetUnready = "target yet to act",
     }
 }
 
@@ -55,6 +93,11 @@ impl Gate {
 
     pub fn unless(none: impl Into<EnumSet<Circumstance>>) -> Self {
         Self { none: none.into(), ..Self::default() }
+    }
+
+    /// Every circumstance that it names.
+    pub fn asks(self) -> EnumSet<Circumstance> {
+        self.all | self.none
     }
 
     #[inline]

@@ -121,6 +121,9 @@ pub struct Creature {
     pub traits: Vec<Trait>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub actions: Vec<Action>,
+    /// The creatures that it summons, and the forms that it takes or gives. Those left out come from the bestiary.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub companions: Vec<Creature>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,6 +167,19 @@ pub struct Senses {
     pub blind: bool,
 }
 
+impl Senses {
+    /// The better of each.
+    pub fn with(self, more: &Self) -> Self {
+        Self {
+            blindsight: self.blindsight.max(more.blindsight),
+            darkvision: self.darkvision.max(more.darkvision),
+            tremorsense: self.tremorsense.max(more.tremorsense),
+            truesight: self.truesight.max(more.truesight),
+            blind: self.blind,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spellcasting {
@@ -181,6 +197,17 @@ pub struct Spellcasting {
     /// Spells that are cast without slots.
     #[serde(default, skip_serializing_if = "is_default")]
     pub innate: Vec<KnownSpell>,
+    /// Its spells of one action can also be cast as legendary actions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legendary: Option<LegendaryCasting>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LegendaryCasting {
+    pub cost: u8,
+    /// The highest level of spell: 0 for cantrips alone.
+    pub up_to: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

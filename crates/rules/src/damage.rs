@@ -59,6 +59,19 @@ pub struct Defenses {
 }
 
 impl Defenses {
+    /// These and others together.
+    pub fn with(self, more: &Self) -> Self {
+        Self {
+            vulnerabilities: self.vulnerabilities | more.vulnerabilities,
+            resistances: self.resistances | more.resistances,
+            immunities: self.immunities | more.immunities,
+            nonmagical_resistances: self.nonmagical_resistances | more.nonmagical_resistances,
+            nonmagical_immunities: self.nonmagical_immunities | more.nonmagical_immunities,
+            bypassed_by: self.bypassed_by | more.bypassed_by,
+            condition_immunities: self.condition_immunities | more.condition_immunities,
+        }
+    }
+
     /// Resistance and Vulnerability: halve (rounding down), then double; Immunity leaves nothing.
     #[inline]
     pub fn damage_taken(&self, amount: u16, kind: DamageType, source: EnumSet<Property>) -> u16 {

@@ -3,15 +3,22 @@
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Ability, Amount, Challenge, Condition, Creature, CreatureType, Damage, Feet, Gate, Modifier, Size, is_default,
-    vocabulary,
-};
+use crate::{Ability, Condition, Creature, CreatureType, Damage, Effect, Gate, Size, Status, is_default, vocabulary};
 
 /// One clause of an action: if it applies, the target saves; then come damage, effects and a status.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Impact {
+    /// It waits, and befalls whoever bears the status of the nearest earlier impact that has one and does not wait.
+    /// With no such impact, it goes with the status that the action sustains.
+    #[serde(skip_serializing_if = "is_default")]
+    pub later: Option<Later>,
+    /// It befalls the user, once however many targets there are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_user: bool,
+    /// It applies only on these faces of a die. Impacts that follow one another with the same die share one roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chance: Option<Chance>,
     #[serde(skip_serializing_if = "is_default")]
     pub when: Gate,
     #[serde(skip_serializing_if = "is_default")]
@@ -31,6 +38,36 @@ impl Impact {
     pub const MAX_DAMAGE: usize = 4;
 }
 
+/// A moment in the life of a status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Later {
+    /// The bearer starts its turn: burning.
+    TurnStarts,
+    TurnEnds,
+    /// Whoever put the status there starts its turn: being digested.
+    UsersTurnStarts,
+    /// The bearer fails to shake the status off for this many times or more. A status that this brings replaces it.
+    FailsAgain(u8),
+    /// The status ends, however it does.
+    Ends,
+}
+
+/// The faces `from` to `to` of a die.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chance {
+    pub die: u8,
+    pub from: u8,
+    pub to: u8,
+}
+
+impl Chance {
+    pub fn share(self) -> f32 {
+        f32::from((self.to + 1).saturating_sub(self.from)) / f32::from(self.die.max(1))
+    }
+}
+
 /// Which creatures an impact can affect. The default is all.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,15 +82,35 @@ pub struct Filter {
     pub except_immune_to: EnumSet<Condition>,
     #[serde(skip_serializing_if = "is_default")]
     pub largest: Option<Size>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub smallest: Option<Size>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub least_intelligence: u8,
+    /// It has one of these conditions at the time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bearing: EnumSet<Condition>,
+    /// It has this many hit points or fewer at the time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub most_hit_points: Option<u16>,
 }
 
 impl Filter {
+    /// Whether a creature in this state could be affected, if it is of a kind that [`Self::admits`].
+    #[inline]
+    pub fn admits_state(&self, conditions: EnumSet<Condition>, hit_points: u16) -> bool {
+        (self.bearing.is_empty() || !self.bearing.is_disjoint(conditions))
+            && self.most_hit_points.is_none_or(|most| hit_points <= most)
+    }
+
+    /// Whether a creature is of a kind that can be affected.
     #[inline]
     pub fn admits(&self, creature: &Creature) -> bool {
         (self.types.is_empty() || self.types.contains(creature.kind))
             && !self.except_types.contains(creature.kind)
             && self.except_immune_to.is_disjoint(creature.defenses.condition_immunities)
             && self.largest.is_none_or(|largest| creature.size <= largest)
+            && self.smallest.is_none_or(|smallest| creature.size >= smallest)
+            && creature.scores.score(Ability::Intelligence) >= self.least_intelligence
             && !self.except_tags.iter().any(|tag| creature.tags.contains(tag))
     }
 }
@@ -73,78 +130,30 @@ pub struct Save {
     /// A creature that succeeds, or shakes it off, is immune for the rest of the fight: Frightful Presence.
     #[serde(default, skip_serializing_if = "is_default")]
     pub then_immune: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Option<Luck>,
+    /// The same for the saves that shake its status off, while the user is in sight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeated_with: Option<Luck>,
+}
+
+vocabulary! {
+    Luck as "way to roll" {
+        Advantage = "advantage",
+        Disadvantage = "disadvantage",
+    }
 }
 
 impl Save {
     pub const fn new(ability: Ability, dc: u8) -> Self {
-        Self { ability, dc: Some(dc), half: false, ignores_cover: false, then_immune: false }
-    }
-}
-
-/// Something that happens at once.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Effect {
-    Heal(Amount),
-    TemporaryHitPoints(Amount),
-    Stabilize,
-    /// Ends one of these conditions.
-    Cure(EnumSet<Condition>),
-    /// Brings back, with 1 hit point, a creature that died in this fight.
-    Revive,
-    KnockProne,
-    Push(Feet),
-    /// Lowers the hit point maximum, until a long rest, by the damage that the previous impact dealt.
-    DrainMaximum,
-    /// Destroys a creature of this challenge rating or lower.
-    Destroy(Challenge),
-    /// One more action this turn: Action Surge.
-    ExtraAction,
-    /// Halves the damage of the attack that triggered this: Uncanny Dodge.
-    HalveDamage,
-}
-
-/// Something that lasts. One that grapples also ends when the grappler is incapacitated or out of reach.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Status {
-    #[serde(skip_serializing_if = "is_default")]
-    pub conditions: EnumSet<Condition>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub modifiers: Vec<Modifier>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub lasts: Duration,
-    #[serde(skip_serializing_if = "is_default")]
-    pub ends_on: EnumSet<Ending>,
-    /// The bearer can break free with an action: Athletics or Acrobatics from a grapple, and otherwise Strength.
-    #[serde(skip_serializing_if = "is_default")]
-    pub escape_dc: Option<u8>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Duration {
-    /// Until something ends it, or the fight does.
-    #[default]
-    Fight,
-    /// Counted at the start of the user's turns, so 1 is "until the start of your next turn" and a minute is 10.
-    Rounds(u16),
-    EndOfUsersNextTurn,
-    StartOfTargetsNextTurn,
-    EndOfTargetsNextTurn,
-}
-
-vocabulary! {
-    /// What ends a status early.
-    Ending as "ending" {
-        /// The bearer repeats the impact's save at the end of each of its turns.
-        Save = "save",
-        Damage = "damage",
-        /// Someone spends an action to shake the bearer.
-        Shaken = "shaken",
-        /// An attack roll is made against the bearer.
-        Attacked = "attacked",
-        /// The bearer attacks or casts a spell.
-        Attacks = "attacks",
+        Self {
+            ability,
+            dc: Some(dc),
+            half: false,
+            ignores_cover: false,
+            then_immune: false,
+            with: None,
+            repeated_with: None,
+        }
     }
 }

@@ -10,11 +10,13 @@ mod bestiary;
 mod binding;
 mod challenge;
 mod circumstance;
+mod companion;
 mod condition;
 mod creature;
 mod damage;
 mod dice;
 mod dpr;
+mod effect;
 mod expression;
 mod group;
 mod hero;
@@ -25,34 +27,40 @@ mod plural;
 mod rest;
 mod ruleset;
 mod spellbook;
+mod status;
 mod tag;
+mod target;
 mod validation;
 mod vitals;
 mod vocabulary;
 
 pub use ability::{Ability, Scores, Skill, proficiency_bonus};
 pub use action::{
-    Action, Area, Attack, Check, Cost, Pool, Property, Range, Recovery, School, Shape, SpellFacts, Target, Trigger,
-    Upcast, Uses, Whom,
+    Action, Attack, Check, Cost, Pool, Property, Range, Recovery, School, SpellFacts, Trigger, Upcast, Uses,
 };
 pub use amount::Amount;
 pub use bestiary::Bestiary;
 pub use challenge::{Challenge, ChallengeError};
 pub use circumstance::{Circumstance, Gate};
 pub use condition::Condition;
-pub use creature::{Counter, Creature, CreatureType, Feet, KnownSpell, Senses, Size, Speeds, Spellcasting};
+pub use creature::{
+    Counter, Creature, CreatureType, Feet, KnownSpell, LegendaryCasting, Senses, Size, Speeds, Spellcasting,
+};
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
+pub use effect::Effect;
 pub use expression::{DiceError, DiceExpression, Term};
 pub use group::{Group, ListError};
 pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
-pub use impact::{Duration, Effect, Ending, Filter, Impact, Save, Status};
-pub use modifier::{Maneuver, Modifier, Test, Trait};
+pub use impact::{Chance, Filter, Impact, Later, Luck, Save};
+pub use modifier::{Gift, Limit, Maneuver, Modifier, ModifierKind, Test, Trait};
 pub use monster::Monster;
 pub use plural::plural;
 pub use ruleset::Ruleset;
 pub use spellbook::Spellbook;
+pub use status::{Duration, Ending, Status};
 pub use tag::TagKind;
+pub use target::{Area, Contact, Gait, Motion, Nature, Shape, Target, Whom, Zone};
 pub use validation::{CreatureError, Flaw};
 pub use vitals::{Life, MAX_COUNTERS, Vitals};
 pub use vocabulary::{UnknownName, same_name};

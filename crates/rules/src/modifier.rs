@@ -3,7 +3,9 @@
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, DamageType, DiceExpression, Feet, Gate, School, Uses, is_default, vocabulary};
+use crate::{
+    Ability, Condition, DamageType, Defenses, DiceExpression, Feet, Gate, School, Senses, Uses, is_default, vocabulary,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,8 +17,10 @@ pub struct Trait {
     pub modifiers: Vec<Modifier>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// One that is *spent* takes a use of its trait, if the trait has uses, or ends its status.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum_discriminants(name(ModifierKind), derive(enumset::EnumSetType), enumset(no_super_impls))]
 pub enum Modifier {
     Advantage {
         on: EnumSet<Test>,
@@ -92,10 +96,181 @@ pub enum Modifier {
     Fortitude {
         except: EnumSet<DamageType>,
     },
-    /// Damage of at most this much that would drop it leaves it at 1 hit point, spending a use.
+    /// Damage of at most this much that would drop it leaves it at 1 hit point. It is spent.
     Relentless(u16),
-    /// A failed save succeeds instead, spending a use.
+    /// A failed save succeeds instead. It is spent.
     LegendaryResistance,
+    /// The bearer, and its allies within this distance, have these modifiers while it is conscious.
+    Aura {
+        feet: Feet,
+        modifiers: Vec<Modifier>,
+    },
+    /// Added to the creature's own. While a condition immunity lasts, that condition is held off.
+    Defenses(Defenses),
+    /// Damage of this type heals it instead.
+    Absorbs(DamageType),
+    /// Damage from spells is halved.
+    ResistsSpells,
+    /// Foes' spells of this level or lower do nothing to it.
+    SpellImmunity(u8),
+    /// Missiles, lines and ranged spell attacks that are spells do nothing to it, and on a d6 of 6 turn on the caster.
+    Reflects,
+    /// Advantage on saves against whatever would bring one of these conditions.
+    Steadfast(EnumSet<Condition>),
+    /// Added to a failed roll that it could turn, and spent: Bardic Inspiration.
+    Boost {
+        on: EnumSet<Test>,
+        dice: DiceExpression,
+    },
+    /// A failed roll is made again. It is spent: Indomitable.
+    Reroll(EnumSet<Test>),
+    /// A d20 that shows 1 is rolled once more: Lucky.
+    RerollOnes,
+    /// A d20 that shows less than this counts as this: Reliable Talent.
+    LeastRoll {
+        on: EnumSet<Test>,
+        face: u8,
+    },
+    /// An attack that misses hits instead. It is spent.
+    SureHit,
+    /// Its hits are critical hits.
+    Criticals(Gate),
+    /// A critical hit with a melee weapon rolls this many more of the weapon's dice.
+    CriticalDice(u8),
+    /// No attack has advantage against it while it is not incapacitated.
+    Untouchable,
+    /// Added to each hit on the bearer, of the attack's own type if none is given: Hunter's Mark.
+    Marked {
+        dice: DiceExpression,
+        #[serde(rename = "type", default, skip_serializing_if = "is_default")]
+        kind: Option<DamageType>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        when: Gate,
+    },
+    /// Its weapon attacks that use Strength deal half damage.
+    Enfeebled,
+    /// Its weapon attacks are magical.
+    MagicWeapons,
+    /// More attacks in each Attack action.
+    ExtraAttacks(u8),
+    /// Its speed, in percent: 200 for Haste, and 0 to hold it still.
+    Pace(u8),
+    Limits(EnumSet<Limit>),
+    /// Added to the creature's own.
+    Senses(Senses),
+    Gifts(EnumSet<Gift>),
+    /// This many images, one of which may take an attack in its place and be destroyed: Mirror Image.
+    Decoys(u8),
+    /// Whoever singles it out for harm must pass a Wisdom save against the DC of the status's source, or lose the attack.
+    Sanctuary,
+    /// The source of the status takes as much damage as the bearer does: Warding Bond.
+    Bonded,
+    /// Half of any damage goes to a creature that it is grappling instead.
+    SharesDamage,
+    /// At 0 hit points, a Constitution save leaves it at 1. The DC rises by 5 each time: Relentless Rage.
+    Endures(u8),
+    /// It has this many heads. A turn with `severed_by` damage or more takes one; at the end of its own turn two grow
+    /// for each, with 10 hit points apiece, unless it took fire damage. Each head has an attack and an opportunity attack.
+    Heads {
+        count: u8,
+        severed_by: u16,
+    },
+    /// It begins a fight unnoticed by those whose passive Perception is below this: False Appearance.
+    Ambush(u8),
+    /// It fights for the source of the status, and the engine takes its turns.
+    Dominated,
+    /// It takes everyone for a foe, and the engine takes its turns.
+    Berserk,
+    /// It spends its turns going to the source of the status.
+    Lured,
+    /// Each turn a die with this many faces in all decides what it does: Confusion is 1, 5, 2 and 2.
+    Confused {
+        wanders: u8,
+        idles: u8,
+        lashes_out: u8,
+        acts: u8,
+    },
+    /// It is off the map, and comes back to the nearest free space: Banishment, Blink.
+    Away,
+    /// It is inside the source of the status and goes where that goes. Each can touch the other, and nobody else can
+    /// touch it. If it deals the source `expelled_by` damage in one turn, the source must pass a Constitution save of
+    /// `dc` or let everyone out.
+    Swallowed {
+        #[serde(default, skip_serializing_if = "is_default")]
+        expelled_by: Option<u16>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        dc: u8,
+    },
+    /// The source of the status holds on to it, and goes where it goes: a stirge.
+    Clinging,
+    /// It has the body of one of the source's companions, until that body's hit points are gone.
+    Form(String),
+    /// A short rest restores this many slots of this level: Pact Magic.
+    PactMagic {
+        level: u8,
+        count: u8,
+    },
+    /// Allies who spend hit dice in a short rest regain this much more: Song of Rest.
+    Restful(DiceExpression),
+}
+
+impl Modifier {
+    #[inline]
+    pub fn kind(&self) -> ModifierKind {
+        self.into()
+    }
+
+    /// Itself, then those of its aura.
+    pub fn with_radiated(&self) -> impl Iterator<Item = &Self> + Clone {
+        let radiated = if let Self::Aura { modifiers, .. } = self { &modifiers[..] } else { &[] };
+        std::iter::once(self).chain(radiated)
+    }
+
+    pub fn gate(&self) -> Gate {
+        match *self {
+            Self::Advantage { when, .. }
+            | Self::Disadvantage { when, .. }
+            | Self::ExtraDamage { when, .. }
+            | Self::RerollDamage { when, .. }
+            | Self::Marked { when, .. }
+            | Self::Criticals(when) => when,
+            _ => Gate::default(),
+        }
+    }
+}
+
+vocabulary! {
+    /// Something that a creature cannot do.
+    Limit as "limit" {
+        Actions = "no action",
+        BonusActions = "no bonus action",
+        /// An action or a bonus action, but not both.
+        ActionOrBonus = "action or bonus action",
+        /// At most one attack a turn.
+        OneAttack = "one attack",
+        Attacks = "no attacks",
+        Spells = "no spells",
+    }
+}
+
+vocabulary! {
+    /// Something unusual that a creature can do.
+    Gift as "gift" {
+        /// It passes over difficult terrain and obstacles, and is out of reach of what works along the floor.
+        Flight = "flight",
+        /// Difficult terrain costs it nothing more.
+        SureFooting = "sure footing",
+        /// It moves through creatures, as difficult terrain.
+        Flowing = "flowing",
+        /// It moves through creatures, obstacles and walls, as difficult terrain.
+        Incorporeal = "incorporeal",
+        SeesInvisible = "sees invisible",
+        SeesInDarkness = "sees in darkness",
+        /// It cannot be surprised.
+        Watchful = "watchful",
+        /// It has a reaction on every turn.
+        Reactive = "reactive",
+    }
 }
 
 vocabulary! {
@@ -116,6 +291,10 @@ vocabulary! {
         Check = "checks",
         Perception = "perception checks",
         Stealth = "stealth checks",
+        Initiative = "initiative",
+        StrengthCheck = "strength checks",
+        /// The check that it makes to get out of a grapple or a web.
+        Escape = "escapes",
     }
 }
 

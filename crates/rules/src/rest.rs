@@ -27,6 +27,13 @@ impl Vitals {
         if self.life == Life::Dead {
             return;
         }
+        self.sapped = 0;
+        for modifier in creature.modifiers() {
+            if let Modifier::PactMagic { level: level @ 1..=9, count } = *modifier {
+                let spent = &mut self.slots_spent[usize::from(level - 1)];
+                *spent = spent.saturating_sub(count);
+            }
+        }
         for (counter, spent) in creature.counters().iter().zip(&mut self.uses_spent) {
             if counter.recovery != Recovery::LongRest {
                 *spent = 0;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::{Action, Cost, Creature, KnownSpell, UnknownName, same_name};
+use crate::{Action, Cost, Creature, KnownSpell, LegendaryCasting, UnknownName, same_name};
 
 const CONTENT: &[&str] = &[
     include_str!("../../../content/spells/cantrips.toml"),
@@ -79,6 +79,15 @@ impl Spellbook {
                 (Some(spell), None) if can_cast(creature, spell) => creature.learn(spell, casting.level),
                 _ => self.note_unplayed(creature, name),
             }
+        }
+        if let Some(LegendaryCasting { cost, up_to }) = casting.legendary {
+            let suits = |action: &&Action| {
+                action.cost == Cost::Action && action.spell_level().is_some_and(|level| level <= up_to)
+            };
+            let spells = creature.actions.iter().filter(suits);
+            let legendary: Vec<_> =
+                spells.map(|spell| Action { cost: Cost::Legendary(cost), ..spell.clone() }).collect();
+            creature.actions.extend(legendary);
         }
     }
 

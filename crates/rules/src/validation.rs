@@ -1,6 +1,9 @@
 //! The checks that let a fight trust a creature.
 
-use crate::{Action, Cost, Creature, Ending, Impact, MAX_COUNTERS, Target, UnknownName};
+use crate::{
+    Action, Cost, Creature, Effect, Ending, Impact, MAX_COUNTERS, Modifier, Property, Status, Target, UnknownName,
+    bestiary,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{creature}: {flaw}")]
@@ -38,7 +41,7 @@ impl Creature {
         within("Armor Class", self.armor_class, 1, 40)?;
         within("speed", self.speed.over_land(), 0, 300)?;
         self.scores.0.iter().try_for_each(|&score| within("an ability score", score, 1, 30))?;
-        within("the number of actions", self.actions.len(), 0, 500)?;
+        within("the number of actions", self.actions.len(), 0, 1_000)?;
         within("the number of traits", self.traits.len(), 0, 64)?;
         within("the number of limited-use abilities", self.counters().len(), 0, MAX_COUNTERS)?;
         within("the number of extra attacks", self.extra_attacks, 0, Self::MAX_PICKS - 1)?;
@@ -49,7 +52,36 @@ impl Creature {
                 return Err(UnknownName::among("action", unknown, names()).into());
             }
         }
+        within("the number of companions", self.companions.len(), 0, 24)?;
+        if let Some(unknown) =
+            self.actions.iter().flat_map(Action::companion_names).find(|name| self.companion(name).is_none())
+        {
+            let known = self.companions.iter().chain(bestiary::printed()).map(|creature| creature.name.as_str());
+            return Err(UnknownName::among("companion", unknown, known).into());
+        }
+        for companion in &self.companions {
+            within("the number of a companion's own companions", companion.companions.len(), 0, 0)?;
+            companion.check()?;
+        }
+        self.modifiers().try_for_each(check_modifier)?;
         self.actions.iter().try_for_each(check_action)
+    }
+}
+
+fn check_modifier(modifier: &Modifier) -> Result<(), Flaw> {
+    match modifier {
+        Modifier::Aura { modifiers, .. } => {
+            let nested = modifiers.iter().filter(|inner| matches!(inner, Modifier::Aura { .. })).count();
+            within("the number of auras within an aura", nested, 0, 0)?;
+            modifiers.iter().try_for_each(check_modifier)
+        }
+        &Modifier::Confused { wanders, idles, lashes_out, acts } => {
+            let faces: usize = [wanders, idles, lashes_out, acts].map(usize::from).iter().sum();
+            within("the number of faces of a confused creature's die", faces, 1, 100)
+        }
+        &Modifier::Heads { count, .. } => within("the number of heads", count, 1, Creature::MAX_PICKS),
+        &Modifier::Speed(feet) => within("a gain in speed", feet.max(0).unsigned_abs(), 0, 300),
+        _ => Ok(()),
     }
 }
 
@@ -71,9 +103,28 @@ fn check_action(action: &Action) -> Result<(), Flaw> {
     for impact in &action.impacts {
         within("the number of damage types in one impact", impact.damage.len(), 0, Impact::MAX_DAMAGE)?;
         require(impact.save.is_none_or(|save| save.dc.is_some()), "save.dc")?;
-        let repeats_save = impact.status.as_ref().is_some_and(|status| status.ends_on.contains(Ending::Save));
-        require(impact.save.is_some() || !repeats_save, "save")?;
+        let needs_save = |status: &Status| !status.ends_on.is_disjoint(Ending::NEEDING_A_SAVE);
+        require(impact.save.is_some() || !impact.status.as_ref().is_some_and(needs_save), "save")?;
+        if let Some(chance) = impact.chance {
+            within("the size of a die", chance.die, 2, 100)?;
+            within("the last face of a chance", chance.to, chance.from.into(), chance.die.into())?;
+        }
     }
+    let mut before_waiting = action.impacts.iter().take_while(|impact| impact.later.is_none());
+    let has_status = before_waiting.any(|impact| impact.status.is_some()) || action.sustains.is_some();
+    require(has_status || action.impacts.iter().all(|impact| impact.later.is_none()), "status")?;
+    for effect in action.effects() {
+        match *effect {
+            Effect::RegainSlot(level) => within("a slot's level", level, 1, 9)?,
+            Effect::Summon { count, .. } => within("the number of creatures summoned", count, 1, 24)?,
+            _ => {}
+        }
+    }
+    action.modifiers().try_for_each(check_modifier)?;
+    if action.zone.is_some() || action.properties.contains(Property::MovesZone) {
+        require(matches!(action.target, Target::Area(_)), "target.area")?;
+    }
+    require(action.zone.is_none() || action.sustains.is_some(), "sustains")?;
     let Some(granted) = &action.grants else { return Ok(()) };
     require(action.sustains.is_some(), "sustains")?;
     within("the depth of granted actions", 1 + usize::from(granted.grants.is_some()), 1, 1)?;

@@ -29,6 +29,12 @@ pub struct Vitals {
     pub temporary_hit_points: u16,
     /// Taken off the hit point maximum until a long rest.
     pub drained: u16,
+    /// Added to it for as long.
+    #[serde(default)]
+    pub bolstered: u16,
+    /// Taken off Strength until a rest.
+    #[serde(default)]
+    pub sapped: u8,
     pub exhaustion: u8,
     pub hit_dice_spent: u8,
     /// By slot level, from the 1st.
@@ -44,6 +50,8 @@ impl Vitals {
             hit_points: creature.hit_points,
             temporary_hit_points: 0,
             drained: 0,
+            bolstered: 0,
+            sapped: 0,
             exhaustion: 0,
             hit_dice_spent: 0,
             slots_spent: [0; 9],
@@ -54,7 +62,7 @@ impl Vitals {
     /// The hit point maximum after drains, which the fourth level of exhaustion halves.
     #[inline]
     pub fn maximum(&self, creature: &Creature) -> u16 {
-        let maximum = creature.hit_points.saturating_sub(self.drained);
+        let maximum = creature.hit_points.saturating_add(self.bolstered).saturating_sub(self.drained);
         if self.exhaustion >= 4 { maximum / 2 } else { maximum }
     }
 

@@ -61,7 +61,7 @@ fn a_short_rest_with_no_dice_heals_nothing() {
 fn a_short_rest_restores_recharges_and_short_rest_uses_but_daily_uses_wait_for_a_long_one() {
     let limited = |name: &str, count, recovery| Trait {
         name: name.to_owned(),
-        uses: Some(Uses { count, recovery, shared: None }),
+        uses: Some(Uses::new(count, recovery)),
         modifiers: Vec::new(),
     };
     let traits = vec![

@@ -17,6 +17,7 @@ fn caster(slots: &[u8], spells: &[&str], innate: &[(&str, Option<u8>)]) -> Creat
         slots: slots.to_vec(),
         spells: spells.iter().map(|&name| name.to_owned()).collect(),
         innate: innate.iter().map(|&(name, per_day)| KnownSpell { name: name.to_owned(), per_day }).collect(),
+        legendary: None,
     });
     let mut caster =
         Creature { armor_class: 10, hit_points: 1, scores: Scores([16; 6]), spellcasting, ..Creature::default() };

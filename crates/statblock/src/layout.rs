@@ -40,7 +40,7 @@ impl Entry {
             let [count, period] = pattern!(r"(?:{n} ?/ ?|recharges after an? )(day|short|long)").find(&self.notes)?;
             (count.parse().unwrap_or(1), if period == "short" { Recovery::ShortRest } else { Recovery::LongRest })
         };
-        Some(Uses { count, recovery, shared: None })
+        Some(Uses::new(count, recovery))
     }
 }
 

@@ -46,6 +46,7 @@ fn casting(entry: &Entry, creature: &Creature) -> Option<Spellcasting> {
         slots: Vec::new(),
         spells: Vec::new(),
         innate: Vec::new(),
+        legendary: None,
     };
 
     if let Some([list]) = pattern!(r"can (?:innately )?cast ([a-z/' ]+?)(?: at will|, requiring| \(|\.)").find(text)

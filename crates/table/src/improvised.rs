@@ -115,8 +115,12 @@ fn spend(action: &mut Action, creature: &Creature, supply: &str) -> Result<(), U
     if let Some(&(level, _)) = slots.iter().find(|(_, name)| same_name(name, supply)) {
         action.slot = level;
     } else if let Some(counter) = counters.iter().find(|counter| same_name(counter.name, supply)) {
-        action.uses =
-            Some(Uses { count: counter.count, recovery: counter.recovery, shared: Some(counter.name.to_owned()) });
+        action.uses = Some(Uses {
+            count: counter.count,
+            recovery: counter.recovery,
+            shared: Some(counter.name.to_owned()),
+            spends: None,
+        });
     } else {
         let known = slots.iter().map(|(_, name)| name.as_str()).chain(counters.iter().map(|counter| counter.name));
         return Err(UnknownName::among("slot or counter of this hero", supply, known));

@@ -118,7 +118,7 @@ impl<'a> Referee<'_, 'a> {
                 self.fight.actor_mut(who).legendary_spent += cost;
                 Timing::Legendary
             }
-            (_, Cost::Free | Cost::Beforehand) => {
+            (_, Cost::Free | Cost::Beforehand | Cost::Unhurried) => {
                 self.fight.state.turn.used_free |= prompt.is_none();
                 Timing::Free
             }

@@ -10,7 +10,7 @@ impl Referee<'_, '_> {
         let Strike { user, target, .. } = strike;
         let fight = &*self.fight;
         // What is left of a monster's volley is never spent on a hero who has fallen to it.
-        let fallen = fight.is_fallen_hero(target) && !fight.sheet(user).is_hero();
+        let fallen = fight.is_fallen_hero(target) && !fight.is_hero(user);
         if !fight.state.present.contains(target) || (fallen && strike.follows) {
             return;
         }
@@ -71,7 +71,7 @@ impl Referee<'_, '_> {
             attacker: fight.name(user),
             target: fight.name(target),
             action: power.action.name.clone(),
-            by_monster: !fight.sheet(user).is_hero(),
+            by_monster: !fight.is_hero(user),
             roll: fight.describe(roll, user, Test::Attack.into(), Some(target), circumstances),
             armor_class: defense.armor_class,
             cover: defense.cover,

@@ -158,7 +158,7 @@ impl Referee<'_, '_> {
             .fight
             .influences(who)
             .any(|influence| matches!(influence.modifier, Modifier::Regeneration { from_zero: true, .. }));
-        let life = match self.fight.sheet(who).is_hero() {
+        let life = match self.fight.is_hero(who) {
             _ if regenerates => Life::Regenerating,
             _ if blow.merciful => Life::Stable,
             true if massive => return self.die_of(who, Death::MassiveDamage),
@@ -173,7 +173,7 @@ impl Referee<'_, '_> {
     }
 
     fn wound_fallen(&mut self, who: CreatureId, massive: bool, blow: Blow) {
-        if !self.fight.sheet(who).is_hero() {
+        if !self.fight.is_hero(who) {
             return self.die_of(who, Death::Wounds);
         }
         if massive {

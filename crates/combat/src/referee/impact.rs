@@ -48,7 +48,7 @@ impl<'a> Referee<'_, 'a> {
         if save.ability == Ability::Dexterity && !save.ignores_cover && power.action.attack.is_none() {
             // An area engulfs those in front and those behind alike, so only terrain shelters anyone from it.
             let cover = match strike.origin {
-                Some(origin) => self.fight.arena.field.cover_between(origin, self.fight.space(strike.target)),
+                Some(origin) => self.fight.field().cover_between(origin, self.fight.space(strike.target)),
                 None => self.fight.cover(self.fight.space(strike.user), strike.target),
             };
             peril.cover_bonus = cover.bonus();
@@ -196,6 +196,7 @@ impl<'a> Referee<'_, 'a> {
             }
             Effect::ExtraAction => self.fight.state.turn.actions = self.fight.state.turn.actions.saturating_add(1),
             Effect::HalveDamage => self.amend_hit(|strike| strike.halved = true),
+            _ => {} // UNFINISHED
         }
     }
 

@@ -155,7 +155,7 @@ impl<'a> Referee<'_, 'a> {
         let present = vitals.life != Life::Dead && !fight.state.departed.contains(who);
         let able = present && !conditions.contains(Condition::Incapacitated);
         // A sleeping monster has still to be dealt with, but monsters leave a sleeping hero be.
-        let out_cold = fight.sheet(who).is_hero() && conditions.contains(Condition::Unconscious);
+        let out_cold = fight.is_hero(who) && conditions.contains(Condition::Unconscious);
         let standing = present
             && matches!(vitals.life, Life::Up | Life::Regenerating)
             && !out_cold

@@ -58,7 +58,7 @@ impl Referee<'_, '_> {
     fn start_turn(&mut self, who: CreatureId) {
         self.emit(|fight| Event::TurnStarted {
             creature: fight.name(who),
-            by_monster: !fight.sheet(who).is_hero(),
+            by_monster: !fight.is_hero(who),
             hit_points: fight.hit_points(who),
             maximum: fight.maximum(who),
         });

@@ -78,7 +78,7 @@ impl Referee<'_, '_> {
         let (centre, side) = (Rectangle::from(square), self.fight.sheet(who).side_length());
         let mut nearby = (0..=8)
             .flat_map(|ring| centre.grown(ring).squares().filter(move |near| near.distance(square) == ring as u16));
-        let suits = |space: Rectangle| self.fight.is_free(who, space) && self.fight.arena.field.has_line(centre, space);
+        let suits = |space: Rectangle| self.fight.is_free(who, space) && self.fight.field().has_line(centre, space);
         if let Some(free) = nearby.find(|&corner| suits(Rectangle::at(corner, side))) {
             self.displace(who, free, how);
         }
@@ -100,7 +100,7 @@ impl Referee<'_, '_> {
         let away = Direction::nearest(x - from_x, y - from_y);
         for _ in 0..feet / FEET_PER_SQUARE {
             let next = Rectangle::at(space.corner().step(away), space.width);
-            if !self.fight.is_free(who, next) || !self.fight.arena.field.has_line(space, next) {
+            if !self.fight.is_free(who, next) || !self.fight.field().has_line(space, next) {
                 break;
             }
             space = next;

@@ -31,7 +31,7 @@ impl Appraiser<'_, '_> {
             Target::Creatures { whom: Whom::Allies, .. } => {
                 self.picks(from, power, fight.allies(me) & fight.everyone())
             }
-            Target::Creatures { count: 2.., repeats, .. } if !repeats || fight.sheet(me).is_hero() => {
+            Target::Creatures { count: 2.., repeats, .. } if !repeats || fight.is_hero(me) => {
                 self.picks(from, power, self.prey)
             }
             Target::One | Target::Creatures { .. } => self.picks(from, power, marks),

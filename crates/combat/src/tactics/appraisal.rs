@@ -201,7 +201,7 @@ impl<'f, 'a> Appraiser<'f, 'a> {
                 -f32::from(fight.hit_points(target))
             }
             Effect::ExtraAction if self.could_use_another_action() => threat,
-            Effect::Revive | Effect::KnockProne | Effect::Destroy(_) | Effect::ExtraAction | Effect::HalveDamage => 0.0,
+            _ => 0.0, // UNFINISHED
         }
     }
 

@@ -253,7 +253,7 @@ impl<'f, 'a> Pilot<'f, 'a> {
         let prey = self.appraiser.prey;
         let path = fight.best_move(me, |space, _| {
             let gap = prey.iter().map(|foe| space.distance(fight.space(foe))).min();
-            prey.iter().any(|foe| fight.arena.field.has_line(space, fight.space(foe))).then_some(gap)
+            prey.iter().any(|foe| fight.field().has_line(space, fight.space(foe))).then_some(gap)
         })?;
         disengage.or(Some(Choice::Move(path)))
     }

@@ -42,7 +42,7 @@ impl Fight<'_> {
         movement: Feet,
     ) -> Option<(Way, Rectangle)> {
         let here = self.space(me);
-        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.arena.field.has_line(space, goal);
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
         if suits(here) {
             return Some((Way::Here, here));
         }
@@ -61,7 +61,7 @@ impl Fight<'_> {
         // A detour much longer than the straight line is no way at all, when foes are what forces it.
         let limit = if patient { Feet::MAX } else { 2 * here.feet_to(goal) + 40 };
         let mut reach = Reach::new(self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) }));
-        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.arena.field.has_line(space, goal);
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
         let corner = reach.nearest(limit, goal.grown((range / 5).min(64) as i16), suits)?;
         let legal = |path: Path| {
             let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));

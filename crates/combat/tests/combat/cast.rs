@@ -101,6 +101,7 @@ pub trait Build: Sized {
                 slots: vec![4; 3],
                 spells: names.iter().map(|&name| name.into()).collect(),
                 innate: Vec::new(),
+                legendary: None,
             });
             Spellbook::built_in().teach(own);
         })

@@ -50,6 +50,7 @@ fn trigger(trigger: Trigger) -> String {
         Trigger::FoeEntersOrStartsWithin(feet) => format!("when a foe comes or starts its turn within {feet} ft"),
         Trigger::TurnStarts => "at the start of its turn".into(),
         Trigger::Dies => "when it dies".into(),
+        _ => "UNFINISHED".into(),
     }
 }
 
@@ -121,5 +122,6 @@ const fn property(property: Property) -> Option<&'static str> {
         | Property::Metal
         | Property::Improvised
         | Property::NeedsSight => None,
+        _ => None, // UNFINISHED
     }
 }

@@ -33,7 +33,7 @@ fn saved_against(save: Save, results: &str) -> String {
 }
 
 fn filter(filter: &Filter) -> impl Iterator<Item = String> {
-    let Filter { types, except_types, except_tags, except_immune_to, largest } = filter;
+    let Filter { types, except_types, except_tags, except_immune_to, largest, .. } = filter; // UNFINISHED
     let excepted = except_types.iter().map(|kind| kind.to_string()).chain(except_tags.iter().cloned());
     let excepted = one_of(excepted.chain(except_immune_to.iter().map(|immune| format!("immune to being {immune}"))));
     [
@@ -63,11 +63,12 @@ pub(crate) fn describe_effect(effect: &Effect) -> String {
         Effect::Destroy(most) => format!("destroyed if its challenge rating is {most} or lower"),
         Effect::ExtraAction => "one more action this turn".into(),
         Effect::HalveDamage => "halves the attack's damage".into(),
+        _ => "UNFINISHED".into(),
     }
 }
 
 pub(super) fn status(status: &Status) -> String {
-    let Status { conditions, modifiers, lasts, ends_on, escape_dc } = status;
+    let Status { conditions, modifiers, lasts, ends_on, escape_dc, .. } = status; // UNFINISHED
     let parts = [all_of(*conditions), describe_modifiers(modifiers)];
     let what = joined(parts.iter().filter(|part| !part.is_empty()), ", with ");
     let endings = (!ends_on.is_empty()).then(|| format!("ends if {}", one_of(ends_on.iter().map(ending))));
@@ -98,5 +99,6 @@ const fn ending(ending: Ending) -> &'static str {
         Ending::Shaken => "someone shakes it",
         Ending::Attacked => "it is attacked",
         Ending::Attacks => "it attacks or casts a spell",
+        _ => "UNFINISHED",
     }
 }

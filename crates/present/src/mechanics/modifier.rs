@@ -59,6 +59,7 @@ fn describe(modifier: &Modifier) -> String {
         Modifier::Relentless(u16::MAX) => "1 hit point left when it would drop to 0".into(),
         Modifier::Relentless(most) => format!("1 hit point left when {most} damage or less would drop it to 0"),
         Modifier::LegendaryResistance => "success on a save that it has failed".into(),
+        _ => "UNFINISHED".into(),
     }
 }
 

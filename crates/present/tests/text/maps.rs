@@ -1,4 +1,4 @@
-use balance::{Party, Tuning};
+use balance::{Method, Party};
 use combat::{CreatureId, Rectangle, Side, Square};
 use crawl::{Token, View};
 use dungeon::{Blueprint, instantiate};
@@ -48,7 +48,7 @@ fn a_large_floor_is_cropped_to_the_screen_around_the_party() {
 #[test]
 fn the_game_masters_key_names_every_room_and_the_squares_of_its_monsters() {
     let party = Party::from_list("fighter 3, cleric 3").unwrap();
-    let floor = instantiate(&Blueprint::built_in()[0], &party, Bestiary::built_in(), &Tuning::default(), 1).unwrap();
+    let floor = instantiate(&Blueprint::built_in()[0], &party, Bestiary::built_in(), &Method::Budget.into(), 1).unwrap();
     let (map, key) = (floor_map(&floor), floor_key(&floor));
     assert!(map.contains("<<"));
     for (room, number) in floor.rooms.iter().zip(1..) {

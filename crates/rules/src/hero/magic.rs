@@ -42,6 +42,7 @@ impl Sheet<'_> {
             slots: self.current_level().slots.clone(),
             spells: spells.into_iter().map(str::to_owned).collect(),
             innate: Vec::new(),
+            legendary: None,
         });
         Spellbook::built_in().teach(creature);
         Ok(())

@@ -60,6 +60,7 @@ impl<'a> Sheet<'a> {
         kit.equip(&mut creature);
         self.prepare_spells(&mut creature, kit.is_armored())?;
         self.add_features(&mut creature);
+        creature.gather_companions();
         creature.validate()?;
         Ok(creature)
     }

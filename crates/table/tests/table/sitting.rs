@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use balance::{Party, Tuning};
+use balance::{Party, Settings};
 use crawl::{Command, Event, Game};
 use dungeon::Sources;
 use rules::{Bestiary, Dice, Face, Stream};
 use table::{Aiming, Descent, Mark, Offer, Order, OrderError, Phase, Screen, Token};
 
-static TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
 
 pub struct Sitting {
     pub game: Game,
@@ -46,7 +46,7 @@ impl Sitting {
     }
 
     fn command(&mut self, command: Command) -> Result<(), OrderError> {
-        self.events.extend(self.game.apply(command, Sources::new(Bestiary::built_in(), &TUNING))?);
+        self.events.extend(self.game.apply(command, Sources::new(Bestiary::built_in(), &SETTINGS))?);
         Ok(())
     }
 

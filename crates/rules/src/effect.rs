@@ -1,0 +1,87 @@
+//! The things that an impact can do at once, besides damage.
+
+use enumset::EnumSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{Amount, Challenge, Condition, Feet, Maneuver};
+
+/// Something that happens at once.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    Heal(Amount),
+    TemporaryHitPoints(Amount),
+    Stabilize,
+    /// Ends one of these conditions.
+    Cure(EnumSet<Condition>),
+    /// Brings back, with 1 hit point, a creature that died in this fight.
+    Revive,
+    KnockProne,
+    Push(Feet),
+    /// Lowers the hit point maximum, until a long rest, by the damage that the previous impact dealt.
+    DrainMaximum,
+    /// Destroys a creature of this challenge rating or lower.
+    Destroy(Challenge),
+    /// One more action this turn: Action Surge.
+    ExtraAction,
+    /// Halves the damage of the attack that triggered this: Uncanny Dodge.
+    HalveDamage,
+    /// Takes this off the damage of the attack that triggered this: Deflect Missiles.
+    Soften(Amount),
+    /// Takes this off the attack roll that triggered this: Cutting Words.
+    Spoil(Amount),
+    /// Stops the spell that triggered this. One above this action's own level takes a check of 10 plus its level.
+    Counter,
+    /// Ends the spells on the target, and the zones that it stands in or keeps up, with the same check.
+    Dispel,
+    Pull(Feet),
+    /// The target dies.
+    Kill,
+    DropToZero,
+    /// The user regains this many percent of the damage that this impact, or else the previous one, dealt.
+    Siphon(u8),
+    /// Raises the hit point maximum and the hit points until a long rest. It does not add up with itself.
+    RaiseMaximum(Amount),
+    /// Lowers Strength until a rest. A creature dies at 0.
+    Sap(Amount),
+    /// One more level of exhaustion.
+    Exhaust,
+    /// Undoes drains of the hit point maximum and of Strength, and one level of exhaustion.
+    Restore,
+    /// Ends the target's concentration.
+    BreakConcentration,
+    /// Takes the target out of a form.
+    Revert,
+    /// The target gains what a maneuver gives, at no further cost: Patient Defense.
+    Maneuver(Maneuver),
+    /// Gives back a spent slot of this level.
+    RegainSlot(u8),
+    /// Gives back uses of a counter, by its name.
+    RegainUses {
+        counter: String,
+        count: u8,
+    },
+    /// Some of the user's companions appear beside the target, on the user's side, and roll initiative.
+    /// They vanish when the status that the action sustains ends, if it has one.
+    Summon {
+        creature: String,
+        count: u8,
+    },
+    /// A target of Medium size or more, with at least this many hit points, becomes two that are one size smaller and
+    /// have half of them each.
+    Split(u16),
+}
+
+impl Effect {
+    pub(crate) fn amount_mut(&mut self) -> Option<&mut Amount> {
+        match self {
+            Self::Heal(amount)
+            | Self::TemporaryHitPoints(amount)
+            | Self::Soften(amount)
+            | Self::Spoil(amount)
+            | Self::RaiseMaximum(amount)
+            | Self::Sap(amount) => Some(amount),
+            _ => None,
+        }
+    }
+}
