@@ -4,11 +4,10 @@ use combat::{
     Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Prospect, Readied, Rectangle, Why,
 };
 use crawl::{Command, Game, POTION_PRICE};
-use rules::{Area, Maneuver, Pool, Target, Whom};
+use rules::{Area, Maneuver, Target, Whom};
 
 use crate::log::dice::{cover, reason};
-use crate::mechanics::{describe_effect, describe_modifiers};
-use crate::stat_block::cost;
+use crate::mechanics::action_notes;
 use crate::words::{all_of, aside, capitalized, counted, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
 
@@ -128,29 +127,7 @@ pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prosp
 
 /// What a power does and costs, in a few words each.
 pub fn power_notes(power: &Power) -> Vec<String> {
-    let action = &power.action;
-    let mut notes = Vec::new();
-    if let Some(Pool::Overcomes(amount)) = &action.pool {
-        notes.push(format!("{amount} hit points' worth, weakest first"));
-    }
-    if let Some(impact) = action.impacts.first() {
-        notes.extend(impact.save.map(|save| format!("{} save", capitalized(save.ability))));
-        let times = match action.target {
-            Target::Creatures { count, repeats: true, .. } => format!("{count} x "),
-            _ => String::new(),
-        };
-        notes.extend(impact.damage.first().map(|damage| format!("{times}{} {}", damage.amount, damage.kind)));
-        notes.extend(impact.effects.iter().map(describe_effect));
-    }
-    // What comes on top of damage is left to the sheet.
-    let harmless = action.impacts.first().filter(|impact| impact.damage.is_empty());
-    for status in harmless.and_then(|impact| impact.status.as_ref()).into_iter().chain(&action.sustains) {
-        notes.extend([all_of(status.conditions), describe_modifiers(&status.modifiers)]);
-    }
-    notes.extend((action.slot > 0).then(|| format!("level-{} slot", action.slot)));
-    notes.extend(cost(action.cost));
-    notes.extend(action.concentration.then(|| "concentration".to_owned()));
-    notes
+    action_notes(&power.action)
 }
 
 /// What the creature that is to decide is being asked, with what it has left to answer with.

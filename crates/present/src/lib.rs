@@ -18,7 +18,7 @@ pub use grid::{read_square, square_name};
 pub use line::{Line, Picture, Span, Tone};
 pub use log::dice::roll_name;
 pub use log::narrate;
-pub use mechanics::describe_action;
+pub use mechanics::{action_notes, costs, describe_action, describe_modifiers, describe_nature, gist};
 pub use stat_block::{Sheet, WIDTH, health, hero_sheet, stat_block};
 pub use svg::svg;
 pub use view_text::{Extent, players_map, token_labels, token_states};

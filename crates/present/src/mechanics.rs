@@ -1,19 +1,28 @@
 //! What abilities do, in plain words. Every description is made from the mechanics, so it cannot differ from play.
 
 mod action;
+mod gist;
 mod impact;
 mod modifier;
+mod place;
 
 use rules::{Circumstance, Gate, Recovery, Uses};
 
 pub use self::action::describe_action;
 pub(crate) use self::action::describe_upcast;
-pub(crate) use self::impact::describe_effect;
-pub(crate) use self::modifier::describe_modifiers;
-use crate::words::{all_of, one_of};
+pub(crate) use self::gist::cost;
+pub use self::gist::{action_notes, costs, gist};
+pub use self::modifier::describe_modifiers;
+pub(crate) use self::modifier::{damage_kinds, senses};
+pub use self::place::describe_nature;
+use crate::words::{all_of, one_of, spaced};
 
 pub(crate) fn describe_uses(uses: &Uses) -> String {
-    let shared = uses.shared.as_ref().map_or(String::new(), |counter| format!("{counter}, "));
+    let shared = match (&uses.shared, uses.price()) {
+        (None, 1) => String::new(),
+        (Some(counter), 1) => format!("{counter}, "),
+        (counter, price) => format!("{price} {}, of ", counter.as_deref().unwrap_or("uses")),
+    };
     match uses.recovery {
         Recovery::Recharge(6) => format!("{shared}recharges on a 6"),
         Recovery::Recharge(least) => format!("{shared}recharges on {least}-6"),
@@ -21,6 +30,11 @@ pub(crate) fn describe_uses(uses: &Uses) -> String {
         Recovery::ShortRest => format!("{shared}{} a rest", uses.count),
         Recovery::LongRest => format!("{shared}{} a day", uses.count),
     }
+}
+
+/// The same after a space, to end a phrase with.
+fn provided(gate: Gate) -> String {
+    spaced(&proviso(gate))
 }
 
 /// "if this and that, unless the other", or nothing for a gate that is always open.
@@ -56,6 +70,27 @@ const fn circumstance(circumstance: Circumstance) -> &'static str {
         Circumstance::AgainstCharm => "the threat is a charm",
         Circumstance::AgainstPoison => "the threat is poison",
         Circumstance::AgainstTurning => "the threat turns undead",
-        _ => "UNFINISHED",
+        Circumstance::AgainstSpell => "the threat is a spell",
+        Circumstance::Source => "the other creature is the user",
+        Circumstance::Strength => "the attack uses Strength",
+        Circumstance::PlainMetal => "the weapon is of nonmagical metal",
+        Circumstance::Opportunity => "it is an opportunity attack",
+        Circumstance::Otherworldly => "the attacker is an aberration, celestial, elemental, fey, fiend or undead",
+        Circumstance::Critical => "the hit is critical",
+        Circumstance::Failed => "the target failed that save",
+        Circumstance::FailedBadly => "the target failed that save by 5 or more",
+        Circumstance::Felled => "this drops the target to 0 hit points",
+        Circumstance::Lingering => "the area was there already",
+        Circumstance::FirstRound => "it is the first round",
+        Circumstance::AfterAttack => "it has taken the Attack action this turn",
+        Circumstance::AfterHit => "it has just hit the target",
+        Circumstance::AfterFelling => "it has dropped a creature in melee this turn",
+        Circumstance::Unmoved => "it has not moved this turn",
+        Circumstance::Holding => "it is grappling someone",
+        Circumstance::TargetAttacked => "it has already attacked the target this turn",
+        Circumstance::TargetCharmed => "it has charmed the target",
+        Circumstance::TargetSees => "the target can see it",
+        Circumstance::TargetHears => "the target can hear it",
+        Circumstance::TargetUnready => "the target has not yet had a turn",
     }
 }

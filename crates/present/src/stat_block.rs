@@ -1,10 +1,11 @@
 //! A monster's stat block and a hero's sheet.
 
-use enumset::EnumSet;
-use rules::{Ability, Action, Cost, Creature, DamageType, Hero, Life, Monster, Senses, Skill, Speeds, Vitals};
+use rules::{Ability, Action, Cost, Creature, Hero, Life, Monster, Skill, Speeds, SpellFacts, Vitals};
 
-use crate::mechanics::{describe_action, describe_modifiers, describe_upcast, describe_uses};
-use crate::words::{all_of, aside, capitalized, counted, joined, one_of, printable};
+use crate::mechanics::{
+    cost, damage_kinds, describe_action, describe_modifiers, describe_upcast, describe_uses, senses,
+};
+use crate::words::{all_of, aside, capitalized, counted, joined, printable};
 
 /// The columns that text for a terminal is wrapped to.
 pub const WIDTH: usize = 100;
@@ -131,16 +132,13 @@ fn supplies(creature: &Creature, vitals: &Vitals) -> Vec<String> {
 
 fn basics(creature: &Creature, hit_points: String) -> Vec<Entry> {
     let Speeds { walk, burrow, climb, fly, swim } = creature.speed;
-    let others = distances([("burrow", burrow), ("climb", climb), ("fly", fly), ("swim", swim)]);
+    let others = [("burrow", burrow), ("climb", climb), ("fly", fly), ("swim", swim)];
+    let others = others.into_iter().filter(|&(_, feet)| feet > 0).map(|(name, feet)| format!("{name} {feet} ft"));
     labelled([
         ("AC", creature.standing_armor_class().to_string()),
         ("Hit points", hit_points),
         ("Speed", format!("{walk} ft{}", aside(others))),
     ])
-}
-
-fn distances(named: [(&str, u16); 4]) -> impl Iterator<Item = String> {
-    named.into_iter().filter(|&(_, feet)| feet > 0).map(|(name, feet)| format!("{name} {feet} ft"))
 }
 
 fn sections(creature: &Creature) -> Vec<(String, Vec<Entry>)> {
@@ -174,18 +172,7 @@ fn sections(creature: &Creature) -> Vec<(String, Vec<Entry>)> {
 
 fn facts(creature: &Creature) -> [(&'static str, String); 7] {
     let defenses = &creature.defenses;
-    let against = |any: EnumSet<DamageType>, nonmagical: EnumSet<DamageType>| {
-        let bypass = one_of(["magical"].into_iter().chain(defenses.bypassed_by.iter().map(|way| way.word())));
-        let mundane = (!nonmagical.is_empty()).then(|| format!("{} that is not {bypass}", all_of(nonmagical)));
-        joined((!any.is_empty()).then(|| joined(any, ", ")).into_iter().chain(mundane), "; ")
-    };
-    let Senses { blindsight, darkvision, tremorsense, truesight, blind } = creature.senses;
-    let senses = distances([
-        ("blindsight", blindsight),
-        ("darkvision", darkvision),
-        ("tremorsense", tremorsense),
-        ("truesight", truesight),
-    ]);
+    let against = |any, nonmagical| damage_kinds(defenses, any, nonmagical);
     let passive = format!("passive Perception {}", 10 + creature.skill_bonus(Skill::Perception));
     [
         ("Saves", joined(creature.saves.iter().map(|(save, bonus)| format!("{} {bonus:+}", capitalized(save))), ", ")),
@@ -197,7 +184,7 @@ fn facts(creature: &Creature) -> [(&'static str, String); 7] {
         ("Takes half from", against(defenses.resistances, defenses.nonmagical_resistances)),
         ("Takes nothing from", against(defenses.immunities, defenses.nonmagical_immunities)),
         ("Immune to", joined(defenses.condition_immunities, ", ")),
-        ("Senses", joined(senses.chain(blind.then(|| "blind beyond that".to_owned())).chain([passive]), ", ")),
+        ("Senses", joined(senses(creature.senses).into_iter().chain([passive]), ", ")),
     ]
 }
 
@@ -234,21 +221,19 @@ fn entry(action: &Action) -> Entry {
     };
     let notes = level.into_iter().chain(cost(action.cost)).chain(action.uses.iter().map(describe_uses));
     let notes = notes.chain(action.concentration.then(|| "concentration".to_owned()));
+    let notes = notes.chain(action.spell.as_ref().map(components));
     let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(describe_upcast);
     (format!("{}{}", action.name, aside(notes)), joined([describe_action(action)].into_iter().chain(upcast), " "))
 }
 
-/// What an action takes, unless that is the usual attack or action.
-pub(crate) fn cost(cost: Cost) -> Option<String> {
-    match cost {
-        Cost::Attack | Cost::Action | Cost::Legendary(1) => None,
-        Cost::BonusAction => Some("bonus action".into()),
-        Cost::Reaction => Some("reaction".into()),
-        Cost::Free => Some("takes no action".into()),
-        Cost::Automatic => Some("automatic".into()),
-        Cost::Legendary(actions) => Some(format!("costs {actions}")),
-        Cost::Beforehand => Some("cast each morning".into()),
-        Cost::Unhurried => Some("between fights".into()),
+/// As the rules write them: verbal, somatic and material.
+fn components(spell: &SpellFacts) -> String {
+    let needed = [("V", !spell.silent), ("S", !spell.still), ("M", spell.material)];
+    let letters: String = needed.into_iter().filter_map(|(letter, needed)| needed.then_some(letter)).collect();
+    match spell.gold {
+        _ if letters.is_empty() => "no components".to_owned(),
+        0 => letters,
+        gold => format!("{letters} that costs {gold} gp"),
     }
 }
 

@@ -47,6 +47,26 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// "a Wolf", "an Ape".
+pub fn with_article(noun: impl Display) -> String {
+    let noun = noun.to_string();
+    let vowel = noun.starts_with(|letter: char| "aeiou".contains(letter.to_ascii_lowercase()));
+    format!("{} {noun}", if vowel { "an" } else { "a" })
+}
+
+/// The faces of a die: "3", "2-6".
+pub(crate) fn face_range(first: u16, last: u16) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
+/// An action's name, and what sets it apart from others of that name: "Fireball (Quickened)".
+pub fn base_and_variant(name: &str) -> (&str, Option<&str>) {
+    match name.strip_suffix(')').and_then(|rest| rest.split_once(" (")) {
+        Some((base, variant)) => (base, Some(variant)),
+        None => (name, None),
+    }
+}
+
 pub fn capitalized(text: impl Display) -> String {
     let text = text.to_string();
     let mut letters = text.chars();

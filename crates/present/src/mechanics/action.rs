@@ -1,18 +1,24 @@
-use rules::{Action, Area, Attack, Pool, Property, Range, Shape, Status, Target, Trigger, Upcast, Whom};
+use rules::{Action, Attack, Pool, Property, Range, Status, Trigger, Upcast};
 
 use super::impact::{describe_impact, status};
-use crate::words::{all_of, capitalized, counted, joined, one_of, spaced};
+use super::{place, proviso};
+use crate::words::{all_of, aside, capitalized, counted, joined, one_of, spaced};
 
 /// What an action does, in whole sentences. Its name, cost and uses are left to the caller.
 pub fn describe_action(action: &Action) -> String {
-    let mut clauses: Vec<String> = action.attack.map(attack).into_iter().collect();
+    let only = Some(proviso(action.when)).filter(|gate| !gate.is_empty());
+    let mut clauses: Vec<String> = only.map(|gate| format!("usable {gate}")).into_iter().collect();
+    clauses.extend(action.first.map(|motion| format!("first it {}", place::motion(motion))));
+    clauses.extend(action.attack.map(attack));
     clauses.extend(action.check.map(|check| format!("takes a DC {} {} check", check.dc, capitalized(check.skill))));
-    clauses.extend(target(action));
+    clauses.extend(place::target(action));
+    clauses.extend(action.zone.into_iter().flat_map(|zone| place::zone(zone, !action.impacts.is_empty())));
     clauses.extend(action.pool.as_ref().map(pool));
     for (index, impact) in action.impacts.iter().enumerate() {
         let lead = if index == 0 && action.attack.is_some() { "on a hit, " } else { "" };
         clauses.push(format!("{lead}{}", describe_impact(impact)));
     }
+    clauses.extend(action.then.map(|motion| format!("then it {}", place::motion(motion))));
     if let Some(sustained) = &action.sustains {
         clauses.extend((*sustained != Status::default()).then(|| status(sustained)));
     }
@@ -22,7 +28,7 @@ pub fn describe_action(action: &Action) -> String {
     }
     let own = joined(clauses.iter().map(|clause| format!("{}.", capitalized(clause))), " ");
     let granted = action.grants.as_deref().map(|granted| {
-        let cost = crate::stat_block::cost(granted.cost).map_or(String::new(), |cost| format!(" ({cost})"));
+        let cost = aside(super::gist::cost(granted.cost));
         format!("While it lasts{cost}: {}", describe_action(granted))
     });
     format!("{own}{}", spaced(&granted.unwrap_or_default())).trim_start().to_owned()
@@ -30,7 +36,7 @@ pub fn describe_action(action: &Action) -> String {
 
 pub(crate) fn describe_upcast(upcast: &Upcast) -> String {
     let dice = (upcast.dice.max() != 0).then(|| upcast.dice.to_string());
-    let targets = (upcast.targets > 0).then(|| counted(upcast.targets, "target"));
+    let targets = (upcast.targets > 0).then(|| counted(upcast.targets, "creature"));
     let step = match upcast.every {
         Some(levels @ 2..) => format!("Every {levels} slot levels higher add"),
         _ => "Each slot level higher adds".to_owned(),
@@ -50,7 +56,16 @@ fn trigger(trigger: Trigger) -> String {
         Trigger::FoeEntersOrStartsWithin(feet) => format!("when a foe comes or starts its turn within {feet} ft"),
         Trigger::TurnStarts => "at the start of its turn".into(),
         Trigger::Dies => "when it dies".into(),
-        _ => "UNFINISHED".into(),
+        Trigger::Lands => "when it hits with an attack".into(),
+        Trigger::AllyHitWithin(feet) => format!("when an attacker within {feet} ft would hit it or an ally"),
+        Trigger::HurtWithin(feet) => format!("when a creature within {feet} ft damages it"),
+        Trigger::SubjectedTo(kinds) => format!("when it is dealt {} damage", one_of(kinds)),
+        Trigger::FoeCastsWithin(feet) => format!("when a foe within {feet} ft begins a spell"),
+        Trigger::Fells => "when it drops a foe to 0 hit points".into(),
+        Trigger::Dispelled => "when magic is dispelled on it".into(),
+        Trigger::FightStarts => "as a fight starts".into(),
+        Trigger::FoeEndsTurnWithin(feet) => format!("when a foe ends its turn within {feet} ft"),
+        Trigger::TurnEnds => "at the end of its turn".into(),
     }
 }
 
@@ -62,39 +77,6 @@ fn attack(attack: Attack) -> String {
     let roll = attack.bonus.map_or("a spell attack".to_owned(), |bonus| format!("{bonus:+} to hit"));
     let charge = attack.charge.map_or(String::new(), |feet| format!("; a charge takes {feet} ft"));
     format!("{roll}, {}{charge}", one_of(reach.into_iter().chain(range)))
-}
-
-fn target(action: &Action) -> Option<String> {
-    match action.target {
-        Target::One | Target::User => None,
-        Target::Creatures { range, count, whom, repeats } => {
-            let (one, many) = nouns(whom);
-            let picked = match count {
-                1 => format!("one {one}"),
-                _ if repeats => format!("{count} times, at the same or different {many}"),
-                _ => format!("up to {count} {many}"),
-            };
-            Some(if action.attack.is_some() { picked } else { format!("{picked} within {range} ft") })
-        }
-        Target::Area(Area { shape, size, range, whom }) => {
-            let place = match (shape, range) {
-                (Shape::Sphere, 0) => format!("within {size} ft"),
-                (Shape::Sphere, _) => format!("within {size} ft of a point up to {range} ft away"),
-                (_, 0) => format!("in a {size}-ft {shape}"),
-                (_, _) => format!("in a {size}-ft {shape} up to {range} ft away"),
-            };
-            Some(format!("every {} {place}", nouns(whom).0))
-        }
-        Target::Teleport(feet) => Some(format!("teleports up to {feet} ft to a square that it can see")),
-    }
-}
-
-const fn nouns(whom: Whom) -> (&'static str, &'static str) {
-    match whom {
-        Whom::Foes => ("foe", "foes"),
-        Whom::Allies => ("ally", "allies"),
-        Whom::Everyone => ("creature", "creatures"),
-    }
 }
 
 fn pool(pool: &Pool) -> String {
@@ -115,13 +97,22 @@ const fn property(property: Property) -> Option<&'static str> {
         Property::Conjured => Some("the weapon stays beside its target"),
         Property::Spreads => Some("spreads around corners"),
         Property::HoldsOne => Some("holds one creature at a time"),
+        Property::HitsHeld => Some("needs no roll to hit a creature that it is grappling"),
+        Property::Loud => Some("heard in the next room"),
+        Property::Grounded => Some("misses whoever flies"),
+        Property::Maximized => Some("its dice all show their highest face"),
+        Property::Empowered => Some("damage dice that show 1 or 2 are rolled once more"),
+        Property::Careful => Some("its allies succeed on their saves"),
+        Property::MovesZone => Some("the lasting area moves there"),
+        Property::OneAtATime => Some("only one creature bears it at a time"),
         Property::Spell
+        | Property::Deft
+        | Property::Heavy
         | Property::Light
         | Property::Finesse
         | Property::TwoHanded
         | Property::Metal
         | Property::Improvised
         | Property::NeedsSight => None,
-        _ => None, // UNFINISHED
     }
 }

@@ -1,48 +1,83 @@
-use rules::{Damage, Duration, Effect, Ending, Filter, Impact, Save, Status};
+use rules::{Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Save, Status, plural};
 
 use super::{describe_modifiers, proviso};
-use crate::words::{all_of, aside, capitalized, joined, one_of, spaced};
+use crate::words::{all_of, aside, capitalized, counted, face_range, joined, one_of, spaced, with_article};
+
+const ABOVE_ITS_LEVEL: &str = " (one of a higher level takes a check of DC 10 plus that level)";
 
 /// One clause, with no capital and no full stop.
 pub(super) fn describe_impact(impact: &Impact) -> String {
-    let damage = (!impact.damage.is_empty()).then(|| joined(impact.damage.iter().map(damage), " plus "));
-    let results =
-        damage.into_iter().chain(impact.effects.iter().map(describe_effect)).chain(impact.status.iter().map(status));
+    let Impact { later, on_user, chance, when, only, save, damage: dice, effects, status: lasting } = impact;
+    let harm = (!dice.is_empty()).then(|| joined(dice.iter().map(damage), " plus "));
+    let results = harm.into_iter().chain(effects.iter().map(describe_effect)).chain(lasting.iter().map(status));
     let results = joined(results, ", and ");
-    let results = match impact.save {
-        Some(save) => saved_against(save, &results),
+    let results = match save {
+        Some(save) => saved_against(*save, &results),
         None => results,
     };
-    let limits: Vec<String> = [proviso(impact.when)].into_iter().chain(filter(&impact.only)).collect();
-    match joined(limits.iter().filter(|limit| !limit.is_empty()), ", ") {
+    let occasion = later.map(moment).into_iter().chain(chance.map(luck_of_the_die));
+    let limits = occasion.chain([proviso(*when)]).chain(filter(only)).chain(on_user.then(|| "for the user".to_owned()));
+    match joined(limits.filter(|limit| !limit.is_empty()), ", ") {
         limits if limits.is_empty() => results,
         limits if results.is_empty() => limits,
         limits => format!("{limits}: {results}"),
     }
 }
 
+fn moment(later: Later) -> String {
+    match later {
+        Later::TurnStarts => "while that lasts, as each of its turns starts".into(),
+        Later::TurnEnds => "while that lasts, as each of its turns ends".into(),
+        Later::UsersTurnStarts => "while that lasts, as each of the user's turns starts".into(),
+        Later::FailsAgain(1) => "if it fails the save again".into(),
+        Later::FailsAgain(times) => format!("if it fails the save {times} more times"),
+        Later::Ends => "when that ends".into(),
+    }
+}
+
+fn luck_of_the_die(Chance { die, from, to }: Chance) -> String {
+    format!("on a d{die} of {}", face_range(from.into(), to.into()))
+}
+
 fn saved_against(save: Save, results: &str) -> String {
-    let dc = save.dc.map_or(String::new(), |dc| format!("DC {dc} "));
+    let Save { ability, dc, half, ignores_cover, then_immune, with, repeated_with } = save;
+    let dc = dc.map_or(String::new(), |dc| format!("DC {dc} "));
     let notes = [
-        (save.half, "half the damage on a success"),
-        (save.ignores_cover, "cover does not help"),
-        (save.then_immune, "a success lasts the whole fight"),
+        with.map(|luck| format!("with {luck}")),
+        half.then(|| "half the damage on a success".to_owned()),
+        ignores_cover.then(|| "cover does not help".to_owned()),
+        then_immune.then(|| "a success lasts the whole fight".to_owned()),
+        repeated_with.map(|luck| format!("later saves have {luck} while the user is in sight")),
     ];
-    let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note));
-    format!("{dc}{} save{}, or {results}", capitalized(save.ability), aside(notes))
+    let save = format!("{dc}{} save{}", capitalized(ability), aside(notes.into_iter().flatten()));
+    if results.is_empty() { save } else { format!("{save}, or {results}") }
 }
 
 fn filter(filter: &Filter) -> impl Iterator<Item = String> {
-    let Filter { types, except_types, except_tags, except_immune_to, largest, .. } = filter; // UNFINISHED
+    let Filter {
+        types,
+        except_types,
+        except_tags,
+        except_immune_to,
+        largest,
+        smallest,
+        least_intelligence,
+        bearing,
+        most_hit_points,
+    } = filter;
+    let needed = [
+        (!types.is_empty()).then(|| format!("is {}", one_of(*types))),
+        largest.map(|size| format!("is {} or smaller", capitalized(size))),
+        smallest.map(|size| format!("is {} or larger", capitalized(size))),
+        (!bearing.is_empty()).then(|| format!("is {}", one_of(*bearing))),
+        (*least_intelligence > 0).then(|| format!("has an Intelligence of {least_intelligence} or more")),
+        most_hit_points.map(|most| format!("has {most} hit points or fewer")),
+    ];
     let excepted = except_types.iter().map(|kind| kind.to_string()).chain(except_tags.iter().cloned());
     let excepted = one_of(excepted.chain(except_immune_to.iter().map(|immune| format!("immune to being {immune}"))));
-    [
-        (!types.is_empty()).then(|| format!("if the target is {}", one_of(*types))),
-        largest.map(|size| format!("if the target is {} or smaller", capitalized(size))),
-        (!excepted.is_empty()).then(|| format!("unless the target is {excepted}")),
-    ]
-    .into_iter()
-    .flatten()
+    let needed = all_of(needed.into_iter().flatten());
+    let needed = (!needed.is_empty()).then(|| format!("if the target {needed}"));
+    needed.into_iter().chain((!excepted.is_empty()).then(|| format!("unless the target is {excepted}")))
 }
 
 fn damage(damage: &Damage) -> String {
@@ -50,7 +85,7 @@ fn damage(damage: &Damage) -> String {
     format!("{} {} damage{}", damage.amount, damage.kind, aside(proviso))
 }
 
-pub(crate) fn describe_effect(effect: &Effect) -> String {
+pub(super) fn describe_effect(effect: &Effect) -> String {
     match effect {
         Effect::Heal(amount) => format!("heals {amount}"),
         Effect::TemporaryHitPoints(amount) => format!("{amount} temporary hit points"),
@@ -63,18 +98,44 @@ pub(crate) fn describe_effect(effect: &Effect) -> String {
         Effect::Destroy(most) => format!("destroyed if its challenge rating is {most} or lower"),
         Effect::ExtraAction => "one more action this turn".into(),
         Effect::HalveDamage => "halves the attack's damage".into(),
-        _ => "UNFINISHED".into(),
+        Effect::Soften(amount) => format!("takes {amount} off the attack's damage"),
+        Effect::Spoil(amount) => format!("takes {amount} off the attack roll"),
+        Effect::Counter => format!("stops the spell{ABOVE_ITS_LEVEL}"),
+        Effect::Dispel => format!("ends the spells on it, and those that it stands in or keeps up{ABOVE_ITS_LEVEL}"),
+        Effect::Pull(feet) => format!("pulled {feet} ft closer"),
+        Effect::Kill => "dies".into(),
+        Effect::DropToZero => "drops to 0 hit points".into(),
+        Effect::Siphon(100) => "the user regains as many hit points as the damage".into(),
+        Effect::Siphon(50) => "the user regains half the damage as hit points".into(),
+        Effect::Siphon(percent) => format!("the user regains {percent}% of the damage as hit points"),
+        Effect::RaiseMaximum(amount) => format!("{amount} more hit points, and maximum, until a long rest"),
+        Effect::Sap(amount) => format!("its Strength falls by {amount} until a rest, and it dies at 0"),
+        Effect::Exhaust => "one more level of exhaustion".into(),
+        Effect::Restore => "undoes drained hit points and Strength, and one level of exhaustion".into(),
+        Effect::BreakConcentration => "its concentration ends".into(),
+        Effect::Revert => "returns to its own form".into(),
+        Effect::Maneuver(maneuver) => format!("takes the {} action", capitalized(maneuver)),
+        Effect::RegainSlot(level) => format!("regains a level-{level} spell slot"),
+        Effect::RegainUses { counter, count } => format!("regains {count} of its {counter}"),
+        Effect::Summon { creature, count: 1 } => format!("summons {} to fight on its side", with_article(creature)),
+        Effect::Summon { creature, count } => format!("summons {count} {} to fight on its side", plural(creature)),
+        Effect::Split(least) => format!(
+            "if it is Medium or larger and has {} or more, it splits into two smaller ones with half each",
+            counted(least, "hit point"),
+        ),
     }
 }
 
 pub(super) fn status(status: &Status) -> String {
-    let Status { conditions, modifiers, lasts, ends_on, escape_dc, .. } = status; // UNFINISHED
+    let Status { conditions, modifiers, lasts, ends_on, escape_dc, stacks } = status;
     let parts = [all_of(*conditions), describe_modifiers(modifiers)];
     let what = joined(parts.iter().filter(|part| !part.is_empty()), ", with ");
     let endings = (!ends_on.is_empty()).then(|| format!("ends if {}", one_of(ends_on.iter().map(ending))));
     let escape = escape_dc.map(|dc| format!("escape DC {dc}"));
-    let (lasts, notes) = (duration(*lasts), aside(endings.into_iter().chain(escape)));
+    let stacks = (*stacks > 1).then(|| format!("adds up, to {stacks} times"));
+    let (lasts, notes) = (duration(*lasts), aside(endings.into_iter().chain(escape).chain(stacks)));
     match what.as_str() {
+        "" if lasts.is_empty() => format!("lasts for the fight{notes}"),
         "" => format!("lasts {lasts}{notes}"),
         _ if modifiers.len() > 1 && !lasts.is_empty() => format!("{lasts}: {what}{notes}"),
         _ => format!("{what}{}{notes}", spaced(&lasts)),
@@ -96,9 +157,15 @@ const fn ending(ending: Ending) -> &'static str {
     match ending {
         Ending::Save => "it makes the save at the end of a turn",
         Ending::Damage => "it takes damage",
-        Ending::Shaken => "someone shakes it",
+        Ending::Shaken => "someone spends an action to end it",
         Ending::Attacked => "it is attacked",
         Ending::Attacks => "it attacks or casts a spell",
-        _ => "UNFINISHED",
+        Ending::Hits => "it hits with a weapon",
+        Ending::SaveOnDamage => "it makes the save after taking damage",
+        Ending::Struggle => "it spends an action and passes a Strength check",
+        Ending::UserFalls => "the user is incapacitated",
+        Ending::Falls => "it is incapacitated",
+        Ending::Idle => "a round passes in which it neither attacks nor is hurt",
+        Ending::LeavesZone => "it leaves the area",
     }
 }
