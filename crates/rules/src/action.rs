@@ -23,7 +23,7 @@ pub struct Action {
     pub when: Gate,
     #[serde(skip_serializing_if = "is_default")]
     pub uses: Option<Uses>,
-    /// The level of the spell slot that it spends, or 0. A spell gets this from its level.
+    /// The level of the spell slot that it spends, or 0. A spell gets this from its level, unless it needs more.
     #[serde(skip_serializing_if = "is_default")]
     pub slot: u8,
     #[serde(skip_serializing_if = "is_default")]
@@ -65,6 +65,11 @@ pub struct Action {
 }
 
 impl Action {
+    /// Its name without its mode: "Command" for "Command (flee)".
+    pub fn base_name(&self) -> &str {
+        self.name.split_once(" (").map_or(&self.name, |(base, _)| base)
+    }
+
     /// Its properties, where every spell is magical.
     pub fn all_properties(&self) -> EnumSet<Property> {
         if self.spell.is_some() { self.properties | Property::Magical | Property::Spell } else { self.properties }
@@ -217,12 +222,17 @@ pub enum Recovery {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Upcast {
-    /// Added to the first amount of the action, and of the action that it grants.
+    /// Added to the first amount of the action, and of the action that it grants. The dice of the `extra_damage` and
+    /// `roll_bonus` modifiers that it brings count as amounts, after the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub dice: DiceExpression,
-    /// Added to the creatures that it picks out, or else to those that it summons.
+    /// Added to the creatures that it picks out, or else to those that it summons. A cantrip gains these as it grows,
+    /// instead of dice: Eldritch Blast.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: u8,
+    /// Added to the size of its area.
+    #[serde(skip_serializing_if = "is_default")]
+    pub feet: Feet,
     /// The dice go to every amount instead of the first.
     #[serde(skip_serializing_if = "is_default")]
     pub throughout: bool,
@@ -318,6 +328,10 @@ vocabulary! {
         MovesZone = "moves zone",
         /// Each use ends what the previous one put on another creature: moving a Hunter's Mark.
         OneAtATime = "one at a time",
+        /// A miss deals half the damage of the first impact, and does nothing else: Acid Arrow.
+        Splashes = "splashes",
+        /// What it leaves on a creature is a curse, which `lift_curses` ends.
+        Curse = "curse",
     }
 }
 

@@ -3,14 +3,17 @@
 //! Everything that depends on the user (its save DC, its level, the slot) is settled here, once. A fight sees only
 //! plain actions: a 3rd-level Magic Missile is an action of its own, with five darts.
 
-use crate::{Action, Amount, Cost, Creature, Effect, KnownSpell, Pool, Recovery, Target, Trait, Upcast, Uses};
+use crate::{
+    Action, Amount, Cost, Creature, DiceExpression, Effect, KnownSpell, Modifier, Pool, Recovery, Target, Trait,
+    Upcast, Uses,
+};
 
 impl Creature {
     /// Adds a spell or a feature, once for each level of slot that could pay for it.
     ///
     /// `level` is what the word `level` stands for in its amounts.
     pub fn learn(&mut self, action: &Action, level: u8) {
-        let lowest = action.spell.as_ref().map_or(action.slot, |spell| spell.level);
+        let lowest = action.spell_level().unwrap_or(action.slot);
         let bound = self.bound(action, level);
         if lowest == 0 {
             return self.add(bound);
@@ -32,10 +35,11 @@ impl Creature {
         }
     }
 
-    /// Adds a spell that needs no slot, at its lowest level.
+    /// Adds a spell that needs no slot, at its lowest level. Its modes share its daily uses.
     pub fn learn_innately(&mut self, spell: &Action, known: &KnownSpell, level: u8) {
-        let uses = known.per_day.map(|count| Uses::new(count, Recovery::LongRest));
-        self.add(Action { uses, ..self.bound(spell, level) });
+        let shared = (spell.base_name() != spell.name).then(|| spell.base_name().to_owned());
+        let uses = known.per_day.map(|count| Uses { shared, ..Uses::new(count, Recovery::LongRest) });
+        self.add(Action { uses, slot: 0, ..self.bound(spell, level) });
     }
 
     fn add(&mut self, action: Action) {
@@ -75,11 +79,24 @@ impl Action {
         }))
     }
 
+    /// The dice that its statuses add to hits and rolls.
+    fn lasting_dice(&mut self) -> impl Iterator<Item = &mut DiceExpression> {
+        let statuses = self.impacts.iter_mut().filter_map(|impact| impact.status.as_mut()).chain(&mut self.sustains);
+        statuses.flat_map(|status| &mut status.modifiers).filter_map(|modifier| match modifier {
+            Modifier::ExtraDamage { dice, .. } | Modifier::RollBonus { dice, .. } => Some(dice),
+            _ => None,
+        })
+    }
+
     fn grow_cantrip(&mut self, caster_level: u8) {
+        let steps = [5, 11, 17].into_iter().map(|level| u8::from(caster_level >= level)).sum();
+        if let Some(upcast) = self.upcast.take() {
+            return self.upcast_by(&upcast, steps);
+        }
         for damage in self.impacts.iter_mut().flat_map(|impact| &mut impact.damage) {
             let mut step = damage.amount.dice.clone();
             step.add_bonus(-step.bonus());
-            for _ in [5, 11, 17].into_iter().filter(|&level| caster_level >= level) {
+            for _ in 0..steps {
                 damage.amount.dice.add(&step);
             }
         }
@@ -87,10 +104,17 @@ impl Action {
 
     fn upcast_by(&mut self, upcast: &Upcast, levels: u8) {
         let steps = (levels / upcast.every.unwrap_or(1).max(1)).min(upcast.most_steps.unwrap_or(u8::MAX));
-        for amount in self.amounts().take(if upcast.throughout { usize::MAX } else { 1 }) {
+        let growing = if upcast.throughout { usize::MAX } else { 1 };
+        let grow = |dice: &mut DiceExpression| {
             for _ in 0..steps {
-                amount.dice.add(&upcast.dice);
+                dice.add(&upcast.dice);
             }
+        };
+        self.amounts().take(growing).for_each(|amount| grow(&mut amount.dice));
+        let left = growing.saturating_sub(self.amounts().count());
+        self.lasting_dice().take(left).for_each(grow);
+        if let Target::Area(area) = &mut self.target {
+            area.size = area.size.saturating_add(upcast.feet.saturating_mul(steps.into()));
         }
         let summoned = self.impacts.iter_mut().flat_map(|impact| &mut impact.effects).find_map(|effect| match effect {
             Effect::Summon { count, .. } => Some(count),

@@ -247,17 +247,18 @@ impl Creature {
 
     /// Its Armor Class under these modifiers. Ways of working it out do not add up; the best one counts.
     pub fn armor_class_with<'a>(&self, modifiers: impl Iterator<Item = &'a Modifier>) -> u8 {
-        let (mut base, mut bonus) = (self.armor_class, 0_i8);
+        let (mut base, mut bonus, mut least) = (self.armor_class, 0_i8, 0);
         for modifier in modifiers {
             match *modifier {
                 Modifier::BaseArmorClass(other) => {
                     base = base.max(other.saturating_add_signed(self.modifier(Ability::Dexterity)));
                 }
                 Modifier::ArmorClass(more) => bonus = bonus.saturating_add(more),
+                Modifier::LeastArmorClass(floor) => least = least.max(floor),
                 _ => {}
             }
         }
-        base.saturating_add_signed(bonus)
+        base.saturating_add_signed(bonus).max(least)
     }
 
     /// Its Armor Class as a fight begins, with its traits counted.

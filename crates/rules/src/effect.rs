@@ -48,6 +48,8 @@ pub enum Effect {
     Exhaust,
     /// Undoes drains of the hit point maximum and of Strength, and one level of exhaustion.
     Restore,
+    /// Ends the statuses that came from a `curse`.
+    LiftCurses,
     /// Ends the target's concentration.
     BreakConcentration,
     /// Takes the target out of a form.

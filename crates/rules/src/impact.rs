@@ -135,6 +135,9 @@ pub struct Save {
     /// The same for the saves that shake its status off, while the user is in sight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeated_with: Option<Luck>,
+    /// The target fails at first without a roll, and saves only to shake the status off: Power Word Stun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deferred: bool,
 }
 
 vocabulary! {
@@ -154,6 +157,7 @@ impl Save {
             then_immune: false,
             with: None,
             repeated_with: None,
+            deferred: false,
         }
     }
 }

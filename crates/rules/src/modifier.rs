@@ -40,6 +40,8 @@ pub enum Modifier {
     ArmorClass(i8),
     /// Armor Class is at least this plus the Dexterity modifier: Mage Armor.
     BaseArmorClass(u8),
+    /// Armor Class is at least this, once everything else is counted: Barkskin.
+    LeastArmorClass(u8),
     Speed(i16),
     /// Foes within this distance move at half speed.
     SlowsFoesWithin(Feet),

@@ -12,13 +12,20 @@ const CONTENT: &[&str] = &[
     include_str!("../../../content/spells/level-1.toml"),
     include_str!("../../../content/spells/level-2.toml"),
     include_str!("../../../content/spells/level-3.toml"),
-    include_str!("../../../content/spells/level-4-and-up.toml"),
+    include_str!("../../../content/spells/level-4.toml"),
+    include_str!("../../../content/spells/level-5.toml"),
+    include_str!("../../../content/spells/level-6.toml"),
+    include_str!("../../../content/spells/level-7.toml"),
+    include_str!("../../../content/spells/level-8.toml"),
+    include_str!("../../../content/spells/level-9.toml"),
     include_str!("../../../content/spells/others.toml"),
     include_str!("../../../content/spells/lists.toml"),
 ];
 
 /// The spells that the engine can play, and the names of those that it cannot.
-#[derive(Debug, Default, Deserialize)]
+///
+/// A spell with several modes is several actions, named like "Command (flee)". Its own name stands for all of them.
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Spellbook {
     spells: Vec<Action>,
@@ -44,24 +51,49 @@ impl Spellbook {
         &BUILT_IN
     }
 
-    /// The spells that the engine can play, by level and then by name.
+    /// The spells that the engine can play, by level and then by name, with an action for each mode.
     pub fn spells(&self) -> &[Action] {
         &self.spells
     }
 
-    /// A spell that the engine can play, before any caster has learned it.
+    /// A spell that the engine can play, before any caster has learned it. Of several modes, this is the first.
     pub fn get(&self, name: &str) -> Result<&Action, UnknownName> {
         self.playable(name)
-            .ok_or_else(|| UnknownName::among("playable spell", name, self.spells.iter().map(|spell| &*spell.name)))
+            .ok_or_else(|| UnknownName::among("playable spell", name, self.spells.iter().map(Action::base_name)))
     }
 
-    /// The proper name of any spell, playable or not.
+    /// Every mode of a spell, or the one mode that is named.
+    pub fn modes(&self, name: &str) -> impl Iterator<Item = &Action> + Clone {
+        self.spells.iter().filter(move |spell| same_name(spell.base_name(), name) || same_name(&spell.name, name))
+    }
+
+    /// The proper name of any spell or mode, playable or not.
     pub fn proper_name(&self, name: &str) -> Result<&str, UnknownName> {
         self.names().find(|known| same_name(known, name)).ok_or_else(|| UnknownName::among("spell", name, self.names()))
     }
 
     pub fn is_on_list(&self, class: &str, spell: &str) -> bool {
-        self.lists.get(class).is_some_and(|list| contains(list, spell))
+        contains(self.list(class), self.playable(spell).map_or(spell, Action::base_name))
+    }
+
+    /// The names of the spells that a class can learn, playable or not.
+    pub fn list(&self, class: &str) -> &[String] {
+        self.lists.get(class).map_or(&[], Vec::as_slice)
+    }
+
+    /// The classes that have a list.
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        self.lists.keys().map(String::as_str)
+    }
+
+    /// The spells that could not change a fight.
+    pub fn no_effect_in_play(&self) -> &[String] {
+        &self.no_effect_in_play
+    }
+
+    /// The spells that could change a fight, but that the engine cannot play.
+    pub fn unmodelled(&self) -> &[String] {
+        &self.unmodelled
     }
 
     /// Adds the creature's spells to its actions, and lists the rest as unmodelled or as having no effect in play.
@@ -74,10 +106,20 @@ impl Spellbook {
         spells.sort_by_key(|(name, _)| self.playable(name).is_none_or(|spell| spell.cost != Cost::Beforehand));
 
         for (name, innate) in spells {
-            match (self.playable(name), innate) {
-                (Some(spell), Some(known)) => creature.learn_innately(spell, known, casting.level),
-                (Some(spell), None) if can_cast(creature, spell) => creature.learn(spell, casting.level),
-                _ => self.note_unplayed(creature, name),
+            let castable = |mode: &&Action| match innate {
+                // Without a slot, a mode that needs a higher one must be asked for by name.
+                Some(_) => mode.slot == 0 || same_name(&mode.name, name),
+                None => can_cast(creature, mode),
+            };
+            let modes: Vec<&Action> = self.modes(name).filter(castable).collect();
+            if modes.is_empty() {
+                self.note_unplayed(creature, name);
+            }
+            for mode in modes {
+                match innate {
+                    Some(known) => creature.learn_innately(mode, known, casting.level),
+                    None => creature.learn(mode, casting.level),
+                }
             }
         }
         if let Some(LegendaryCasting { cost, up_to }) = casting.legendary {
@@ -92,12 +134,12 @@ impl Spellbook {
     }
 
     pub(crate) fn playable(&self, name: &str) -> Option<&Action> {
-        self.spells.iter().find(|spell| same_name(&spell.name, name))
+        self.modes(name).next()
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        let playable = self.spells.iter().map(|spell| &spell.name);
-        playable.chain(&self.no_effect_in_play).chain(&self.unmodelled).map(String::as_str)
+        let playable = self.spells.iter().flat_map(|spell| [spell.base_name(), &spell.name]);
+        playable.chain(self.no_effect_in_play.iter().chain(&self.unmodelled).map(String::as_str))
     }
 
     /// A spell from outside the SRD could do anything, so it counts as unmodelled.
@@ -112,7 +154,7 @@ impl Spellbook {
 
 /// Whether the spell is a cantrip, or the creature has a slot that could pay for it.
 fn can_cast(creature: &Creature, spell: &Action) -> bool {
-    spell.spell.as_ref().is_none_or(|facts| facts.level == 0 || (facts.level..=9).any(|slot| creature.slots(slot) > 0))
+    spell.spell_level().is_none_or(|level| level == 0 || (level..=9).any(|slot| creature.slots(slot) > 0))
 }
 
 fn contains(names: &[String], name: &str) -> bool {

@@ -37,12 +37,13 @@ pub fn describe_action(action: &Action) -> String {
 pub(crate) fn describe_upcast(upcast: &Upcast) -> String {
     let dice = (upcast.dice.max() != 0).then(|| upcast.dice.to_string());
     let targets = (upcast.targets > 0).then(|| counted(upcast.targets, "creature"));
+    let feet = (upcast.feet > 0).then(|| format!("{} feet", upcast.feet));
     let step = match upcast.every {
         Some(levels @ 2..) => format!("Every {levels} slot levels higher add"),
         _ => "Each slot level higher adds".to_owned(),
     };
     let limit = upcast.most_steps.map_or(String::new(), |steps| format!(", up to {}", counted(steps, "time")));
-    format!("{step} {}{limit}.", all_of(dice.into_iter().chain(targets)))
+    format!("{step} {}{limit}.", all_of(dice.into_iter().chain(targets).chain(feet)))
 }
 
 fn trigger(trigger: Trigger) -> String {
@@ -105,6 +106,8 @@ const fn property(property: Property) -> Option<&'static str> {
         Property::Careful => Some("its allies succeed on their saves"),
         Property::MovesZone => Some("the lasting area moves there"),
         Property::OneAtATime => Some("only one creature bears it at a time"),
+        Property::Splashes => Some("a miss deals half of the first damage"),
+        Property::Curse => Some("a curse"),
         Property::Spell
         | Property::Deft
         | Property::Heavy

@@ -40,10 +40,11 @@ fn luck_of_the_die(Chance { die, from, to }: Chance) -> String {
 }
 
 fn saved_against(save: Save, results: &str) -> String {
-    let Save { ability, dc, half, ignores_cover, then_immune, with, repeated_with } = save;
+    let Save { ability, dc, half, ignores_cover, then_immune, with, repeated_with, deferred } = save;
     let dc = dc.map_or(String::new(), |dc| format!("DC {dc} "));
     let notes = [
         with.map(|luck| format!("with {luck}")),
+        deferred.then(|| "failed at first without a roll".to_owned()),
         half.then(|| "half the damage on a success".to_owned()),
         ignores_cover.then(|| "cover does not help".to_owned()),
         then_immune.then(|| "a success lasts the whole fight".to_owned()),
@@ -111,6 +112,7 @@ pub(super) fn describe_effect(effect: &Effect) -> String {
         Effect::RaiseMaximum(amount) => format!("{amount} more hit points, and maximum, until a long rest"),
         Effect::Sap(amount) => format!("its Strength falls by {amount} until a rest, and it dies at 0"),
         Effect::Exhaust => "one more level of exhaustion".into(),
+        Effect::LiftCurses => "ends curses".into(),
         Effect::Restore => "undoes drained hit points and Strength, and one level of exhaustion".into(),
         Effect::BreakConcentration => "its concentration ends".into(),
         Effect::Revert => "returns to its own form".into(),

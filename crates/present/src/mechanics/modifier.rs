@@ -17,6 +17,7 @@ fn describe(modifier: &Modifier) -> String {
             format!("{}{dice} to {}", if dice.mean() < 0.0 { "" } else { "+" }, rolls(*on))
         }
         Modifier::ArmorClass(bonus) => format!("{bonus:+} AC"),
+        Modifier::LeastArmorClass(least) => format!("an AC of at least {least}"),
         Modifier::BaseArmorClass(base) => format!("an AC of {base} plus its Dexterity modifier"),
         Modifier::Speed(feet) => format!("{feet:+} ft of speed"),
         Modifier::SlowsFoesWithin(feet) => format!("half speed for foes within {feet} ft"),
