@@ -1,11 +1,14 @@
 //! Whom a power can be aimed at, and whom it touches.
 
-use rules::{Area, Condition, Effect, Feet, Impact, Life, Modifier, Property, Shape, Target, Whom};
+use rules::{
+    Area, Condition, Effect, Feet, Filter, Gait, Gate, Impact, Life, Modifier, ModifierKind, Nature, Property, Shape,
+    Target, Whom,
+};
 
 use crate::legality::{require, within};
 use crate::sheet::PREREQUISITES;
 use crate::state::Lasting;
-use crate::{Aim, CreatureId, CreatureSet, Fight, Power, Rectangle, Refusal, Square, Template};
+use crate::{Aim, CreatureId, CreatureSet, Fight, MAX_SUMMONED, Power, Rectangle, Refusal, Square, Template};
 
 impl<'a> Fight<'a> {
     /// The plain way to aim a power at one creature.
@@ -21,6 +24,10 @@ impl<'a> Fight<'a> {
 
     /// Where a power's range is measured from, when its user is in the space `from`.
     pub(crate) fn launch_point(&self, who: CreatureId, from: Rectangle, power: &Power) -> Rectangle {
+        if power.properties.contains(Property::MovesZone) {
+            let zone = power.granted_by.and_then(|parent| self.zone_of(who, parent));
+            return zone.map_or(from, |patch| patch.centre.into());
+        }
         let conjured = self.granting(who, power).filter(|_| power.properties.contains(Property::Conjured));
         conjured.map_or(from, |lasting| lasting.anchor.into())
     }
@@ -34,7 +41,7 @@ impl<'a> Fight<'a> {
     pub(crate) fn check_aim(&self, who: CreatureId, from: Rectangle, power: &Power, aim: Aim) -> Result<(), Refusal> {
         let field = self.field();
         match (power.action.target, aim) {
-            (Target::User, Aim::Here) => Ok(()),
+            (Target::User, Aim::Here) => self.check_room(who, power, who),
             (Target::Area(area), _) if area.shape == Shape::Sphere && area.range == 0 => {
                 require(aim == Aim::Here, Refusal::WrongAim)
             }
@@ -42,13 +49,16 @@ impl<'a> Fight<'a> {
             (Target::Area(area), Aim::Square(square)) if area.range == 0 => {
                 require(!from.contains(square), Refusal::WrongAim)
             }
-            (Target::Area(area), Aim::Square(square)) => within(from.feet_to(square.into()), area.range),
+            (Target::Area(area), Aim::Square(square)) => {
+                within(self.launch_point(who, from, power).feet_to(square.into()), area.range)
+            }
             (Target::Teleport(range), Aim::Square(square)) => {
                 let space = Rectangle::at(square, from.width);
                 within(from.corner().distance(square) * 5, range)?;
                 require(space != from, Refusal::Pointless)?;
                 require(self.is_free(who, space), Refusal::Occupied)?;
-                require(!self.has(who, Condition::Blinded) && field.has_line(from, space), Refusal::Unseen)
+                let veiled = self.is_zone_between(from, space, Nature::Obscured);
+                require(!self.has(who, Condition::Blinded) && !veiled && field.has_line(from, space), Refusal::Unseen)
             }
             (Target::One | Target::Creatures { .. }, Aim::Creatures(targets)) => {
                 let picks = targets.as_slice();
@@ -73,16 +83,18 @@ impl<'a> Fight<'a> {
         let action = &power.action;
         let helpful = matches!(action.target, Target::Creatures { whom: Whom::Allies, .. });
         let eligible = if helpful && action.impacts.iter().any(|impact| impact.effects.contains(&Effect::Revive)) {
-            (self.allies(who) & self.everyone()).filter(|ally| self.life(ally) == Life::Dead)
+            (self.allies(who) - self.summoned()).filter(|ally| self.life(ally) == Life::Dead)
         } else {
             match action.target {
-                Target::Creatures { whom: Whom::Everyone, .. } => self.state.present,
-                _ if helpful => self.state.present & self.allies(who),
+                Target::Creatures { whom: Whom::Everyone, .. } => self.around(who),
+                _ if helpful => self.around(who) & self.allies(who),
                 _ => self.foes(who),
             }
         };
         require(eligible.contains(target), Refusal::WrongTarget)?;
-        self.check_line(self.launch_point(who, from, power), target, power.range)?;
+        let is_stuck = action.first.is_some_and(|motion| motion.gait != Gait::Teleport && self.actor(who).speed == 0);
+        let range = if is_stuck { power.standing_range() } else { power.range };
+        self.check_line(self.launch_point(who, from, power), target, range)?;
         let needs_sight = power.properties.contains(Property::NeedsSight) && target != who;
         require(!needs_sight || self.perceives(who, target), Refusal::Unseen)?;
         require(helpful || !self.sources_of(who, Condition::Charmed).contains(target), Refusal::Charmed)?;
@@ -92,21 +104,58 @@ impl<'a> Fight<'a> {
             };
             require(!self.state.lasting.iter().any(holds_another), Refusal::Holding)?;
         }
-        let affects = action.impacts.iter().any(|impact| self.is_eligible(who, impact, target));
-        require(affects || action.impacts.is_empty(), Refusal::WrongTarget)
+        let mut impacts = action.direct_impacts().peekable();
+        let affects = impacts.peek().is_none() || impacts.any(|impact| self.is_eligible(who, impact, target));
+        require(affects && self.admits_target(action.when, who, target), Refusal::WrongTarget)?;
+        self.check_room(who, power, target)
+    }
+
+    /// Whether there is room for the creatures that a power summons, or for the form that it gives.
+    #[inline]
+    fn check_room(&self, who: CreatureId, power: &Power, target: CreatureId) -> Result<(), Refusal> {
+        let sheet = self.sheet(who);
+        if sheet.companions.is_empty() {
+            return Ok(());
+        }
+        let fits = |name: &str| {
+            let summoned = sheet.companion(name, false).filter(|_| self.can_summon()).map(|(_, it)| (None, it));
+            let form = || sheet.companion(name, true).map(|(_, it)| (Some(target), it));
+            let found =
+                if power.action.modifiers().any(|it| it.kind() == ModifierKind::Form) { form() } else { summoned };
+            found
+                .is_some_and(|(mover, it)| self.room_near(mover, self.actor(target).square, it.side_length()).is_some())
+        };
+        require(power.action.companion_names().next().is_none_or(fits), Refusal::NoRoom)
+    }
+
+    pub(crate) fn can_summon(&self) -> bool {
+        self.state.summoned.len() < MAX_SUMMONED && self.places_left() > 0
+    }
+
+    /// The northwest square of the nearest free space of this width, close by and with no wall between.
+    /// `mover` does not count as in the way.
+    pub(crate) fn room_near(&self, mover: Option<CreatureId>, square: Square, width: i16) -> Option<Square> {
+        let centre = Rectangle::from(square);
+        let others = self.state.present - mover.into_iter().collect();
+        let mut nearby = (0..=8)
+            .flat_map(|ring| centre.grown(ring).squares().filter(move |near| near.distance(square) == ring as u16));
+        nearby.find(|&corner| {
+            let space = Rectangle::at(corner, width);
+            let is_free = match mover {
+                Some(mover) if width == self.space(mover).width => self.is_free(mover, space),
+                _ => self.field().is_passable(space) && others.iter().all(|other| !self.space(other).overlaps(space)),
+            };
+            is_free && self.field().has_line(centre, space)
+        })
     }
 
     /// Those whom a power would touch, if `who` aimed it so from the space `from`.
     pub fn caught(&self, who: CreatureId, from: Rectangle, power: &Power, aim: Aim) -> CreatureSet {
         match (power.action.target, aim) {
             (Target::Area(area), _) => {
-                let template = self.template(from, area, aim);
-                let among = match area.whom {
-                    Whom::Foes => self.foes(who),
-                    Whom::Allies => self.state.present & self.allies(who),
-                    Whom::Everyone if area.range == 0 => self.state.present.without(who),
-                    Whom::Everyone => self.state.present,
-                };
+                let template = self.template(self.launch_point(who, from, power), area, aim);
+                let among =
+                    self.open_to_area(who, area).filter(|other| self.admits_target(power.action.when, who, other));
                 let spreads = power.properties.contains(Property::Spreads);
                 let space = |other: CreatureId| if other == who { from } else { self.space(other) };
                 among.filter(|other| template.catches(self.field(), space(other), spreads))
@@ -114,6 +163,22 @@ impl<'a> Fight<'a> {
             (_, Aim::Creatures(targets)) => targets.as_slice().iter().copied().collect(),
             _ => CreatureSet::only(who),
         }
+    }
+
+    /// Those whom an area would catch, wherever they stood.
+    #[inline]
+    pub(crate) fn open_to_area(&self, who: CreatureId, area: Area) -> CreatureSet {
+        match area.whom {
+            Whom::Foes => self.foes(who),
+            Whom::Allies => self.around(who) & self.allies(who),
+            Whom::Everyone if area.range == 0 => self.around(who).without(who),
+            Whom::Everyone => self.around(who),
+        }
+    }
+
+    /// Whether `other` is one of `whom`, as `who` sees it.
+    pub(crate) fn is_among(&self, who: CreatureId, whom: Whom, other: CreatureId) -> bool {
+        whom == Whom::Everyone || self.allies(who).contains(other) == (whom == Whom::Allies)
     }
 
     pub(crate) fn template(&self, from: Rectangle, area: Area, aim: Aim) -> Template {
@@ -126,8 +191,7 @@ impl<'a> Fight<'a> {
         let Target::Area(area) = power.action.target else { return Vec::new() };
         let (template, field) = (self.template(from, area, aim), self.field());
         let spreads = power.properties.contains(Property::Spreads);
-        let open = field.window().squares().filter(|&square| template.holds(square) && !field.is_opaque(square));
-        open.filter(|&square| template.catches(field, square.into(), spreads)).collect()
+        template.footprint(field, spreads).squares(field).collect()
     }
 
     /// Those among `caught` that a caster would spare.
@@ -143,31 +207,37 @@ impl<'a> Fight<'a> {
         caught: CreatureSet,
     ) -> Option<(CreatureSet, &'a str)> {
         let spell = power.action.spell.as_ref().filter(|_| matches!(power.action.target, Target::Area(_)))?;
-        let feature =
-            self.influences(who).find(|influence| *influence.modifier == Modifier::SculptSpells(spell.school))?;
+        let feature = self
+            .influences_of(who, ModifierKind::SculptSpells)
+            .find(|influence| *influence.modifier == Modifier::SculptSpells(spell.school))?;
         let allies = (caught & self.allies(who)).without(who).iter().filter(|&ally| self.sees(who, ally));
         Some((allies.take(1 + usize::from(power.action.slot.max(spell.level))).collect(), feature.name))
     }
 
     /// Whether an impact could do nothing to a creature: it has shaken the effect off, or cannot suffer its conditions.
     pub(crate) fn is_immune(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
-        let immunities = self.sheet(target).creature.defenses.condition_immunities;
         let only_conditions = impact.status.as_ref().filter(|_| impact.damage.is_empty() && impact.effects.is_empty());
         (impact.save.is_some_and(|save| save.then_immune) && self.actor(target).inured_to.contains(user))
-            || only_conditions.is_some_and(|status| !status.conditions.is_disjoint(immunities))
+            || only_conditions
+                .is_some_and(|status| !status.conditions.is_disjoint(self.defenses(target).condition_immunities))
     }
 
     /// Whether a creature is of the kind, and in the state, that an impact is meant for.
     #[inline]
     pub(crate) fn is_eligible(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
-        let required = impact.when.all & PREREQUISITES;
-        impact.only.admits(&self.sheet(target).creature)
-            && (required.is_empty() || required.is_subset(self.circumstances(user, target)))
+        self.passes_filter(&impact.only, target)
+            && self.admits_target(Gate::when(impact.when.all & PREREQUISITES), user, target)
+    }
+
+    #[inline]
+    pub(crate) fn passes_filter(&self, filter: &Filter, target: CreatureId) -> bool {
+        filter.admits(&self.sheet(target).creature)
+            && filter.admits_state(self.actor(target).conditions, self.hit_points(target))
     }
 
     /// Whether any impact of a power could do something to a creature.
     pub(crate) fn can_affect(&self, user: CreatureId, power: &Power, target: CreatureId) -> bool {
         let affects = |impact: &Impact| self.is_eligible(user, impact, target) && !self.is_immune(user, impact, target);
-        power.action.impacts.is_empty() || power.action.impacts.iter().any(affects)
+        power.action.direct_impacts().next().is_none() || power.action.direct_impacts().any(affects)
     }
 }

@@ -3,6 +3,7 @@
 use rules::{Area, Shape};
 
 use crate::square::FEET_PER_SQUARE;
+use crate::zone::Footprint;
 use crate::{Battlefield, Direction, Rectangle, Square};
 
 /// An area laid on the grid.
@@ -87,7 +88,10 @@ impl Template {
                 Outline::Disc { radius } => i32::from(dx).pow(2) + i32::from(dy).pow(2) <= i32::from(radius).pow(2),
                 Outline::Wall { along: (x, y), length } => {
                     let step = if x == 0 { dy * y } else { dx * x };
-                    (dx, dy) == (step * x, step * y) && (-length / 2..length - length / 2).contains(&step)
+                    // A slanting wall is stepped, so that nobody slips between its squares.
+                    let aside = if x == 0 { dx } else { dy - step * y };
+                    (aside == 0 || (x != 0 && y != 0 && aside == 1))
+                        && (-length / 2..length - length / 2).contains(&step)
                 }
                 Outline::Ray { shape, length, heading: (hx, hy) } => {
                     let (dx, dy) = (f32::from(dx), f32::from(dy));
@@ -105,20 +109,34 @@ impl Template {
     /// Whether it reaches any of `space`. Walls stop it, unless it `spreads` around corners.
     pub fn catches(&self, field: &Battlefield, space: Rectangle, spreads: bool) -> bool {
         let mut inside = space.intersection(self.bounds).squares().filter(|&square| self.holds(square));
-        inside.any(|square| field.has_line(self.origin, square.into()) || (spreads && self.seeps_to(field, square)))
+        inside.clone().any(|square| field.has_line(self.origin, square.into()))
+            || (spreads && inside.next().is_some() && self.seepage(field).overlaps(field, space))
     }
 
-    fn seeps_to(&self, field: &Battlefield, goal: Square) -> bool {
-        let mut filled = vec![self.origin.corner()];
-        let mut next = 0;
-        while let Some(&square) = filled.get(next) {
-            for neighbour in Direction::CARDINAL.map(|direction| square.step(direction)) {
-                if self.holds(neighbour) && !field.is_opaque(neighbour) && !filled.contains(&neighbour) {
-                    filled.push(neighbour);
+    /// Every square that it reaches.
+    pub(crate) fn footprint(&self, field: &Battlefield, spreads: bool) -> Footprint {
+        let bounds = self.bounds.intersection(field.window());
+        let mut reached = if spreads { self.seepage(field) } else { Footprint::within(bounds) };
+        for square in bounds.squares().filter(|&square| self.holds(square) && !field.is_opaque(square)) {
+            if field.has_line(self.origin, square.into()) {
+                reached.set(field, square.into(), true);
+            }
+        }
+        reached
+    }
+
+    /// The squares that it fills by flowing from its origin.
+    fn seepage(&self, field: &Battlefield) -> Footprint {
+        let mut filled = Footprint::within(self.bounds.intersection(field.window()));
+        let mut edge = vec![self.origin.corner()];
+        while let Some(square) = edge.pop() {
+            for next in Direction::CARDINAL.map(|direction| square.step(direction)) {
+                if self.holds(next) && !field.is_opaque(next) && !filled.overlaps(field, next.into()) {
+                    filled.set(field, next.into(), true);
+                    edge.push(next);
                 }
             }
-            next += 1;
         }
-        filled.contains(&goal)
+        filled
     }
 }

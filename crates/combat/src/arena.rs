@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rules::Trigger;
 use serde::{Deserialize, Serialize};
 
 use crate::{Battlefield, CreatureId, CreatureSet, MAX_CREATURES, Sheet, Square};
@@ -45,30 +44,11 @@ pub struct Arena {
     pub exit: Option<Square>,
     combatants: Vec<Combatant>,
     sides: [CreatureSet; 2],
-    /// The side of each creature's space, kept at hand because every distance needs it.
-    pub(crate) widths: [u8; MAX_CREATURES],
-    /// Those with an action that answers something done to or by themselves.
-    pub(crate) reactive: CreatureSet,
-    /// Those with an action that answers something done near them.
-    pub(crate) watchful: CreatureSet,
-    pub(crate) legendary: CreatureSet,
 }
 
 impl Arena {
     pub fn new(field: Battlefield) -> Self {
-        let nobody = CreatureSet::EMPTY;
-        let (combatants, sides) = (Vec::new(), [nobody; 2]);
-        Self {
-            field,
-            sunlit: false,
-            exit: None,
-            combatants,
-            sides,
-            widths: [1; MAX_CREATURES],
-            reactive: nobody,
-            watchful: nobody,
-            legendary: nobody,
-        }
+        Self { field, sunlit: false, exit: None, combatants: Vec::new(), sides: [CreatureSet::EMPTY; 2] }
     }
 
     /// Adds a creature. Heroes are numbered in the order that they are added.
@@ -78,18 +58,6 @@ impl Arena {
         }
         let who = CreatureId(self.combatants.len() as u8);
         self.sides[combatant.side as usize].insert(who);
-        self.widths[who.index()] = combatant.sheet.creature.size.squares();
-        self.legendary.set(who, combatant.sheet.creature.legendary_actions > 0);
-        for trigger in combatant.sheet.powers().iter().filter_map(|power| power.action.trigger) {
-            match trigger {
-                Trigger::AllyAttackedWithin(_)
-                | Trigger::FoeStartsTurnWithin(_)
-                | Trigger::FoeEntersOrStartsWithin(_) => {
-                    self.watchful.insert(who);
-                }
-                _ => self.reactive.insert(who),
-            }
-        }
         self.combatants.push(combatant);
         Ok(who)
     }
@@ -114,13 +82,9 @@ impl Arena {
         &self.combatants[who.index()]
     }
 
+    /// Those who were added to a side. See [`Fight::allies`](crate::Fight::allies) for who fights for it now.
     #[inline]
     pub fn side(&self, side: Side) -> CreatureSet {
         self.sides[side as usize]
-    }
-
-    #[inline]
-    pub fn side_of(&self, who: CreatureId) -> Side {
-        if self.side(Side::Party).contains(who) { Side::Party } else { Side::Monsters }
     }
 }

@@ -1,8 +1,11 @@
 //! The part of a map that a fight can use, as rows of bits, and the lines of sight across it.
 
+use enumset::EnumSet;
+use rules::Gift;
 use serde::{Deserialize, Serialize};
 
 use crate::id::ones;
+use crate::zone::Footprint;
 use crate::{Map, Rectangle, Square, Terrain};
 
 /// The side of the largest battlefield: a row is one machine word.
@@ -56,21 +59,40 @@ impl Battlefield {
         let start = |focus: i16, length: i16| (focus - WIDEST / 2).min(length - WIDEST).max(0);
         let corner = Square::new(start(focus.x, bounds.width), start(focus.y, bounds.height));
         let window = Rectangle::at(corner, WIDEST).intersection(bounds);
-        let mut rows = vec![Row::default(); window.height as usize];
-        for square in window.squares() {
-            let (row, terrain) = (&mut rows[(square.y - window.y) as usize], map.get(square));
-            let bit = |holds: bool| u64::from(holds) << (square.x - window.x);
-            row.passable |= bit(terrain.is_passable());
-            row.difficult |= bit(terrain == Terrain::Difficult);
-            row.opaque |= bit(terrain.is_opaque());
-            row.bars |= bit(terrain == Terrain::Bars);
-            row.screens |= bit(terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
-        }
+        let rows = vec![Row::default(); window.height as usize];
         let mut field = Self { window, rows, clearing: Rectangle::default(), is_plain: false };
-        field.clearing = field.clearing_around(focus);
-        let floor: u32 = field.rows.iter().map(|row| row.passable.count_ones()).sum();
-        field.is_plain = floor == (field.clearing.width * field.clearing.height) as u32;
-        field
+        window.squares().for_each(|square| field.set(square, map.get(square)));
+        field.focused_on(focus)
+    }
+
+    /// Changes the terrain of one square, as when a door opens.
+    #[inline]
+    pub fn set(&mut self, square: Square, terrain: Terrain) {
+        if !self.window.contains(square) {
+            return;
+        }
+        let (row, column) = (&mut self.rows[(square.y - self.window.y) as usize], square.x - self.window.x);
+        let put = |bits: &mut u64, holds: bool| *bits = *bits & !(1 << column) | u64::from(holds) << column;
+        put(&mut row.passable, terrain.is_passable());
+        put(&mut row.difficult, terrain == Terrain::Difficult);
+        put(&mut row.opaque, terrain.is_opaque());
+        put(&mut row.bars, terrain == Terrain::Bars);
+        put(&mut row.screens, terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
+        (self.clearing, self.is_plain) = (Rectangle::default(), false);
+    }
+
+    /// The same squares, with lines of sight that are quickest to trace near `focus`.
+    pub fn focused_on(mut self, focus: Square) -> Self {
+        self.clearing = self.clearing_around(focus);
+        let floor: u32 = self.rows.iter().map(|row| row.passable.count_ones()).sum();
+        self.is_plain = floor == (self.clearing.width * self.clearing.height) as u32;
+        self
+    }
+
+    /// A bit for each square of row `y` that can be seen through, from the window's west edge.
+    #[inline]
+    pub fn clear_row(&self, y: i16) -> u64 {
+        !self.row(y).opaque & self.columns(self.window)
     }
 
     fn clearing_around(&self, focus: Square) -> Rectangle {
@@ -91,6 +113,35 @@ impl Battlefield {
             if clearing == before {
                 return clearing;
             }
+        }
+    }
+
+    /// Makes some squares difficult terrain.
+    pub(crate) fn roughen(&mut self, area: &Footprint) {
+        (self.window.y..).zip(&mut self.rows).for_each(|(y, row)| row.difficult |= area.row(y));
+    }
+
+    pub(crate) fn wall_off(&mut self, area: &Footprint) {
+        for (y, row) in (self.window.y..).zip(&mut self.rows) {
+            row.passable &= !area.row(y);
+            row.opaque |= area.row(y);
+            row.screens |= area.row(y);
+        }
+        (self.clearing, self.is_plain) = (Rectangle::default(), false);
+    }
+
+    /// The squares of row `y` that a mover with these gifts can cross, though nobody can stand there.
+    #[inline]
+    pub(crate) fn crossable(&self, y: i16, gifts: EnumSet<Gift>) -> u64 {
+        let row = self.row(y);
+        if gifts.contains(Gift::Incorporeal) {
+            // Only thin walls, so that nobody sets out through more rock than a turn can cross.
+            let thin = (row.passable << 1 & row.passable >> 1) | (self.row(y - 1).passable & self.row(y + 1).passable);
+            (row.screens & !row.opaque) | (thin & !row.passable)
+        } else if gifts.contains(Gift::Flight) {
+            row.screens & !row.opaque & !row.bars
+        } else {
+            0
         }
     }
 

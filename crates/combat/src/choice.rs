@@ -1,6 +1,7 @@
 //! What a fight asks, and how it can be answered.
 
-use rules::{Ability, Feet, Maneuver, Skill};
+use enumset::EnumSet;
+use rules::{Ability, DamageType, Feet, Maneuver, Skill, Trigger};
 use serde::{Deserialize, Serialize};
 
 use crate::{ActionId, CreatureId, Path, Readied, Square, Targets};
@@ -53,9 +54,10 @@ pub enum Prompt {
     Legendary,
 }
 
-/// Something that an action's [`Trigger`](rules::Trigger) may answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// Something that an action's [`Trigger`] may answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(rename_all = "snake_case")]
+#[strum_discriminants(name(MomentKind), derive(enumset::EnumSetType), enumset(no_super_impls))]
 pub enum Moment {
     /// An attack would hit. It misses after all if Armor Class rises by more than `margin`, which a sure hit lacks.
     AboutToBeHit {
@@ -77,6 +79,50 @@ pub enum Moment {
     FoeEnters,
     TurnStarts,
     Dies,
+    /// An attack would hit the other creature, who is on its side.
+    AllyAboutToBeHit {
+        attacker: CreatureId,
+        action: ActionId,
+        margin: Option<u8>,
+    },
+    Hurt,
+    Subjected(EnumSet<DamageType>),
+    FoeCasts {
+        action: ActionId,
+    },
+    Fells,
+    Dispelled,
+    FightStarts,
+    FoeEndsTurn,
+    TurnEnds,
+}
+
+impl MomentKind {
+    pub(crate) const COUNT: usize = EnumSet::<Self>::variant_count() as usize;
+
+    /// The moments that a trigger can answer.
+    pub(crate) fn answered_by(trigger: Trigger) -> EnumSet<Self> {
+        match trigger {
+            Trigger::Hit => Self::AboutToBeHit | Self::MissileAimed,
+            Trigger::HitInMelee => Self::AboutToBeHit.into(),
+            Trigger::Hits | Trigger::Lands => Self::Hits.into(),
+            Trigger::AllyHitWithin(_) => Self::AllyAboutToBeHit.into(),
+            Trigger::HurtWithin(_) => Self::Hurt.into(),
+            Trigger::SubjectedTo(_) => Self::Subjected.into(),
+            Trigger::FoeCastsWithin(_) => Self::FoeCasts.into(),
+            Trigger::Fells => Self::Fells.into(),
+            Trigger::Dispelled => Self::Dispelled.into(),
+            Trigger::FightStarts => Self::FightStarts.into(),
+            Trigger::FoeEndsTurnWithin(_) => Self::FoeEndsTurn.into(),
+            Trigger::TurnEnds => Self::TurnEnds.into(),
+            Trigger::StruckWithin(_) => Self::Struck.into(),
+            Trigger::AllyAttackedWithin(_) => Self::AllyAttacked.into(),
+            Trigger::FoeStartsTurnWithin(_) => Self::FoeStartsTurn.into(),
+            Trigger::FoeEntersOrStartsWithin(_) => Self::FoeStartsTurn | Self::FoeEnters,
+            Trigger::TurnStarts => Self::TurnStarts.into(),
+            Trigger::Dies => Self::Dies.into(),
+        }
+    }
 }
 
 /// Dice that a player is to roll and type in.
@@ -108,6 +154,12 @@ pub enum Purpose {
     /// The hit points that an action can affect.
     Pool,
     Recharge,
+    /// Decides which of several things happens.
+    Chance,
+    /// Taken off something: an attack roll, its damage, or a creature's Strength.
+    Reduction,
+    /// A check with the spellcasting ability, to counter or dispel a spell.
+    Spellcraft,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +193,9 @@ pub enum Choice {
     StandUp,
     DropProne,
     FirstAid(CreatureId),
+    /// Shakes, douses or cuts loose another creature, or itself.
     Wake(CreatureId),
+    StopConcentrating,
     /// Whether its melee attacks knock out instead of killing, from now on.
     Mercy(bool),
     /// Leaves by the exit, with anyone that it drags.
@@ -220,8 +274,18 @@ pub enum Refusal {
     NeedsLightAttack,
     #[error("only an attack, or something that takes one action and has a target, can be readied")]
     CannotReady,
-    #[error("a turned creature can only flee")]
+    #[error("a turned or lured creature can only move")]
     Turned,
+    #[error("something stops it from attacking")]
+    CannotAttack,
+    #[error("something stops it from casting spells")]
+    CannotCast,
+    #[error("the spell must be spoken, and no sound can be made here")]
+    Silenced,
+    #[error("what it needs has not happened")]
+    Unmet,
+    #[error("there is no room for it")]
+    NoRoom,
     #[error("a charmed creature cannot harm its charmer")]
     Charmed,
     #[error("it is busy holding another creature")]

@@ -1,7 +1,7 @@
 //! Advantage, disadvantage and the odds of a d20, for the referee and the tacticians alike.
 
 use enumset::EnumSet;
-use rules::{Circumstance, Condition, Cost, Feet, Modifier, Property, Skill, Test, vocabulary};
+use rules::{Circumstance, Condition, Luck, Modifier, ModifierKind, Property, Size, Skill, Test, vocabulary};
 use serde::{Deserialize, Serialize};
 
 use crate::influence::Influence;
@@ -29,6 +29,9 @@ vocabulary! {
         Poisoned = "poisoned",
         Frightened = "frightened",
         Exhausted = "exhausted",
+        /// What it is saving against says so.
+        Effect = "the effect itself",
+        Unwieldy = "heavy weapon",
     }
 }
 
@@ -84,6 +87,35 @@ pub(crate) enum Sway {
     Against,
 }
 
+/// What kind of d20 roll is being made, and what bears on it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Trial {
+    pub tests: EnumSet<Test>,
+    pub circumstances: EnumSet<Circumstance>,
+    /// The target of an attack, its maker, or whoever forces a save.
+    pub other: Option<CreatureId>,
+    /// The conditions that a failed save would bring.
+    pub threatens: EnumSet<Condition>,
+    pub luck: Option<Luck>,
+}
+
+impl Trial {
+    #[inline]
+    pub fn new(tests: impl Into<EnumSet<Test>>, circumstances: EnumSet<Circumstance>) -> Self {
+        Self { tests: tests.into(), circumstances, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn attack(circumstances: EnumSet<Circumstance>, target: CreatureId) -> Self {
+        Self { other: Some(target), ..Self::new(Test::Attack, circumstances) }
+    }
+
+    #[inline]
+    pub fn being_attacked(circumstances: EnumSet<Circumstance>, attacker: CreatureId) -> Self {
+        Self { other: Some(attacker), ..Self::new(Test::AttackAgainst, circumstances) }
+    }
+}
+
 /// A d20 that has been rolled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct D20 {
@@ -97,6 +129,10 @@ pub(crate) struct D20 {
 impl D20 {
     pub fn total(self) -> i16 {
         i16::from(self.face) + i16::from(self.bonus) + self.extra
+    }
+
+    pub fn meets(self, dc: u16) -> bool {
+        i32::from(self.total()) >= dc.into()
     }
 }
 
@@ -146,34 +182,28 @@ impl Prospect {
 impl<'a> Fight<'a> {
     /// The modifiers on `who` that give advantage or disadvantage on such a roll.
     #[inline]
-    pub(crate) fn swaying(
-        &self,
-        who: CreatureId,
-        tests: EnumSet<Test>,
-        circumstances: EnumSet<Circumstance>,
-    ) -> impl Iterator<Item = (Sway, Influence<'a>)> {
-        self.influences(who).filter_map(move |influence| {
+    pub(crate) fn swaying(&self, who: CreatureId, trial: Trial) -> impl Iterator<Item = (Sway, Influence<'a>)> {
+        let kinds = ModifierKind::Advantage | ModifierKind::Disadvantage | ModifierKind::Steadfast;
+        self.influences_of(who, kinds).filter_map(move |influence| {
             let (sway, on, when) = match *influence.modifier {
                 Modifier::Advantage { on, when } => (Sway::For, on, when),
                 Modifier::Disadvantage { on, when } => (Sway::Against, on, when),
+                Modifier::Steadfast(against) if !against.is_disjoint(trial.threatens) => {
+                    return Some((Sway::For, influence));
+                }
                 _ => return None,
             };
-            (!on.is_disjoint(tests) && when.admits(circumstances)).then_some((sway, influence))
+            let applies = !on.is_disjoint(trial.tests) && influence.admits(when, trial.circumstances, trial.other);
+            applies.then_some((sway, influence))
         })
     }
 
-    /// The circumstances of any roll by `who`.
-    pub(crate) fn own_circumstances(&self, who: CreatureId) -> EnumSet<Circumstance> {
-        holding([
-            (Circumstance::Sunlight, self.arena.sunlit),
-            (Circumstance::Bloodied, self.hit_points(who) <= self.maximum(who) / 2),
-        ])
-    }
-
-    /// The edge that a creature's own state gives a roll of these kinds.
-    pub(crate) fn edge(&self, who: CreatureId, tests: EnumSet<Test>, circumstances: EnumSet<Circumstance>) -> Edge {
-        let mut edge = Edge::default();
-        edge.sway(self.swaying(who, tests, circumstances).map(|(sway, _)| sway));
+    /// The edge that a creature's own state gives a roll.
+    pub(crate) fn edge(&self, who: CreatureId, trial: Trial) -> Edge {
+        let (mut edge, tests) = (Edge::default(), trial.tests);
+        edge.sway(self.swaying(who, trial).map(|(sway, _)| sway));
+        edge.favour(Reason::Effect, trial.luck == Some(Luck::Advantage));
+        edge.hinder(Reason::Effect, trial.luck == Some(Luck::Disadvantage));
         let exhaustion = self.actor(who).vitals.exhaustion;
         edge.hinder(Reason::Exhausted, exhaustion >= if tests.contains(Test::Check) { 1 } else { 3 });
         edge.favour(Reason::Dodging, tests.contains(Test::DexteritySave) && self.is(who, Flag::Dodging));
@@ -193,56 +223,19 @@ impl<'a> Fight<'a> {
     }
 
     pub fn passive_perception(&self, who: CreatureId) -> i16 {
-        let edge = self.edge(who, tests_of(Skill::Perception), self.own_circumstances(who));
+        let edge = self.edge(who, Trial::new(tests_of(Some(Skill::Perception)), self.own_circumstances(who)));
         let swing = 5 * (i16::from(edge.has_advantage()) - i16::from(edge.has_disadvantage()));
         10 + i16::from(self.sheet(who).creature.skill_bonus(Skill::Perception)) + swing
     }
 
-    /// The circumstances of `user` acting on `target`, apart from those of an attack roll.
-    pub(crate) fn circumstances(&self, user: CreatureId, target: CreatureId) -> EnumSet<Circumstance> {
-        self.own_circumstances(user)
-            | holding([
-                (Circumstance::TargetSurprised, self.state.round <= 1 && self.is(target, Flag::BeganSurprised)),
-                (Circumstance::TargetWounded, self.hit_points(target) < self.maximum(target)),
-                (Circumstance::TargetProne, self.has(target, Condition::Prone)),
-                (Circumstance::TargetHeld, self.sources_of(target, Condition::Grappled).contains(user)),
-                (Circumstance::TargetInMetal, self.sheet(target).creature.metal_armor),
-            ])
-    }
-
     /// What an attack would face, if `user` made it from the space `from` along a clear line.
     pub fn prospect(&self, user: CreatureId, from: Rectangle, power: &Power, target: CreatureId) -> Prospect {
-        let attack = power.action.attack.unwrap_or_default();
-        let (space, properties) = (self.space(target), power.properties);
-        let distance = from.feet_to(space);
-        let conjured = properties.contains(Property::Conjured);
-        let melee = conjured || attack.reach.is_some_and(|reach| distance <= reach);
-        let weapon = !properties.contains(Property::Spell);
-        let ally_beside =
-            || (self.state.able & self.allies(user)).without(user).iter().any(|ally| self.is_near(space, ally, 5));
-        let charged = |feet: Feet| {
-            let start = Rectangle::at(self.state.turn.start, from.width);
-            let follows_up = power.action.cost == Cost::BonusAction;
-            self.state.turn.who == user
-                && (follows_up || self.state.turn.begun.len() <= 1)
-                && start.feet_to(space) >= distance + feet
-        };
-        let mut circumstances = self.circumstances(user, target)
-            | holding([
-                (Circumstance::Melee, melee),
-                (Circumstance::Ranged, !melee),
-                (Circumstance::Weapon, weapon),
-                (
-                    Circumstance::FinesseOrRangedWeapon,
-                    weapon && (properties.contains(Property::Finesse) || attack.reach.is_none()),
-                ),
-                (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
-                (Circumstance::AllyBesideTarget, ally_beside()),
-                (Circumstance::Charging, attack.charge.is_some_and(charged)),
-            ]);
+        let distance = from.feet_to(self.space(target));
+        let mut circumstances = self.attack_circumstances(user, from, power, target);
+        let melee = circumstances.contains(Circumstance::Melee);
 
-        let mut edge = self.edge(user, Test::Attack.into(), circumstances);
-        edge.sway(self.swaying(target, Test::AttackAgainst.into(), circumstances).map(|(sway, _)| sway));
+        let mut edge = self.edge(user, Trial::attack(circumstances, target));
+        edge.sway(self.swaying(target, Trial::being_attacked(circumstances, user)).map(|(sway, _)| sway));
         let seen = self.perceives(target, user);
         let crowded = || {
             (self.state.able & self.foes(user))
@@ -260,36 +253,44 @@ impl<'a> Fight<'a> {
         edge.hinder(Reason::TargetDodging, seen && self.is(target, Flag::Dodging));
         edge.hinder(Reason::LongRange, !melee && distance > power.normal_range());
         edge.hinder(Reason::FoeTooClose, !melee && crowded());
+        edge.hinder(Reason::Unwieldy, power.properties.contains(Property::Heavy) && self.size(user) <= Size::Small);
+        if self.is_under(target, ModifierKind::Untouchable) && self.state.able.contains(target) {
+            edge.advantage.clear();
+        }
 
         if edge.has_advantage() || (circumstances.contains(Circumstance::AllyBesideTarget) && !edge.has_disadvantage())
         {
             circumstances |= Circumstance::Opening;
         }
-        Prospect {
-            bonus: attack.bonus.unwrap_or(0),
-            edge,
-            circumstances,
-            defense: self.defense(user, from, power, target),
-        }
+        let weakness = if circumstances.contains(Circumstance::Strength) { self.weakness(user) } else { 0 };
+        let bonus = power.action.attack.and_then(|attack| attack.bonus).unwrap_or(0).saturating_sub_unsigned(weakness);
+        Prospect { bonus, edge, circumstances, defense: self.defense(user, from, power, target, circumstances) }
     }
 
-    pub(crate) fn defense(&self, user: CreatureId, from: Rectangle, power: &Power, target: CreatureId) -> Defense {
+    pub(crate) fn defense(
+        &self,
+        user: CreatureId,
+        from: Rectangle,
+        power: &Power,
+        target: CreatureId,
+        circumstances: EnumSet<Circumstance>,
+    ) -> Defense {
         let cover = if power.properties.contains(Property::Conjured) { Cover::None } else { self.cover(from, target) };
-        let improved = self.influences(user).filter_map(|influence| match *influence.modifier {
-            Modifier::CriticalFrom(face) if !power.properties.contains(Property::Spell) => Some(face),
-            _ => None,
-        });
-        Defense {
+        let mut defense = Defense {
             armor_class: self.actor(target).armor_class.saturating_add(cover.bonus()),
             cover,
-            critical_from: improved.fold(20, u8::min),
+            critical_from: 20,
             defenceless: self.has_any(target, Condition::DEFENCELESS) && from.feet_to(self.space(target)) <= 5,
+        };
+        for influence in self.influences_of(user, ModifierKind::CriticalFrom | ModifierKind::Criticals) {
+            match *influence.modifier {
+                Modifier::CriticalFrom(face) if circumstances.contains(Circumstance::Weapon) => {
+                    defense.critical_from = defense.critical_from.min(face);
+                }
+                Modifier::Criticals(when) => defense.defenceless |= when.admits(circumstances),
+                _ => {}
+            }
         }
+        defense
     }
-}
-
-/// The circumstances that hold.
-#[inline]
-pub(crate) fn holding<const N: usize>(facts: [(Circumstance, bool); N]) -> EnumSet<Circumstance> {
-    facts.into_iter().fold(EnumSet::empty(), |all, (circumstance, holds)| if holds { all | circumstance } else { all })
 }

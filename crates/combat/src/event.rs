@@ -218,6 +218,32 @@ pub enum Event {
     Left {
         creature: String,
     },
+    /// A creature is called into the fight by another, or splits off from it.
+    Summoned {
+        creature: String,
+        by: String,
+        square: Square,
+    },
+    /// A zone, or a status that it bears, does something to a creature.
+    Lingers {
+        creature: String,
+        by: String,
+        action: String,
+    },
+    Vanished {
+        creature: String,
+    },
+    /// With no form, it is back in its own shape.
+    Transformed {
+        creature: String,
+        form: Option<String>,
+    },
+    /// An area that lasts is put down, or moved.
+    ZoneLaid {
+        creature: String,
+        zone: String,
+        centre: Square,
+    },
     FightEnded {
         outcome: Outcome,
         rounds: u16,
@@ -257,6 +283,11 @@ impl Event {
             | Self::DeathSaveFailed { creature, .. }
             | Self::Stabilized { creature, .. }
             | Self::Died { creature, .. }
+            | Self::Summoned { creature, .. }
+            | Self::Lingers { creature, .. }
+            | Self::Vanished { creature }
+            | Self::Transformed { creature, .. }
+            | Self::ZoneLaid { creature, .. }
             | Self::Left { creature, .. } => Some(creature),
             Self::TargetChosen { monster, .. }
             | Self::TargetChanged { monster, .. }
@@ -321,6 +352,7 @@ vocabulary! {
     Displacement as "displacement" {
         Pushed = "pushed",
         Dragged = "dragged",
+        Pulled = "pulled",
         Teleported = "teleported",
     }
 }
@@ -340,6 +372,27 @@ vocabulary! {
         Spared = "spared",
         BlocksMissile = "blocks missile",
         Suppressed = "suppressed",
+        Rerolls = "rerolls",
+        Boosted = "boosted",
+        Hits = "hits",
+        Unaffected = "unaffected",
+        Reflects = "reflects",
+        LosesDecoy = "loses a decoy",
+        DecoyMissed = "has a decoy missed",
+        /// Its spell is stopped; the feature is the spell.
+        Countered = "countered",
+        /// Its move left it short of its target.
+        FallsShort = "falls short",
+        LosesHead = "loses a head",
+        GrowsHeads = "grows heads",
+        Wanders = "wanders",
+        Idles = "idles",
+        LashesOut = "lashes out",
+        Sapped = "sapped",
+        Exhausted = "exhausted",
+        Bolstered = "bolstered",
+        Restored = "restored",
+        Replenished = "replenished",
     }
 }
 
@@ -350,6 +403,7 @@ vocabulary! {
         FailedSaves = "failed saves",
         Drained = "drained",
         Destroyed = "destroyed",
+        Slain = "slain",
     }
 }
 

@@ -1,8 +1,9 @@
 //! A fight, and what can be read from it. Only a [`Referee`](crate::Referee) changes one.
 
 use enumset::EnumSet;
-use rules::{Action, Condition, Feet, Life, Modifier, Vitals};
+use rules::{Action, Condition, Feet, Life, ModifierKind, Size, Vitals};
 
+use crate::digest::Digest;
 use crate::state::Flag;
 use crate::{
     ActionId, Actor, Arena, Battlefield, CreatureId, CreatureSet, MAX_CREATURES, Outcome, Pending, Power, Rectangle,
@@ -33,6 +34,7 @@ pub enum Stance {
 pub struct Fight<'a> {
     pub(crate) arena: &'a Arena,
     pub(crate) state: State,
+    pub(crate) digest: Digest<'a>,
 }
 
 impl<'a> Fight<'a> {
@@ -41,10 +43,12 @@ impl<'a> Fight<'a> {
         let nobody = CreatureSet::EMPTY;
         let state = State {
             actors: Vec::with_capacity(arena.combatants().len()),
+            summoned: Vec::new(),
             order: Vec::with_capacity(arena.combatants().len()),
             round: 0,
             turn: Turn::default(),
             lasting: Vec::new(),
+            zones: Vec::new(),
             stack: Vec::with_capacity(16),
             pending: Pending::Over(Outcome::Victory),
             present: nobody,
@@ -65,12 +69,14 @@ impl<'a> Fight<'a> {
             next_serial: 0,
             last_check: 0,
         };
-        Self { arena, state }
+        Self { arena, state, digest: Digest::default() }
     }
 
     /// Takes up a saved fight, in an arena with the same combatants.
-    pub const fn resume(arena: &'a Arena, state: State) -> Self {
-        Self { arena, state }
+    pub fn resume(arena: &'a Arena, state: State) -> Self {
+        let mut fight = Self { arena, state, digest: Digest::default() };
+        fight.digest_all();
+        fight
     }
 
     pub const fn state(&self) -> &State {
@@ -83,7 +89,9 @@ impl<'a> Fight<'a> {
 
     /// A copy to ask about movement, in which nobody else takes up space.
     pub fn with_only(&self, known: CreatureSet) -> Self {
-        Self { arena: self.arena, state: State { present: self.state.present & known, ..self.state.clone() } }
+        let mut fight = self.clone();
+        fight.state.present = self.state.present & known;
+        fight
     }
 
     /// Has these creatures' rolls asked for, instead of made.
@@ -106,14 +114,14 @@ impl<'a> Fight<'a> {
 
     /// The ground as it is now, with the walls and the difficult terrain that zones add.
     #[inline]
-    pub fn field(&self) -> &'a Battlefield {
-        &self.arena.field
+    pub fn field(&self) -> &Battlefield {
+        self.digest.field.as_deref().unwrap_or(&self.arena.field)
     }
 
     /// Heroes make death saves, where monsters die. A hero in another form is still one.
     #[inline]
     pub fn is_hero(&self, who: CreatureId) -> bool {
-        self.sheet(who).is_hero()
+        self.digest.heroes.contains(who)
     }
 
     pub const fn pending(&self) -> Pending {
@@ -156,9 +164,30 @@ impl<'a> Fight<'a> {
         self.state.last_check
     }
 
-    /// Those who take up space: neither dead nor gone.
+    /// Those who take up space: not dead, gone, away or swallowed.
     pub const fn present(&self) -> CreatureSet {
         self.state.present
+    }
+
+    /// Those who are neither dead nor gone, whether or not they are on the map.
+    #[inline]
+    pub fn in_play(&self) -> CreatureSet {
+        self.state.present | self.digest.enclosed
+    }
+
+    /// Those whose turns the engine takes, whoever plays them: the dominated, the berserk, the lured and the turned.
+    pub const fn compelled(&self) -> CreatureSet {
+        self.digest.compelled
+    }
+
+    /// Those who have been called into the fight, or have split off from another.
+    pub fn summoned(&self) -> CreatureSet {
+        (0..self.state.summoned.len()).map(CreatureId::summoned).collect()
+    }
+
+    /// How many more creatures could join.
+    pub fn places_left(&self) -> usize {
+        MAX_CREATURES.saturating_sub(self.arena.combatants().len() + self.state.summoned.len())
     }
 
     /// Those who keep their side from being beaten.
@@ -171,28 +200,51 @@ impl<'a> Fight<'a> {
         self.state.departed
     }
 
-    pub fn everyone(&self) -> CreatureSet {
-        (0..self.state.actors.len() as u8).map(CreatureId).collect()
+    pub const fn everyone(&self) -> CreatureSet {
+        self.digest.everyone
     }
 
     #[inline]
     pub fn actor(&self, who: CreatureId) -> &Actor {
-        &self.state.actors[who.index()]
+        self.state.actor(who)
     }
 
     #[inline]
     pub(crate) fn actor_mut(&mut self, who: CreatureId) -> &mut Actor {
-        &mut self.state.actors[who.index()]
+        self.state.actor_mut(who)
+    }
+
+    /// What a creature fights with: its form's sheet, while it is in one.
+    #[inline]
+    pub fn sheet(&self, who: CreatureId) -> &'a Sheet {
+        self.figure(who).sheet
+    }
+
+    /// The sheet that its vitals go with, whatever form it is in.
+    #[inline]
+    pub fn own_sheet(&self, who: CreatureId) -> &'a Sheet {
+        self.figure(who).own_sheet
+    }
+
+    /// The name of the form that it is in.
+    pub fn form_of(&self, who: CreatureId) -> Option<&'a str> {
+        self.actor(who).form.map(|_| &*self.sheet(who).creature.name)
     }
 
     #[inline]
-    pub fn sheet(&self, who: CreatureId) -> &'a Sheet {
-        &self.arena.combatant(who).sheet
+    pub fn size(&self, who: CreatureId) -> Size {
+        self.figure(who).size
     }
 
     #[inline]
     pub fn power(&self, who: CreatureId, action: ActionId) -> &'a Power {
-        self.sheet(who).power(action)
+        self.sheet_with(who, action).power(action)
+    }
+
+    /// The sheet in which an action of this creature's is.
+    #[inline]
+    pub(crate) fn sheet_with(&self, who: CreatureId, action: ActionId) -> &'a Sheet {
+        if action.is_of_form() { self.sheet(who) } else { self.own_sheet(who) }
     }
 
     #[inline]
@@ -201,27 +253,67 @@ impl<'a> Fight<'a> {
     }
 
     pub fn name(&self, who: CreatureId) -> String {
-        self.arena.combatant(who).name.clone()
+        let body = self.body_of(who);
+        let owner = &self.arena.combatant(body.owner).name;
+        if body.owner == who {
+            return owner.clone();
+        }
+        let earlier = self.state.summoned.iter().take(who.place_among_summoned());
+        let number = 1 + earlier.filter(|other| other.calling.is_some_and(|calling| calling.body == body)).count();
+        match body.companion {
+            Some(_) => format!("{owner}'s {} {number}", self.own_sheet(who).creature.name),
+            None => format!("{owner} (part {})", number + 1),
+        }
     }
 
     pub(crate) fn names(&self, creatures: impl IntoIterator<Item = CreatureId>) -> Vec<String> {
         creatures.into_iter().map(|who| self.name(who)).collect()
     }
 
-    /// Its side, itself included, wherever they are.
+    /// The side that it came into the fight on.
+    #[inline]
+    pub fn side_of(&self, who: CreatureId) -> Side {
+        if self.digest.with_party.contains(who) { Side::Party } else { Side::Monsters }
+    }
+
+    /// Those who came into the fight on a side, the summoned included.
+    #[inline]
+    pub fn side(&self, side: Side) -> CreatureSet {
+        match side {
+            Side::Party => self.digest.with_party,
+            Side::Monsters => self.digest.everyone - self.digest.with_party,
+        }
+    }
+
+    /// Those who now fight for the same side, itself included, wherever they are.
     #[inline]
     pub fn allies(&self, who: CreatureId) -> CreatureSet {
-        self.arena.side(self.arena.side_of(who))
+        let Digest { for_party, everyone, berserk, .. } = self.digest;
+        match for_party.contains(who) {
+            _ if berserk.contains(who) => CreatureSet::only(who),
+            true => for_party,
+            false => everyone - for_party,
+        }
     }
 
-    /// Those of the other side who are present.
+    /// Those whom it could touch, distance aside: everyone present, or only itself and what has swallowed it.
+    #[inline]
+    pub fn around(&self, who: CreatureId) -> CreatureSet {
+        if !self.digest.enclosed.contains(who) {
+            return self.state.present;
+        }
+        (self.swallower(who).into_iter().collect::<CreatureSet>() & self.state.present) | CreatureSet::only(who)
+    }
+
+    /// Those of the other side who are around it.
     #[inline]
     pub fn foes(&self, who: CreatureId) -> CreatureSet {
-        self.state.present - self.allies(who)
+        self.around(who) - self.allies(who)
     }
 
+    #[inline]
     pub(crate) fn is_beaten(&self, side: Side) -> bool {
-        (self.state.standing & self.arena.side(side)).is_empty()
+        ((self.state.standing & self.side(side)) - self.digest.pawns).is_empty()
     }
 
     #[inline]
@@ -244,14 +336,17 @@ impl<'a> Fight<'a> {
         self.actor(who).flags.contains(flag)
     }
 
+    /// Its form's, while it is in one.
     #[inline]
     pub fn hit_points(&self, who: CreatureId) -> u16 {
-        self.actor(who).vitals.hit_points
+        let actor = self.actor(who);
+        actor.form.map_or(actor.vitals.hit_points, |form| form.hit_points)
     }
 
     #[inline]
     pub fn maximum(&self, who: CreatureId) -> u16 {
-        self.actor(who).vitals.maximum(&self.sheet(who).creature)
+        let (actor, creature) = (self.actor(who), &self.sheet(who).creature);
+        if actor.form.is_some() { creature.hit_points } else { actor.vitals.maximum(creature) }
     }
 
     #[inline]
@@ -260,26 +355,26 @@ impl<'a> Fight<'a> {
     }
 
     pub fn uses_left(&self, who: CreatureId, counter: usize) -> u8 {
-        self.sheet(who).counters[counter].0.saturating_sub(self.actor(who).vitals.uses_spent[counter])
+        self.own_sheet(who).counters[counter].0.saturating_sub(self.actor(who).vitals.uses_spent[counter])
     }
 
     #[inline]
     pub fn has_reaction(&self, who: CreatureId) -> bool {
         self.state.able.contains(who)
             && self.actor(who).flags.is_disjoint(Flag::ReactionSpent | Flag::Surprised)
-            && !self.is_under(who, &Modifier::NoReactions)
+            && !self.is_under(who, ModifierKind::NoReactions)
     }
 
     /// The feet that the creature whose turn it is can still move.
     #[inline]
     pub fn movement_left(&self) -> Feet {
         let turn = &self.state.turn;
-        (self.actor(turn.who).speed * (1 + Feet::from(turn.dashes))).saturating_sub(turn.moved)
+        self.actor(turn.who).speed.saturating_mul(1 + Feet::from(turn.dashes)).saturating_sub(turn.moved)
     }
 
     #[inline]
     pub fn space(&self, who: CreatureId) -> Rectangle {
-        Rectangle::at(self.actor(who).square, self.arena.widths[who.index() % MAX_CREATURES].into())
+        Rectangle::at(self.actor(who).square, self.figure(who).width.into())
     }
 
     #[inline]

@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 /// The most creatures in one fight.
 pub const MAX_CREATURES: usize = 64;
 
-/// A creature's place in its [`Arena`](crate::Arena).
+/// The most that can be summoned in the course of one.
+pub const MAX_SUMMONED: usize = 24;
+
+/// A creature's place in its [`Arena`](crate::Arena). The summoned are numbered from the last place backward, so
+/// that reinforcements can still follow on from those who began the fight.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreatureId(pub u8);
 
@@ -17,11 +21,34 @@ impl CreatureId {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    pub(crate) const fn summoned(place: usize) -> Self {
+        Self((MAX_CREATURES - 1 - place) as u8)
+    }
+
+    pub(crate) const fn place_among_summoned(self) -> usize {
+        MAX_CREATURES - 1 - self.index()
+    }
 }
 
 /// An action's place in its creature's [`Sheet`](crate::Sheet).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ActionId(pub u16);
+
+impl ActionId {
+    /// The actions of a form are numbered from here, as what a creature did in its own shape may still be in force.
+    pub(crate) const FIRST_OF_FORM: u16 = 1 << 15;
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 % Self::FIRST_OF_FORM) as usize
+    }
+
+    #[inline]
+    pub(crate) const fn is_of_form(self) -> bool {
+        self.0 >= Self::FIRST_OF_FORM
+    }
+}
 
 /// A set of creatures, which iterates in party order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

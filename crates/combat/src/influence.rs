@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
-use rules::{Action, Condition, Modifier, Status};
+use enumset::EnumSet;
+use rules::{
+    Ability, Action, Circumstance, Condition, Creature, Defenses, Ending, Gate, Gift, Limit, Modifier, ModifierKind,
+    Property, Save, Status,
+};
 
 use crate::state::{Lasting, Origin};
 use crate::{CreatureId, CreatureSet, Fight, Power, Readied};
@@ -16,8 +20,28 @@ pub(crate) struct Influence<'a> {
     pub modifier: &'a Modifier,
     /// The trait or the action that it comes from.
     pub name: &'a str,
-    pub counter: Option<usize>,
     pub source: CreatureId,
+    pub supply: Supply,
+}
+
+impl Influence<'_> {
+    /// Whether a gate of its modifier's is open, in a roll that `other` has a part in.
+    #[inline]
+    pub fn admits(&self, gate: Gate, circumstances: EnumSet<Circumstance>, other: Option<CreatureId>) -> bool {
+        gate.admits(if other == Some(self.source) { circumstances | Circumstance::Source } else { circumstances })
+    }
+}
+
+/// What it takes to spend a modifier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Supply {
+    Endless,
+    Uses {
+        counter: usize,
+        price: u8,
+    },
+    /// The status with this serial ends.
+    Status(u16),
 }
 
 impl<'a> Fight<'a> {
@@ -40,6 +64,11 @@ impl<'a> Fight<'a> {
         self.borne_by(who).map(|lasting| self.status_name(lasting))
     }
 
+    /// Whether a creature bears something that it can be shaken, doused or cut out of.
+    pub(crate) fn can_be_shaken(&self, who: CreatureId) -> bool {
+        self.borne_by(who).any(|lasting| self.status(lasting).ends_on.contains(Ending::Shaken))
+    }
+
     #[inline]
     pub(crate) fn borne_by(&self, who: CreatureId) -> impl Iterator<Item = &Lasting> + Clone {
         let all = if self.state.affected.contains(who) { &self.state.lasting[..] } else { &[] };
@@ -47,7 +76,11 @@ impl<'a> Fight<'a> {
     }
 
     /// Those whose statuses give `who` this condition.
+    #[inline]
     pub(crate) fn sources_of(&self, who: CreatureId, condition: Condition) -> CreatureSet {
+        if !self.has(who, condition) {
+            return CreatureSet::EMPTY;
+        }
         let causing = self.borne_by(who).filter(|lasting| self.status(lasting).conditions.contains(condition));
         causing.map(|lasting| lasting.source).collect()
     }
@@ -58,13 +91,46 @@ impl<'a> Fight<'a> {
         holds.map(|lasting| lasting.bearer).collect()
     }
 
+    /// Whether a status has a modifier of one of these kinds.
+    pub(crate) fn does(&self, lasting: &Lasting, kinds: impl Into<EnumSet<ModifierKind>>) -> bool {
+        let kinds = kinds.into();
+        self.status(lasting).modifiers.iter().any(|modifier| kinds.contains(modifier.kind()))
+    }
+
+    pub(crate) fn is_curse(&self, lasting: &Lasting) -> bool {
+        let Origin::Impact { action, .. } = lasting.origin else { return false };
+        self.power(lasting.source, action).properties.contains(Property::Curse)
+    }
+
     pub(crate) fn is_hold(&self, lasting: &Lasting) -> bool {
         self.status(lasting).conditions.contains(Condition::Grappled)
     }
 
     /// The grapple or the web that an escape attempt would be against.
     pub(crate) fn bond(&self, who: CreatureId) -> Option<Lasting> {
-        self.borne_by(who).find(|lasting| self.is_hold(lasting) || self.status(lasting).escape_dc.is_some()).copied()
+        self.borne_by(who).find(|lasting| self.is_hold(lasting) || self.escape_dc(lasting).is_some()).copied()
+    }
+
+    pub(crate) fn escape_dc(&self, lasting: &Lasting) -> Option<u8> {
+        let status = self.status(lasting);
+        status
+            .escape_dc
+            .or_else(|| self.save_against(lasting).filter(|_| status.ends_on.contains(Ending::Struggle))?.dc)
+    }
+
+    /// The save of the impact that brought a status.
+    pub(crate) fn save_against(&self, lasting: &Lasting) -> Option<Save> {
+        let Origin::Impact { action, index } = lasting.origin else { return None };
+        self.action(lasting.source, action).impacts[usize::from(index)].save
+    }
+
+    pub(crate) fn lasting(&self, serial: u16) -> Option<&Lasting> {
+        self.state.lasting.iter().find(|lasting| lasting.serial == serial)
+    }
+
+    /// The level of the spell that an action is, or that granted it.
+    pub(crate) fn spell_level(&self, who: CreatureId, power: &Power) -> Option<u8> {
+        power.action.spell_level().or_else(|| self.action(who, power.granted_by?).spell_level())
     }
 
     /// The status that makes a granted power available.
@@ -87,40 +153,149 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// Every modifier on a creature: its traits', then its statuses'.
+    /// Every modifier on a creature: its traits', then its statuses', then those of the auras that it is in.
     #[inline]
     pub(crate) fn influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        let standing = self.sheet(who).standing.iter();
-        let own = standing.map(move |own| Influence {
+        self.own_influences(who).chain(self.aura_influences(who))
+    }
+
+    /// The same, for these kinds alone. It costs next to nothing when there are none.
+    #[inline]
+    pub(crate) fn influences_of(
+        &self,
+        who: CreatureId,
+        kinds: impl Into<EnumSet<ModifierKind>>,
+    ) -> impl Iterator<Item = Influence<'a>> {
+        let kinds = kinds.into();
+        let found = self.may_be_under(who, kinds).then(|| self.influences(who));
+        found.into_iter().flatten().filter(move |influence| kinds.contains(influence.modifier.kind()))
+    }
+
+    /// A quick look, which is wrong only about auras that are out of range.
+    #[inline]
+    pub(crate) fn may_be_under(&self, who: CreatureId, kinds: impl Into<EnumSet<ModifierKind>>) -> bool {
+        !(self.figure(who).summary.kinds | self.digest.radiated.kinds).is_disjoint(kinds.into())
+    }
+
+    #[inline]
+    fn own_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
+        let traits = self.sheet(who).standing.iter().map(move |own| Influence {
             modifier: &own.modifier,
             name: &own.name,
-            counter: own.counter,
             source: who,
+            supply: own.counter.map_or(Supply::Endless, |counter| Supply::Uses { counter, price: own.price }),
         });
-        own.chain(self.borne_by(who).filter(|lasting| !lasting.muted).flat_map(|lasting| {
-            let (name, source) = (self.status_name(lasting), lasting.source);
-            self.status(lasting).modifiers.iter().map(move |modifier| Influence {
-                modifier,
-                name,
-                counter: None,
-                source,
+        traits.chain(self.status_influences(who))
+    }
+
+    #[inline]
+    pub(crate) fn status_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
+        self.borne_by(who).filter(|lasting| !lasting.muted).flat_map(|lasting| {
+            let (name, source, supply) = (self.status_name(lasting), lasting.source, Supply::Status(lasting.serial));
+            self.status(lasting).modifiers.iter().map(move |modifier| Influence { modifier, name, source, supply })
+        })
+    }
+
+    /// Auras of one name do not add up: the first in party order counts.
+    pub(crate) fn aura_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
+        let holders = self.digest.radiant & self.allies(who) & self.around(who);
+        let reaching = move |holder: CreatureId| {
+            let is_awake = !self.has(holder, Condition::Unconscious);
+            self.own_influences(holder).filter_map(move |aura| match aura.modifier {
+                Modifier::Aura { feet, modifiers } if is_awake && self.distance(who, holder) <= *feet => {
+                    Some((aura.name, modifiers))
+                }
+                _ => None,
             })
-        }))
+        };
+        holders.iter().flat_map(move |source| {
+            let is_first = move |name: &str| {
+                holders.iter().take_while(|&other| other < source).flat_map(reaching).all(|(other, _)| other != name)
+            };
+            reaching(source).filter(move |&(name, _)| is_first(name)).flat_map(move |(name, modifiers)| {
+                modifiers.iter().map(move |modifier| Influence { modifier, name, source, supply: Supply::Endless })
+            })
+        })
     }
 
     #[inline]
-    pub(crate) fn influence(&self, who: CreatureId, modifier: &Modifier) -> Option<Influence<'a>> {
-        let kind = std::mem::discriminant(modifier);
-        self.influences(who).find(|influence| std::mem::discriminant(influence.modifier) == kind)
+    pub(crate) fn influence(&self, who: CreatureId, kind: ModifierKind) -> Option<Influence<'a>> {
+        if self.may_be_under(who, kind) { self.influences_of(who, kind).next() } else { None }
     }
 
-    /// Whether a creature is under a modifier that has no figures of its own.
     #[inline]
-    pub(crate) fn is_under(&self, who: CreatureId, modifier: &Modifier) -> bool {
-        self.influence(who, modifier).is_some()
+    pub(crate) fn is_under(&self, who: CreatureId, kind: ModifierKind) -> bool {
+        self.influence(who, kind).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_gift(&self, who: CreatureId, gift: Gift) -> bool {
+        self.figure(who).summary.gifts.contains(gift)
+    }
+
+    #[inline]
+    pub(crate) fn is_limited(&self, who: CreatureId, limit: Limit) -> bool {
+        self.figure(who).summary.limits.contains(limit)
     }
 
     pub(crate) fn can_be_healed(&self, who: CreatureId) -> bool {
-        !self.sheet(who).is_swarm && !self.is_under(who, &Modifier::NoHealing)
+        !self.sheet(who).is_swarm && !self.is_under(who, ModifierKind::NoHealing)
+    }
+
+    /// Its own defenses, with those that modifiers add.
+    #[inline]
+    pub(crate) fn defenses(&self, who: CreatureId) -> Defenses {
+        let own = self.sheet(who).creature.defenses;
+        self.influences_of(who, ModifierKind::Defenses).fold(own, |all, influence| match influence.modifier {
+            Modifier::Defenses(more) => all.with(more),
+            _ => all,
+        })
+    }
+
+    pub(crate) fn is_immune_to(&self, who: CreatureId, condition: Condition) -> bool {
+        self.defenses(who).condition_immunities.contains(condition)
+    }
+
+    /// The creature that `who` is inside.
+    pub fn swallower(&self, who: CreatureId) -> Option<CreatureId> {
+        self.influence(who, ModifierKind::Swallowed).map(|influence| influence.source)
+    }
+
+    /// Attacks beyond the first in one Attack action.
+    #[inline]
+    pub fn extra_attacks(&self, who: CreatureId) -> u8 {
+        let own = self.sheet(who).creature.extra_attacks.saturating_add_signed(self.actor(who).heads.gained);
+        let all = self.influences_of(who, ModifierKind::ExtraAttacks).fold(own, |all, more| match *more.modifier {
+            Modifier::ExtraAttacks(count) => all.saturating_add(count),
+            _ => all,
+        });
+        all.min(Creature::MAX_PICKS as u8 - 1)
+    }
+
+    /// How many heads a many-headed creature has now.
+    pub fn heads(&self, who: CreatureId) -> Option<u8> {
+        match *self.influence(who, ModifierKind::Heads)?.modifier {
+            Modifier::Heads { count, .. } => Some(count.saturating_add_signed(self.actor(who).heads.gained)),
+            _ => None,
+        }
+    }
+
+    /// What a creature's Strength modifier has lost to sapping.
+    #[inline]
+    pub(crate) fn weakness(&self, who: CreatureId) -> u8 {
+        match self.actor(who).vitals.sapped {
+            0 => 0,
+            sapped => {
+                let score = self.sheet(who).creature.scores.score(Ability::Strength);
+                score / 2 - score.saturating_sub(sapped) / 2
+            }
+        }
+    }
+
+    /// A power's properties as this creature uses it.
+    #[inline]
+    pub(crate) fn properties(&self, user: CreatureId, power: &Power) -> EnumSet<Property> {
+        let enchanted = power.action.attack.is_some() && self.is_under(user, ModifierKind::MagicWeapons);
+        if enchanted { power.properties | Property::Magical } else { power.properties }
     }
 }

@@ -1,10 +1,10 @@
 //! Which choices are legal, and why the others are not.
 
-use rules::{Condition, Cost, Ending, Feet, Maneuver, Modifier, Property, Target};
+use rules::{Condition, Cost, Feet, Limit, Maneuver, ModifierKind, Nature, Property, Target};
 
 use crate::sheet::Routine;
 use crate::state::Flag;
-use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Readied, Refusal, Side};
+use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Readied, Refusal, Side, Turn};
 
 pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -29,23 +29,24 @@ impl<'a> Fight<'a> {
     }
 
     fn known(&self, who: CreatureId, action: ActionId) -> Result<&'a Power, Refusal> {
-        self.sheet(who).powers().get(usize::from(action.0)).ok_or(Refusal::NoSuchAction)
+        self.sheet(who).find(action).ok_or(Refusal::NoSuchAction)
     }
 
     fn check_on_turn(&self, who: CreatureId, choice: &Choice) -> Result<(), Refusal> {
         let (turn, sheet) = (&self.state.turn, self.sheet(who));
         let action = || require(turn.actions > 0, Refusal::NoAction);
         let another =
-            |other: CreatureId| require(other != who && self.state.present.contains(other), Refusal::WrongTarget);
+            |other: CreatureId| require(other != who && self.around(who).contains(other), Refusal::WrongTarget);
         // Distance is checked last, so that a choice refused for it is sure to be legal after a walk.
         let beside = |other: CreatureId| self.check_line(self.space(who), other, 5);
         let wrestle = |other: CreatureId, condition: Option<Condition>| {
             self.check_attack_left(None)?;
             another(other)?;
-            let creature = &self.sheet(other).creature;
-            require(creature.size.steps_above(sheet.creature.size) <= 1, Refusal::TooLarge)?;
+            require(!self.is_limited(who, Limit::Attacks), Refusal::CannotAttack)?;
+            require(self.state.present.contains(who), Refusal::WrongTarget)?;
+            require(self.size(other).steps_above(self.size(who)) <= 1, Refusal::TooLarge)?;
             require(!self.sources_of(who, Condition::Charmed).contains(other), Refusal::Charmed)?;
-            let immune = condition.is_some_and(|condition| self.sheet(other).is_immune_to(condition));
+            let immune = condition.is_some_and(|condition| self.is_immune_to(other, condition));
             require(!immune, Refusal::WrongTarget)
         };
         let flees = matches!(
@@ -56,7 +57,8 @@ impl<'a> Fight<'a> {
                 | Choice::StandUp
                 | Choice::EndTurn
         );
-        require(flees || !self.is_under(who, &Modifier::Turned), Refusal::Turned)?;
+        let is_driven = self.is_under(who, ModifierKind::Turned) || self.is_under(who, ModifierKind::Lured);
+        require(flees || !is_driven, Refusal::Turned)?;
 
         match *choice {
             Choice::Move(ref path) => self.check_path(who, path),
@@ -84,7 +86,10 @@ impl<'a> Fight<'a> {
             Choice::Ready(Readied::Action(id)) => {
                 let power = self.known(who, id)?;
                 let aimed = !matches!(power.action.target, Target::User | Target::Teleport(_));
-                require(power.action.cost == Cost::Action && aimed, Refusal::CannotReady)?;
+                require(
+                    power.action.cost == Cost::Action && aimed && power.action.trigger.is_none(),
+                    Refusal::CannotReady,
+                )?;
                 action().and(self.check_usable(power))
             }
             Choice::Grapple(other) => {
@@ -101,7 +106,7 @@ impl<'a> Fight<'a> {
             Choice::Drag(friend) => {
                 another(friend)?;
                 require(self.allies(who).contains(friend) && !self.state.able.contains(friend), Refusal::WrongTarget)?;
-                require(!self.sheet(friend).is_immune_to(Condition::Grappled), Refusal::WrongTarget)?;
+                require(!self.is_immune_to(friend, Condition::Grappled), Refusal::WrongTarget)?;
                 require(self.held_by(who).is_empty() && !self.has(friend, Condition::Grappled), Refusal::Holding)?;
                 beside(friend)
             }
@@ -111,7 +116,7 @@ impl<'a> Fight<'a> {
                 self.check_movement(self.actor(who).speed / 2)
             }
             Choice::DropProne => {
-                let immune = sheet.is_immune_to(Condition::Prone);
+                let immune = self.is_immune_to(who, Condition::Prone);
                 require(!immune && !self.has(who, Condition::Prone), Refusal::Pointless)
             }
             Choice::FirstAid(other) => {
@@ -120,15 +125,15 @@ impl<'a> Fight<'a> {
                 beside(other)
             }
             Choice::Wake(other) => {
-                action().and(another(other))?;
-                let sleeps = self.borne_by(other).any(|lasting| self.status(lasting).ends_on.contains(Ending::Shaken));
-                require(sleeps, Refusal::WrongTarget)?;
+                action()?;
+                require(self.around(who).contains(other) && self.can_be_shaken(other), Refusal::WrongTarget)?;
                 beside(other)
             }
+            Choice::StopConcentrating => require(self.concentration(who).is_some(), Refusal::Pointless),
             Choice::Mercy(merciful) => require(self.is(who, Flag::Merciful) != merciful, Refusal::Pointless),
             Choice::Leave => {
                 let at_exit = self.arena.exit.is_some_and(|exit| self.space(who).contains(exit));
-                require(at_exit && self.arena.side_of(who) == Side::Party, Refusal::NotAtExit)?;
+                require(at_exit && self.side_of(who) == Side::Party, Refusal::NotAtExit)?;
                 self.check_movement(0)
             }
             Choice::EndTurn => Ok(()),
@@ -160,11 +165,12 @@ impl<'a> Fight<'a> {
 
     /// Whether a power, or else a grapple or a shove, is a further part of the action under way.
     pub(crate) fn continues_action(&self, power: Option<&Power>) -> bool {
-        let (begun, sheet) = (&self.state.turn.begun, self.sheet(self.state.turn.who));
-        if begun.is_empty() {
+        let Turn { who, ref begun, .. } = self.state.turn;
+        let sheet = self.sheet(who);
+        if begun.is_empty() || begun.is_full() || self.is_limited(who, Limit::OneAttack) {
             return false;
         }
-        if begun.len() <= usize::from(sheet.creature.extra_attacks) && power.is_none_or(Power::is_attack) {
+        if begun.len() <= usize::from(self.extra_attacks(who)) && power.is_none_or(Power::is_attack) {
             return true;
         }
         let next = power.map(|power| power.id);
@@ -183,13 +189,22 @@ impl<'a> Fight<'a> {
         Some(rest)
     }
 
-    /// Whether a creature has the slot, the use or the spell that a power draws on.
+    /// Whether a creature has the slot, the use or the spell that a power draws on, and nothing forbids it.
     pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
         self.sheet(who).check_supply(&self.actor(who).vitals, power)?;
         require(power.granted_by.is_none() || self.granting(who, power).is_some(), Refusal::NotGranted)?;
-        let Some(spell) = action.spell.as_ref().filter(|_| turn.is_of(who)) else { return Ok(()) };
+        require(action.trigger.is_some() || self.admits_user(action.when, who), Refusal::Unmet)?;
+        if action.attack.is_some() {
+            let has_had_its_one =
+                self.is_limited(who, Limit::OneAttack) && turn.is_of(who) && !turn.attacked.is_empty();
+            require(!self.is_limited(who, Limit::Attacks) && !has_had_its_one, Refusal::CannotAttack)?;
+        }
+        let Some(spell) = &action.spell else { return Ok(()) };
+        require(!self.is_limited(who, Limit::Spells), Refusal::CannotCast)?;
+        require(spell.silent || !self.is_in_zone(self.space(who), Nature::Silent), Refusal::Silenced)?;
         let forbidden = match action.cost {
+            _ if !turn.is_of(who) => false,
             Cost::BonusAction => turn.greater_spell,
             Cost::Action => turn.bonus_spell && spell.level > 0,
             _ => turn.bonus_spell,

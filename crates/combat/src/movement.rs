@@ -1,22 +1,24 @@
 //! What hinders a creature's movement, and what its movement provokes.
 
-use rules::{Condition, Feet, Modifier};
+use rules::{Condition, Feet, Gift, Modifier, ModifierKind};
 
-use crate::reach::{Ground, Hindrance};
+use crate::reach::{Ground, Hindrance, Mover};
 use crate::{CreatureId, CreatureSet, Fight, Path, Reach, Rectangle, Refusal, Square};
 
-impl<'a> Fight<'a> {
+impl Fight<'_> {
     /// Where `who` can walk, looking no further than `limit`.
-    pub fn reach(&self, who: CreatureId, limit: Feet) -> Reach<'a> {
+    pub fn reach(&self, who: CreatureId, limit: Feet) -> Reach<'_> {
         Reach::new(self.ground(who, limit, self.foes(who)))
     }
 
     /// The floor as `who` finds it, if only `blockers` could bar its way.
-    pub(crate) fn ground(&self, who: CreatureId, limit: Feet, blockers: CreatureSet) -> Ground<'a> {
+    pub(crate) fn ground(&self, who: CreatureId, limit: Feet, blockers: CreatureSet) -> Ground<'_> {
         let (sheet, space, held) = (self.sheet(who), self.space(who), self.held_by(who));
-        let size_above = |other: CreatureId| sheet.creature.size.steps_above(self.sheet(other).creature.size);
-        let dragging = held.iter().any(|other| size_above(other) < 2);
-        let mut ground = Ground::new(self.field(), space, limit, self.has(who, Condition::Prone), dragging);
+        let size_above = |other: CreatureId| self.size(who).steps_above(self.size(other));
+        let dragging = (held & self.state.present).iter().any(|other| size_above(other) < 2);
+        let (crawling, gifts) = (self.has(who, Condition::Prone), self.figure(who).summary.gifts);
+        let mut ground = Ground::new(self.field(), space, limit, Mover { crawling, dragging, gifts });
+        let blockers = if gifts.is_disjoint(Gift::Flowing | Gift::Incorporeal) { blockers } else { CreatureSet::EMPTY };
         for other in self.state.present.without(who).iter() {
             let hindrance = if sheet.is_swarm || self.sheet(other).is_swarm {
                 Hindrance::Slows
@@ -27,10 +29,10 @@ impl<'a> Fight<'a> {
             };
             ground.hinder(self.space(other), hindrance);
         }
-        for foe in (self.foes(who) & self.state.affected).iter() {
-            for influence in self.influences(foe) {
+        for foe in self.foes(who).iter() {
+            for influence in self.influences_of(foe, ModifierKind::SlowsFoesWithin) {
                 if let Modifier::SlowsFoesWithin(feet) = *influence.modifier {
-                    ground.hinder(self.space(foe).grown((feet / 5) as i16), Hindrance::Slows);
+                    ground.hinder(self.space(foe).grown((feet / 5).min(64) as i16), Hindrance::Slows);
                 }
             }
         }
@@ -42,14 +44,14 @@ impl<'a> Fight<'a> {
 
     /// Those that `who` cannot willingly move closer to.
     pub(crate) fn dreaded_by(&self, who: CreatureId) -> CreatureSet {
-        let turner = self.influence(who, &Modifier::Turned).map(|influence| influence.source);
+        let turner = self.influence(who, ModifierKind::Turned).map(|influence| influence.source);
         (self.sources_of(who, Condition::Frightened) | turner.into_iter().collect()) & self.state.present
     }
 
     /// The cheapest move to a square, for the creature whose turn it is.
     pub fn path_to(&self, goal: Square) -> Result<Path, Refusal> {
         let who = self.state.turn.who;
-        let space = Rectangle::at(goal, self.sheet(who).side_length());
+        let space = Rectangle::at(goal, self.space(who).width);
         if !self.field().window().contains(goal) || !self.field().is_passable(space) {
             return Err(Refusal::Blocked);
         }
@@ -87,17 +89,18 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// Those who get an opportunity attack when `who`, on its turn, steps from one space to another.
+    /// Those who get an opportunity attack when `who` steps from one space to another.
     pub(crate) fn provoked(&self, who: CreatureId, from: Rectangle, to: Rectangle) -> CreatureSet {
-        if self.state.turn.disengaged {
+        if self.state.turn.disengaged && self.state.turn.who == who {
             return CreatureSet::EMPTY;
         }
         (self.foes(who) & self.state.able).filter(|foe| {
             let leaves = |reach: Feet| to.feet_to(self.space(foe)) > reach && self.is_near(from, foe, reach);
             self.sheet(foe).reach.is_some_and(leaves)
                 && self.has_reaction(foe)
+                && self.foes(foe).contains(who)
                 && self.perceives(foe, who)
-                && !self.is_under(who, &Modifier::Elusive)
+                && !self.is_under(who, ModifierKind::Elusive)
                 && !self.held_by(who).contains(foe)
         })
     }

@@ -5,10 +5,11 @@ use rules::{DamageType, Property};
 use crate::{CreatureId, Fight, Power};
 
 impl Power {
-    /// Whether using it is heard in the next room: a spell with a verbal component, or thunder.
+    /// Whether using it is heard in the next room: a spell with a verbal component, thunder, or a shriek.
     pub fn is_loud(&self) -> bool {
         let mut damage = self.action.impacts.iter().flat_map(|impact| &impact.damage);
-        self.action.spell.as_ref().is_some_and(|spell| !spell.silent)
+        self.properties.contains(Property::Loud)
+            || self.action.spell.as_ref().is_some_and(|spell| !spell.silent)
             || damage.any(|damage| damage.kind == DamageType::Thunder)
     }
 }

@@ -1,10 +1,11 @@
 //! What a creature may do outside its turn.
 
-use rules::{Cost, Feet, Modifier, Property, Trigger};
+use rules::{Circumstance, Cost, Feet, Gate, Modifier, Property, Trigger};
 
 use crate::legality::{require, within};
 use crate::state::Flag;
-use crate::{Aim, CreatureId, CreatureSet, Fight, Moment, Power, Prompt, Readied, Refusal};
+use crate::task::{Strike, Task};
+use crate::{Aim, CreatureId, CreatureSet, Defense, Fight, Moment, Power, Prompt, Readied, Rectangle, Refusal};
 
 impl<'a> Fight<'a> {
     pub(crate) fn check_answer(&self, who: CreatureId, prompt: Prompt, power: &Power, aim: Aim) -> Result<(), Refusal> {
@@ -57,41 +58,92 @@ impl<'a> Fight<'a> {
 
     /// The legal ways to take up a prompt, each aimed in the plain way.
     pub(crate) fn answers_to(&self, who: CreatureId, prompt: Prompt) -> impl Iterator<Item = (&'a Power, Aim)> {
-        let others = match prompt {
-            Prompt::Opportunity(other) | Prompt::Readied(other) | Prompt::Triggered { other, .. } => {
-                CreatureSet::only(other)
-            }
-            Prompt::Legendary => self.foes(who),
+        let sheet = self.sheet(who);
+        let held = match &self.actor(who).readied {
+            Some(Readied::Action(held)) => std::slice::from_ref(held),
+            _ => &sheet.attacks[..],
         };
-        let powers = self.sheet(who).powers().iter();
+        let (candidates, others) = match prompt {
+            Prompt::Opportunity(other) => (&sheet.attacks[..], CreatureSet::only(other)),
+            Prompt::Readied(other) => (held, CreatureSet::only(other)),
+            Prompt::Triggered { other, .. } => (&sheet.triggered[..], CreatureSet::only(other)),
+            Prompt::Legendary => (&sheet.legendary[..], self.foes(who) | CreatureSet::only(who)),
+        };
+        let powers = candidates.iter().map(|&id| sheet.power(id)).filter(move |power| match prompt {
+            Prompt::Triggered { moment, .. } => power.moments.contains(moment.into()),
+            _ => true,
+        });
         powers
-            .filter(move |power| power.action.trigger.is_some() == matches!(prompt, Prompt::Triggered { .. }))
             .flat_map(move |power| others.iter().map(move |other| (power, self.aim_at(who, power, other))))
             .filter(move |&(power, aim)| self.check_answer(who, prompt, power, aim).is_ok())
     }
 
     /// Whether a power's trigger answers a moment that involves `other`, and the power is there to be used.
     pub(crate) fn answers(&self, who: CreatureId, power: &Power, moment: Moment, other: CreatureId) -> bool {
-        let near = |feet: Feet| self.is_near(self.space(who), other, feet);
-        let sees_enough = || !power.properties.contains(Property::NeedsSight) || self.sees(who, other);
-        let fits = match (power.action.trigger, moment) {
-            (Some(Trigger::Hit), Moment::AboutToBeHit { .. }) => sees_enough(),
-            (Some(Trigger::Hit), Moment::MissileAimed { .. }) => {
-                let mut statuses = power.action.impacts.iter().filter_map(|impact| impact.status.as_ref());
-                statuses.any(|status| status.modifiers.contains(&Modifier::BlocksMissiles))
-            }
-            (Some(Trigger::HitInMelee), Moment::AboutToBeHit { melee, .. }) => melee && self.sees(who, other),
-            (Some(Trigger::AllyAttackedWithin(feet)), Moment::AllyAttacked { attacker }) => {
-                near(feet) && self.sees(who, attacker)
-            }
-            (Some(Trigger::StruckWithin(feet)), Moment::Struck)
-            | (Some(Trigger::FoeStartsTurnWithin(feet)), Moment::FoeStartsTurn)
-            | (Some(Trigger::FoeEntersOrStartsWithin(feet)), Moment::FoeStartsTurn | Moment::FoeEnters) => near(feet),
-            (Some(Trigger::Hits), Moment::Hits { .. })
-            | (Some(Trigger::TurnStarts), Moment::TurnStarts)
-            | (Some(Trigger::Dies), Moment::Dies) => true,
-            _ => false,
+        let Some(trigger) = power.action.trigger.filter(|_| power.moments.contains(moment.into())) else {
+            return false;
         };
-        fits && self.check_supply(who, power).is_ok()
+        let near = |other: CreatureId, feet: Feet| {
+            self.around(who).contains(other) && self.is_near(self.space(who), other, feet)
+        };
+        let sees_enough = |other: CreatureId| !power.properties.contains(Property::NeedsSight) || self.sees(who, other);
+        let fits = || match (trigger, moment) {
+            (Trigger::Hit, Moment::MissileAimed { .. }) => {
+                power.action.modifiers().any(|modifier| *modifier == Modifier::BlocksMissiles)
+            }
+            (Trigger::Hit, _) => sees_enough(other) && self.still_hits(),
+            (Trigger::HitInMelee, Moment::AboutToBeHit { melee, .. }) => {
+                melee && self.sees(who, other) && self.still_hits()
+            }
+            (Trigger::AllyHitWithin(feet), Moment::AllyAboutToBeHit { attacker, .. }) => {
+                near(attacker, feet) && sees_enough(attacker) && self.still_hits()
+            }
+            (Trigger::AllyAttackedWithin(feet), Moment::AllyAttacked { attacker }) => {
+                near(other, feet) && self.sees(who, attacker)
+            }
+            (Trigger::Hits, _) => {
+                self.admits_answer(Gate::when(Circumstance::Melee | Circumstance::Weapon), who, other)
+            }
+            (Trigger::SubjectedTo(kinds), Moment::Subjected(dealt)) => !kinds.is_disjoint(dealt),
+            (Trigger::FoeCastsWithin(feet), _) => {
+                near(other, feet) && self.sees(who, other) && self.spell_being_cast(other).is_some()
+            }
+            (
+                Trigger::StruckWithin(feet)
+                | Trigger::HurtWithin(feet)
+                | Trigger::FoeStartsTurnWithin(feet)
+                | Trigger::FoeEntersOrStartsWithin(feet)
+                | Trigger::FoeEndsTurnWithin(feet),
+                _,
+            ) => near(other, feet) && sees_enough(other),
+            (Trigger::FightStarts, _) => power.action.cost == Cost::Automatic || !self.is(who, Flag::Surprised),
+            _ => true,
+        };
+        self.check_supply(who, power).is_ok() && fits() && self.admits_answer(power.action.when, who, other)
+    }
+
+    /// Whether the attack that is about to land would still hit, after the reactions so far.
+    fn still_hits(&self) -> bool {
+        let landing = self.state.stack.iter().rev().find_map(|task| match task {
+            Task::Land(strike, roll) => Some((strike, *roll)),
+            _ => None,
+        });
+        landing.is_some_and(|(strike, roll)| self.defense_against(strike).is_some_and(|it| it.is_hit_by(roll)))
+    }
+
+    /// What an attack under way has to meet. `None` if the form that was making it is gone.
+    pub(crate) fn defense_against(&self, strike: &Strike) -> Option<Defense> {
+        let power = self.sheet_with(strike.user, strike.action).find(strike.action)?;
+        Some(self.defense(strike.user, self.striking_space(strike, power), power, strike.target, strike.circumstances))
+    }
+
+    /// Where an attack comes from. Something conjured strikes from its target's side.
+    pub(crate) fn striking_space(&self, strike: &Strike, power: &Power) -> Rectangle {
+        self.space(if power.properties.contains(Property::Conjured) { strike.target } else { strike.user })
+    }
+
+    /// The place in the stack of a spell of this creature's that can still be countered.
+    pub(crate) fn spell_being_cast(&self, caster: CreatureId) -> Option<usize> {
+        self.state.stack.iter().rposition(|task| matches!(task, Task::Cast(deed) if deed.who == caster))
     }
 }

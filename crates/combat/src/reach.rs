@@ -1,6 +1,7 @@
 //! Where a creature can walk, found by flooding rows of bits outward one 5-foot step of cost at a time.
 
-use rules::Feet;
+use enumset::EnumSet;
+use rules::{Feet, Gift};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -93,6 +94,14 @@ pub(crate) enum Hindrance {
     Slows,
 }
 
+/// How a creature gets about.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mover {
+    pub crawling: bool,
+    pub dragging: bool,
+    pub gifts: EnumSet<Gift>,
+}
+
 /// The floor as one mover finds it.
 #[derive(Debug, Clone)]
 pub(crate) struct Ground<'a> {
@@ -108,14 +117,19 @@ pub(crate) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     /// The terrain within `limit` of a mover in the space `start`.
-    pub fn new(field: &'a Battlefield, start: Rectangle, limit: Feet, crawling: bool, dragging: bool) -> Self {
+    pub fn new(field: &'a Battlefield, start: Rectangle, limit: Feet, mover: Mover) -> Self {
+        let Mover { crawling, dragging, gifts } = mover;
+        let trips = gifts.is_disjoint(Gift::Flight | Gift::SureFooting);
         let band = start.grown((limit / FEET_PER_SQUARE).min(64) as i16).intersection(field.window());
         let lanes = (band.y..=band.bottom()).map(|top| {
             let mut lane = Lane { fits: u64::MAX, ..Lane::default() };
-            for row in (top..top + start.height).map(|y| field.row(y)) {
+            for y in top..top + start.height {
+                let (row, crossable) = (field.row(y), field.crossable(y, gifts));
+                let slow = if trips { row.difficult } else { 0 } | crossable;
                 for shift in 0..start.width {
-                    lane.fits &= row.passable >> shift;
-                    lane.slow |= row.difficult >> shift;
+                    lane.fits &= (row.passable | crossable) >> shift;
+                    lane.crowded |= crossable >> shift;
+                    lane.slow |= slow >> shift;
                 }
             }
             lane

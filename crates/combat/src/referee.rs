@@ -2,23 +2,35 @@
 
 mod action;
 mod attack;
+mod companions;
+mod confusion;
 mod damage;
+mod dying;
+mod effect;
 mod errand;
 mod impact;
+mod magic;
 mod maneuver;
+mod motion;
 mod opening;
+mod refresh;
 mod rolls;
 mod status;
 mod turn;
 mod walk;
+mod wards;
+mod zones;
 
 use rules::{Cost, Dice};
 
-use crate::state::{Flag, Task};
+use crate::state::Flag;
+use crate::task::Task;
 use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Prompt, Refusal, RollRequest, Side};
 
 /// Rounds without headway after which a fight is given up.
 const PATIENCE: u16 = 10;
+/// The most actions that can happen by themselves in one turn.
+const MOST_AUTOMATIC: u8 = 200;
 
 /// Advances a fight, with dice from outside and events to outside.
 pub struct Referee<'r, 'a> {
@@ -114,13 +126,14 @@ impl<'r, 'a> Referee<'r, 'a> {
     /// apart from the dice rolled so far, and the task runs again once the roll is in. So no rule has to know
     /// that a roll can wait.
     fn rehearse(&mut self, task: Task) -> Option<RollRequest> {
-        let before = self.fight.state.clone();
+        let before = self.fight.clone();
         let logged = self.log.as_ref().map_or(0, |log| log.len());
         self.replay = Some(Replay::default());
         self.perform(task);
         let tape = std::mem::take(&mut self.fight.state.tape);
         let request = self.replay.take()?.awaited?;
-        self.fight.state = crate::State { tape, ..before };
+        *self.fight = before;
+        self.fight.state.tape = tape;
         self.push(task);
         if let Some(log) = &mut self.log {
             log.truncate(logged);
@@ -129,6 +142,10 @@ impl<'r, 'a> Referee<'r, 'a> {
     }
 
     fn perform(&mut self, task: Task) {
+        // What a form was doing stops if the form is lost.
+        if task.action().is_some_and(|(who, id)| id.is_of_form() && self.fight.sheet(who).find(id).is_none()) {
+            return;
+        }
         match task {
             Task::Errand(who, errand) => self.errand(who, errand),
             Task::Sneak(who) => self.sneak(who),
@@ -141,6 +158,14 @@ impl<'r, 'a> Referee<'r, 'a> {
             Task::RepeatSave { serial } => self.repeat_save(serial),
             Task::KeepConcentration { who, dc } => self.keep_concentration(who, dc),
             Task::Act { who, choice, prompt } => self.act(who, choice, prompt),
+            Task::Happen(who, moment) => _ = self.trigger(who, moment, who),
+            Task::Cast(deed) => self.begin_deed(deed),
+            Task::Resolve(deed) => self.resolve(deed),
+            Task::FollowThrough(deed) => self.follow_through(deed),
+            Task::Stagger(who) => self.stagger(who),
+            Task::Retch { who, dc } => self.retch(who, dc),
+            Task::CloseTurn => self.close_turn(),
+            Task::Touch(strike) => self.touch(strike),
             Task::Walk(walk) => self.walk(walk),
             Task::Declare(strike) => self.declare(strike),
             Task::RollAttack(strike) => self.roll_attack(strike),
@@ -180,11 +205,20 @@ impl<'r, 'a> Referee<'r, 'a> {
 
     /// Sets off what `who` does by itself at this moment, and offers what it may choose to do.
     /// Returns whether there is anything to offer.
+    #[inline]
     fn trigger(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
+        self.fight.listeners(moment.into()).contains(who) && self.answer(who, moment, other)
+    }
+
+    fn answer(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
         let prompt = Prompt::Triggered { moment, other };
         let sheet = self.fight.sheet(who);
         for power in sheet.triggered.iter().map(|&id| sheet.power(id)) {
-            if power.action.cost == Cost::Automatic && self.fight.answers(who, power, moment, other) {
+            if power.action.cost == Cost::Automatic
+                && self.fight.state.turn.automatic < MOST_AUTOMATIC
+                && self.fight.answers(who, power, moment, other)
+            {
+                self.fight.state.turn.automatic += 1;
                 let choice = Choice::Use { action: power.id, aim: self.fight.aim_at(who, power, other) };
                 self.push(Task::Act { who, choice, prompt: Some(prompt) });
             }
@@ -194,11 +228,5 @@ impl<'r, 'a> Referee<'r, 'a> {
             self.push(Task::Offer { who, prompt });
         }
         offered
-    }
-
-    /// Triggers a moment that happens to `who`, or by it.
-    #[inline]
-    fn trigger_own(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
-        self.fight.arena.reactive.contains(who) && self.trigger(who, moment, other)
     }
 }

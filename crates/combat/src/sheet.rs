@@ -1,12 +1,16 @@
 //! A creature's fixed numbers, arranged once so that fights need not search for them.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use rules::{
-    Action, Circumstance, Condition, Cost, Creature, CreatureError, Feet, Maneuver, Modifier, Property, Recovery,
-    Skill, Target, Test, Trigger, Vitals,
+    Action, Circumstance, Cost, Creature, CreatureError, Effect, Feet, Gate, Gift, Maneuver, Modifier, Property,
+    Recovery, Skill, Target, Test, Trigger, Uses, Vitals, same_name,
 };
 
+use crate::choice::MomentKind;
+use crate::digest::Summary;
 use crate::{ActionId, Refusal};
 
 /// The actions that can be taken together as one Multiattack.
@@ -23,10 +27,14 @@ pub struct Power {
     pub properties: EnumSet<Property>,
     /// Its place in [`Vitals::uses_spent`](rules::Vitals::uses_spent).
     pub counter: Option<usize>,
+    /// The uses that it takes.
+    pub price: u8,
     /// The action whose sustained status makes this one available.
     pub granted_by: Option<ActionId>,
-    /// The furthest that it can pick a creature or place its centre.
+    /// The furthest that it can pick a creature or place its centre, counting a move that it begins with.
     pub range: Feet,
+    /// The moments that it may answer.
+    pub(crate) moments: EnumSet<MomentKind>,
     /// The mean damage of each impact, if it applies and no save is made.
     pub(crate) damage: ArrayVec<f32, 16>,
     /// The mean damage of the impacts that usually apply.
@@ -50,6 +58,11 @@ impl Power {
         self.action.attack.and_then(|attack| attack.range).map_or(self.range, |range| range.normal)
     }
 
+    /// Its range from where its user stands.
+    pub fn standing_range(&self) -> Feet {
+        self.range - lead(&self.action)
+    }
+
     /// How many creatures it picks out.
     pub fn picks(&self) -> u8 {
         match self.action.target {
@@ -61,7 +74,9 @@ impl Power {
     /// How far it reaches, if it is an aura.
     pub(crate) fn aura_radius(&self) -> Option<Feet> {
         match self.action.trigger? {
-            Trigger::FoeStartsTurnWithin(feet) | Trigger::FoeEntersOrStartsWithin(feet) => Some(feet),
+            Trigger::FoeStartsTurnWithin(feet)
+            | Trigger::FoeEntersOrStartsWithin(feet)
+            | Trigger::FoeEndsTurnWithin(feet) => Some(feet),
             _ => None,
         }
     }
@@ -73,16 +88,31 @@ pub(crate) struct Standing {
     pub modifier: Modifier,
     pub name: String,
     pub counter: Option<usize>,
+    pub price: u8,
+}
+
+/// A creature that another can summon, or turn someone into.
+#[derive(Debug, Clone)]
+pub(crate) struct Companion {
+    pub sheet: Sheet,
+    pub is_form: bool,
 }
 
 #[derive(Debug, Clone)]
 pub struct Sheet {
+    /// Without its companions, which have sheets of their own.
     pub creature: Creature,
+    pub(crate) companions: Vec<Companion>,
+    /// What its traits come to.
+    pub(crate) traits: Summary,
+    /// The moments that its actions can answer.
+    pub(crate) moments: EnumSet<MomentKind>,
     powers: Vec<Power>,
     pub(crate) standing: Vec<Standing>,
     pub(crate) routines: Vec<Routine>,
     pub(crate) counters: Vec<(u8, Recovery)>,
     pub(crate) triggered: Vec<ActionId>,
+    pub(crate) legendary: Vec<ActionId>,
     /// The attacks of the Attack action.
     pub(crate) attacks: Vec<ActionId>,
     /// Everything else that it can choose on its turn.
@@ -104,12 +134,31 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(creature: Creature) -> Result<Self, CreatureError> {
         creature.validate()?;
+        Ok(Self::numbered_from(0, creature))
+    }
+
+    /// A sheet for a place in a fight that nobody has taken.
+    pub(crate) fn blank() -> &'static Self {
+        static BLANK: LazyLock<Sheet> = LazyLock::new(|| Sheet::numbered_from(0, Creature::default()));
+        &BLANK
+    }
+
+    /// A form gives a body, and nothing that would need counters or slots of its own.
+    fn of_form(mut creature: Creature) -> Self {
+        creature.actions.retain(|action| action.uses.is_none() && action.spell.is_none() && action.slot == 0);
+        creature.traits.retain(|own| own.uses.is_none());
+        creature.legendary_actions = 0;
+        Self::numbered_from(ActionId::FIRST_OF_FORM, creature)
+    }
+
+    fn numbered_from(first: u16, mut creature: Creature) -> Self {
+        let companions = companions_of(&mut creature);
         let counters = creature.counters();
         let counter_of = |name: &str| counters.iter().position(|counter| counter.name == name);
 
         let mut powers: Vec<Power> = Vec::new();
         for action in &creature.actions {
-            let parent = ActionId(powers.len() as u16);
+            let parent = ActionId(first + powers.len() as u16);
             powers.push(power(parent, action, action.counter_name().and_then(counter_of), None));
             if let Some(granted) = &action.grants {
                 powers.push(power(ActionId(parent.0 + 1), granted, None, Some(parent)));
@@ -121,6 +170,7 @@ impl Sheet {
                 modifier: modifier.clone(),
                 name: own.name.clone(),
                 counter,
+                price: own.uses.as_ref().map_or(1, Uses::price),
             })
         });
         let id_of = |name: &String| powers.iter().find(|power| power.action.name == *name).map(|power| power.id);
@@ -134,16 +184,28 @@ impl Sheet {
                 if when.all.contains(Circumstance::AllyBesideTarget))
         });
 
+        let mut traits = Summary::default();
+        creature.modifiers().for_each(|modifier| traits.add(modifier));
+        traits.asks |=
+            powers.iter().flat_map(|power| gates(&power.action)).flat_map(Gate::asks).collect::<EnumSet<_>>();
+        if creature.speed.fly > 0 {
+            traits.gifts |= Gift::Flight;
+        }
+
         let mut sheet = Self {
+            companions,
+            traits,
+            moments: powers.iter().flat_map(|power| power.moments).collect(),
             standing: standing.collect(),
             routines: creature.multiattack.iter().map(|routine| routine.iter().filter_map(id_of).collect()).collect(),
             counters: counters.iter().map(|counter| (counter.count, counter.recovery)).collect(),
             triggered: select(|power| power.action.trigger.is_some()),
+            legendary: select(|power| matches!(power.action.cost, Cost::Legendary(_))),
             attacks: select(Power::is_attack),
             specials: select(|power| {
                 power.action.trigger.is_none()
                     && !power.is_attack()
-                    && !matches!(power.action.cost, Cost::Legendary(_))
+                    && !matches!(power.action.cost, Cost::Legendary(_) | Cost::Unhurried)
                     && !power.properties.contains(Property::Improvised)
             }),
             reach: attacks().filter_map(Power::reach).max(),
@@ -163,7 +225,7 @@ impl Sheet {
         sheet.melee_threat = sheet.best_action(|power| power.reach().is_some());
         sheet.ranged_threat = sheet.best_action(|power| power.range > power.reach().unwrap_or(0));
         sheet.attack_threat = sheet.best_action(Power::is_attack);
-        Ok(sheet)
+        sheet
     }
 
     fn best_action(&self, counts: fn(&Power) -> bool) -> f32 {
@@ -194,7 +256,28 @@ impl Sheet {
 
     #[inline]
     pub fn power(&self, id: ActionId) -> &Power {
-        &self.powers[usize::from(id.0)]
+        &self.powers[id.index()]
+    }
+
+    /// The power with this id, if it is one of this sheet's.
+    #[inline]
+    pub fn find(&self, id: ActionId) -> Option<&Power> {
+        self.powers.get(id.index()).filter(|power| power.id == id)
+    }
+
+    /// The power that another grants.
+    pub fn granted_by(&self, power: &Power) -> Option<&Power> {
+        self.powers.get(power.id.index() + 1).filter(|next| next.granted_by == Some(power.id))
+    }
+
+    pub(crate) fn counter_named(&self, name: &str) -> Option<usize> {
+        self.creature.counters().iter().position(|counter| same_name(counter.name, name))
+    }
+
+    /// One of its companions, as something summoned or as a form, and its place among them.
+    pub(crate) fn companion(&self, name: &str, as_form: bool) -> Option<(u8, &Self)> {
+        let suits = |own: &Companion| own.is_form == as_form && same_name(&own.sheet.creature.name, name);
+        self.companions.iter().position(suits).map(|place| (place as u8, &self.companions[place].sheet))
     }
 
     /// Whether a creature with these vitals has the slot and the use that a power draws on.
@@ -202,7 +285,9 @@ impl Sheet {
     pub fn check_supply(&self, vitals: &Vitals, power: &Power) -> Result<(), Refusal> {
         match (power.action.slot, power.counter) {
             (slot @ 1.., _) if vitals.slots_left(&self.creature, slot) == 0 => Err(Refusal::NoSlot(slot)),
-            (_, Some(counter)) if vitals.uses_spent[counter] >= self.counters[counter].0 => Err(Refusal::NoUses),
+            (_, Some(counter)) if self.counters[counter].0.saturating_sub(vitals.uses_spent[counter]) < power.price => {
+                Err(Refusal::NoUses)
+            }
             _ => Ok(()),
         }
     }
@@ -211,10 +296,6 @@ impl Sheet {
     #[inline]
     pub fn is_hero(&self) -> bool {
         self.creature.challenge.is_none()
-    }
-
-    pub(crate) fn is_immune_to(&self, condition: Condition) -> bool {
-        self.creature.defenses.condition_immunities.contains(condition)
     }
 
     #[inline]
@@ -234,6 +315,36 @@ impl Sheet {
     }
 }
 
+/// Takes a creature's companions from it, and makes a sheet for each way in which it uses one.
+fn companions_of(creature: &mut Creature) -> Vec<Companion> {
+    let mut sheets = Vec::new();
+    for companion in std::mem::take(&mut creature.companions) {
+        let actions = || creature.actions.iter().flat_map(Action::with_granted);
+        let is_it = |name: &str| same_name(name, &companion.name);
+        if actions().flat_map(Action::modifiers).any(|it| matches!(it, Modifier::Form(name) if is_it(name))) {
+            sheets.push(Companion { sheet: Sheet::of_form(companion.clone()), is_form: true });
+        }
+        if actions()
+            .flat_map(Action::effects)
+            .any(|it| matches!(it, Effect::Summon { creature, .. } if is_it(creature)))
+        {
+            sheets.push(Companion { sheet: Sheet::numbered_from(0, companion), is_form: false });
+        }
+    }
+    sheets
+}
+
+fn gates(action: &Action) -> impl Iterator<Item = Gate> {
+    let damage = action.impacts.iter().flat_map(|impact| &impact.damage).map(|damage| damage.when);
+    action.impacts.iter().map(|impact| impact.when).chain(damage).chain([action.when])
+}
+
+/// What the move that an action begins with adds to its range.
+fn lead(action: &Action) -> Feet {
+    let picks = matches!(action.target, Target::One | Target::Creatures { .. });
+    action.first.filter(|motion| picks && !motion.away).map_or(0, |motion| motion.feet.min(1_000))
+}
+
 fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Option<ActionId>) -> Power {
     let range = match (action.attack, action.target) {
         (Some(attack), _) => attack.range.map(|range| range.long).max(attack.reach).unwrap_or(0),
@@ -241,6 +352,7 @@ fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Opti
         (None, Target::Area(area)) => area.range,
         (None, Target::One | Target::User) => 0,
     };
+    let range = range.min(10_000) + lead(action);
     let usual = match action.attack {
         Some(attack) if attack.reach.is_none() => Circumstance::Ranged | Circumstance::Weapon,
         _ => Circumstance::Melee | Circumstance::Weapon,
@@ -252,7 +364,11 @@ fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Opti
     let damage: ArrayVec<f32, 16> = damage.collect();
     // An attack that is made only on a prone or a held target is judged on such a target.
     let usual = usual | action.impacts.first().map_or(EnumSet::empty(), |first| first.when.all & PREREQUISITES);
-    let usually = action.impacts.iter().zip(&damage).filter(|(impact, _)| impact.when.admits(usual));
+    let usually = action
+        .impacts
+        .iter()
+        .zip(&damage)
+        .filter(|(impact, _)| impact.when.admits(usual) && impact.later.is_none() && !impact.on_user);
     let mean_damage: f32 = usually.map(|(_, mean)| mean).sum();
     // Monsters use their special abilities as much as they can, so riders and limited uses count for a lot.
     let riders = action
@@ -262,14 +378,29 @@ fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Opti
     let hits = (0.3 + 0.05 * f32::from(action.attack.and_then(|attack| attack.bonus).unwrap_or(0))).clamp(0.05, 0.95);
     let punch = hits * (mean_damage + 4.0 * riders.count() as f32 + if counter.is_some() { 50.0 } else { 0.0 });
     let properties = action.all_properties();
-    Power { id, action: action.clone(), properties, counter, granted_by, range, damage, mean_damage, punch }
+    let moments = action.trigger.map_or(EnumSet::empty(), MomentKind::answered_by);
+    let price = action.uses.as_ref().map_or(1, Uses::price);
+    Power {
+        id,
+        action: action.clone(),
+        properties,
+        counter,
+        price,
+        granted_by,
+        range,
+        moments,
+        damage,
+        mean_damage,
+        punch,
+    }
 }
 
-/// The kinds of roll that a check with this skill belongs to.
-pub(crate) fn tests_of(skill: Skill) -> EnumSet<Test> {
+/// The kinds of roll that a check with this skill, or else with plain Strength, belongs to.
+pub(crate) fn tests_of(skill: Option<Skill>) -> EnumSet<Test> {
     match skill {
-        Skill::Perception => Test::Check | Test::Perception,
-        Skill::Stealth => Test::Check | Test::Stealth,
+        Some(Skill::Perception) => Test::Check | Test::Perception,
+        Some(Skill::Stealth) => Test::Check | Test::Stealth,
+        Some(Skill::Athletics) | None => Test::Check | Test::StrengthCheck,
         _ => Test::Check.into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Who sees whom, and what cover they have.
 
-use rules::{Condition, Feet};
+use rules::{Condition, Feet, Gift, Modifier, ModifierKind, Nature, Senses};
 
 use crate::battlefield::{Line, Meeting};
 use crate::{Cover, CreatureId, CreatureSet, Fight, Rectangle};
@@ -23,10 +23,36 @@ impl Fight<'_> {
         if self.has_any(watcher, Condition::Unconscious | Condition::Petrified) {
             return false;
         }
-        let senses = &self.sheet(watcher).creature.senses;
+        let has_eyes = !self.sheet(watcher).creature.senses.blind && !self.has(watcher, Condition::Blinded);
+        (has_eyes && !self.has(other, Condition::Invisible) && self.state.zones.is_empty())
+            || self.senses_unusually(watcher, other, has_eyes)
+    }
+
+    fn senses_unusually(&self, watcher: CreatureId, other: CreatureId, has_eyes: bool) -> bool {
+        let senses = self.senses_of(watcher);
         let within = |feet: Feet| feet > 0 && self.distance(watcher, other) <= feet;
-        let has_eyes = !senses.blind && !self.has(watcher, Condition::Blinded);
-        (has_eyes && (!self.has(other, Condition::Invisible) || within(senses.truesight))) || within(senses.blindsight)
+        let sees_through = |gift: Gift| within(senses.truesight) || self.has_gift(watcher, gift);
+        let veiled_by = |nature: Nature| self.is_zone_between(self.space(watcher), self.space(other), nature);
+        let by_eye = has_eyes
+            && (!self.has(other, Condition::Invisible) || sees_through(Gift::SeesInvisible))
+            && !veiled_by(Nature::Obscured)
+            && (sees_through(Gift::SeesInDarkness) || !veiled_by(Nature::Dark));
+        by_eye || within(senses.blindsight) || (within(senses.tremorsense) && !self.has_gift(other, Gift::Flight))
+    }
+
+    fn senses_of(&self, who: CreatureId) -> Senses {
+        let own = self.sheet(who).creature.senses;
+        self.influences_of(who, ModifierKind::Senses).fold(own, |all, influence| match influence.modifier {
+            Modifier::Senses(more) => all.with(more),
+            _ => all,
+        })
+    }
+
+    /// Whether `watcher` goes by its eyes alone in dealing with `other`, and so can be fooled by an illusion.
+    pub(crate) fn trusts_its_eyes(&self, watcher: CreatureId, other: CreatureId) -> bool {
+        let senses = self.senses_of(watcher);
+        let reach = senses.blindsight.max(senses.truesight).max(senses.tremorsense);
+        self.senses(watcher, other) && (reach == 0 || self.distance(watcher, other) > reach)
     }
 
     /// The cover that terrain and other creatures give `target` against something that comes from `from`.

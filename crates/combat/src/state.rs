@@ -2,25 +2,31 @@
 
 use arrayvec::ArrayVec;
 use enumset::{EnumSet, EnumSetType};
-use rules::{Circumstance, Condition, Creature, Feet, Impact, Vitals};
+use rules::{Circumstance, Condition, Creature, Feet, Vitals, is_default};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Choice, CreatureId, CreatureSet, D20, Errand, Path, Pending, Prompt, Rectangle, Square, Tactic};
+use crate::task::Task;
+use crate::zone::Patch;
+use crate::{ActionId, Choice, CreatureId, CreatureSet, Pending, Square, Tactic};
 
 /// A fight, apart from its [`Arena`](crate::Arena).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub(crate) actors: Vec<Actor>,
+    #[serde(default)]
+    pub(crate) summoned: Vec<Actor>,
     pub(crate) order: Vec<CreatureId>,
     pub(crate) round: u16,
     pub(crate) turn: Turn,
     pub(crate) lasting: Vec<Lasting>,
+    #[serde(default)]
+    pub(crate) zones: Vec<Patch>,
     /// Work that is under way. The last is done first, so an interruption is simply pushed on top.
     pub(crate) stack: Vec<Task>,
     pub(crate) pending: Pending,
-    /// Those who take up space: neither dead nor gone.
+    /// Those who take up space: not dead, gone, away or swallowed.
     pub(crate) present: CreatureSet,
-    /// Those who are present and not incapacitated.
+    /// Those who can act: present or swallowed, and not incapacitated.
     pub(crate) able: CreatureSet,
     /// Those who keep their side from being beaten.
     pub(crate) standing: CreatureSet,
@@ -50,8 +56,14 @@ impl State {
         self.pending
     }
 
+    #[inline]
     pub fn actor(&self, who: CreatureId) -> &Actor {
-        &self.actors[who.index()]
+        self.actors.get(who.index()).unwrap_or_else(|| &self.summoned[who.place_among_summoned()])
+    }
+
+    #[inline]
+    pub(crate) fn actor_mut(&mut self, who: CreatureId) -> &mut Actor {
+        self.actors.get_mut(who.index()).unwrap_or_else(|| &mut self.summoned[who.place_among_summoned()])
     }
 
     pub const fn round(&self) -> u16 {
@@ -78,6 +90,11 @@ pub(crate) enum Flag {
     Merciful,
     /// It has dropped to 0 hit points in this fight.
     Dropped,
+    /// It has attacked or taken damage since its last turn ended.
+    Stirred,
+    HasHadTurn,
+    /// It has taken fire damage since its last turn ended, so no head grows back.
+    Cauterized,
 }
 
 /// One creature in a fight.
@@ -106,9 +123,81 @@ pub struct Actor {
     /// The foe that the monsters' procedure has it pursue, and where it last saw one.
     pub(crate) quarry: Option<CreatureId>,
     pub(crate) last_seen: Option<Square>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) calling: Option<Calling>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) form: Option<Form>,
+    /// How many sizes it has lost by splitting.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) shrunk: u8,
+    /// How often it has saved to stay up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) endured: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) heads: Heads,
+}
+
+/// A sheet that a fight's arena holds: a combatant's companion or, with none, the combatant's own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub owner: CreatureId,
+    pub companion: Option<u8>,
+}
+
+/// How a creature that did not begin the fight came into it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Calling {
+    pub body: Body,
+    /// The status that keeps it here.
+    pub bond: Option<u16>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Form {
+    pub body: Body,
+    pub hit_points: u16,
+    /// The status that gives it.
+    pub serial: u16,
+}
+
+/// What has become of a many-headed creature's heads.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heads {
+    pub gained: i8,
+    /// Those lost since its last turn ended.
+    pub severed: u8,
+    /// The opportunity attacks that it has made since its turn began.
+    pub snapped: u8,
 }
 
 impl Actor {
+    pub(crate) fn new(vitals: Vitals, square: Square) -> Self {
+        Self {
+            vitals,
+            square,
+            conditions: EnumSet::empty(),
+            armor_class: 0,
+            speed: 0,
+            initiative: 0,
+            damage_taken: 0,
+            flags: EnumSet::empty(),
+            stealth: 0,
+            hidden_from: CreatureSet::EMPTY,
+            distracted_by: CreatureSet::EMPTY,
+            inured_to: CreatureSet::EMPTY,
+            readied: None,
+            legendary_spent: 0,
+            slot_levels_cast: 0,
+            quarry: None,
+            last_seen: None,
+            calling: None,
+            form: None,
+            shrunk: 0,
+            endured: 0,
+            heads: Heads::default(),
+        }
+    }
+
     pub fn has_dropped(&self) -> bool {
         self.flags.contains(Flag::Dropped)
     }
@@ -138,6 +227,7 @@ pub enum Readied {
 
 /// What the creature whose turn it is has done so far.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Turn {
     pub who: CreatureId,
     pub actions: u8,
@@ -150,6 +240,18 @@ pub struct Turn {
     pub(crate) disengaged: bool,
     /// The parts of the Attack or Multiattack action under way. `None` is a grapple or a shove.
     pub(crate) begun: ArrayVec<Option<ActionId>, { Creature::MAX_PICKS }>,
+    pub(crate) took_action: bool,
+    pub(crate) took_attack_action: bool,
+    /// Those that it has made an attack roll against.
+    pub(crate) attacked: CreatureSet,
+    /// It has dropped someone with a melee attack.
+    pub(crate) felled: bool,
+    /// The latest attack roll of the turn, whoever made it.
+    pub(crate) latest: Option<Swing>,
+    /// The damage dealt this turn to those who lose a head by it, or what they have swallowed.
+    pub(crate) tallies: ArrayVec<(CreatureId, u16), 4>,
+    /// How many actions have happened by themselves, so that two which set each other off come to an end.
+    pub(crate) automatic: u8,
     pub(crate) light_attack: bool,
     pub(crate) bonus_spell: bool,
     /// It has cast a spell other than a cantrip that takes an action.
@@ -173,6 +275,14 @@ impl Turn {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Swing {
+    pub user: CreatureId,
+    pub target: CreatureId,
+    pub circumstances: EnumSet<Circumstance>,
+    pub hit: bool,
+}
+
 /// A status on a creature. What it does is in its source's sheet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Lasting {
@@ -186,6 +296,12 @@ pub(crate) struct Lasting {
     pub muted: bool,
     /// Where something conjured stays.
     pub anchor: Square,
+    /// The status that it ends with.
+    #[serde(default)]
+    pub parent: Option<u16>,
+    /// The saves against it that have failed, or the decoys that it has lost.
+    #[serde(default)]
+    pub count: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,104 +338,4 @@ pub(crate) struct Expiry {
 pub(crate) enum Phase {
     Start,
     End,
-}
-
-/// One action on its way to one target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Strike {
-    pub user: CreatureId,
-    pub action: ActionId,
-    pub target: CreatureId,
-    /// Where an area spreads from.
-    pub origin: Option<Rectangle>,
-    pub circumstances: EnumSet<Circumstance>,
-    /// An earlier part of the same volley has gone before it.
-    pub follows: bool,
-    pub opportunity: bool,
-    pub readied: bool,
-    pub critical: bool,
-    pub halved: bool,
-    /// An action whose damage joins the hit.
-    pub rider: Option<ActionId>,
-    /// The first impact's damage, when it is rolled once for every target.
-    pub shared: Option<[u16; Impact::MAX_DAMAGE]>,
-    /// What the previous impact dealt.
-    pub dealt: u16,
-    /// The damage past 0 hit points so far, once the target is down.
-    pub overkill: Option<u16>,
-}
-
-impl Strike {
-    pub fn new(user: CreatureId, action: ActionId, target: CreatureId) -> Self {
-        Self {
-            user,
-            action,
-            target,
-            origin: None,
-            circumstances: EnumSet::empty(),
-            follows: false,
-            opportunity: false,
-            readied: false,
-            critical: false,
-            halved: false,
-            rider: None,
-            shared: None,
-            dealt: 0,
-            overkill: None,
-        }
-    }
-}
-
-/// A move in progress.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Walk {
-    pub path: Path,
-    pub taken: u8,
-    /// Where the steps so far have led. If the mover has been pushed from there, the move is over.
-    pub reached: Square,
-    /// Those already offered an opportunity attack for the next step.
-    pub offered: CreatureSet,
-    /// Where the mover ends up if it is stopped in someone else's space.
-    pub last_free: Square,
-    pub crawling: bool,
-}
-
-/// A piece of work small enough that nothing interrupts it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Task {
-    Errand(CreatureId, Errand),
-    Sneak(CreatureId),
-    SpringSurprise(CreatureSet),
-    /// One roll for a hero, or for a group of identical monsters.
-    RollInitiative(CreatureSet),
-    /// Gives these their places in the order of turns.
-    TakePlaces(CreatureSet),
-    NextTurn,
-    EndTurn,
-    DeathSave(CreatureId),
-    RepeatSave {
-        serial: u16,
-    },
-    KeepConcentration {
-        who: CreatureId,
-        dc: u16,
-    },
-    Offer {
-        who: CreatureId,
-        prompt: Prompt,
-    },
-    /// Carries out a choice, which answers `prompt` unless it is made on the creature's turn.
-    Act {
-        who: CreatureId,
-        choice: Choice,
-        prompt: Option<Prompt>,
-    },
-    Walk(Walk),
-    /// Singles out the target, so that those nearby can step in.
-    Declare(Strike),
-    RollAttack(Strike),
-    /// Settles hit or miss, after the target has had its chance to react.
-    Land(Strike, D20),
-    Impact(Strike, u8),
 }

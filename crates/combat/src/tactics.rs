@@ -33,7 +33,12 @@ impl Referee<'_, '_> {
         loop {
             match self.fight.pending() {
                 Pending::Over(outcome) => return Some(outcome),
-                pending if pending.who().is_some_and(|who| players.contains(who)) || !self.play_one() => return None,
+                pending
+                    if pending.who().is_some_and(|who| (players - self.fight.compelled()).contains(who))
+                        || !self.play_one() =>
+                {
+                    return None;
+                }
                 _ => {}
             }
         }

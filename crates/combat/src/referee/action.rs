@@ -1,10 +1,12 @@
 //! Using a power: paying for it, and sending it at its targets.
 
-use rules::{Condition, Cost, Ending, Pool, Property, Target};
+use rules::{Circumstance, Condition, Contact, Cost, Ending, Limit, Pool, Property, Target};
 use smallvec::SmallVec;
 
 use super::rolls::Throw;
-use crate::state::{Flag, Origin, Strike, Task};
+use crate::choice::MomentKind;
+use crate::state::{Flag, Origin};
+use crate::task::{Deed, Strike, Task};
 use crate::{
     Aim, CreatureId, CreatureSet, Displacement, Event, Intervention, Moment, Power, Prompt, Purpose, Referee, Timing,
 };
@@ -13,28 +15,27 @@ type Picks = SmallVec<[CreatureId; 16]>;
 
 impl<'a> Referee<'_, 'a> {
     pub(super) fn use_power(&mut self, who: CreatureId, power: &'a Power, aim: Aim, prompt: Option<Prompt>) {
-        let (action, here) = (&power.action, self.fight.space(who));
-        let caught = self.fight.caught(who, here, power, aim);
-        let affects = |target: CreatureId| self.fight.can_affect(who, power, target);
-        if action.cost == Cost::Automatic && !(caught & self.fight.state.present).iter().any(affects) {
+        let action = &power.action;
+        if action.cost == Cost::Automatic && !self.would_tell(who, power, aim) {
             return;
         }
         let timing = self.pay(who, power, prompt);
-        let mut targets: Picks = match aim {
-            Aim::Creatures(targets) => targets.as_slice().into(),
-            Aim::Here | Aim::Square(_) => caught.iter().collect(),
-        };
         if action.attack.is_none() || action.spell.is_some() || !matches!(action.cost, Cost::Attack | Cost::BonusAction)
         {
-            let named =
-                if matches!(action.target, Target::User | Target::Teleport(_)) { CreatureSet::EMPTY } else { caught };
-            self.emit(|fight| Event::Used {
-                creature: fight.name(who),
-                action: action.name.clone(),
-                spell: action.spell.is_some(),
-                slot: action.slot,
-                timing,
-                targets: fight.names(named.iter()),
+            self.emit(|fight| {
+                let is_unaimed = matches!(action.target, Target::User | Target::Teleport(_))
+                    || (matches!(action.target, Target::Area(_))
+                        && (action.first.is_some() || !strikes_at_once(power)));
+                let named =
+                    if is_unaimed { CreatureSet::EMPTY } else { fight.caught(who, fight.space(who), power, aim) };
+                Event::Used {
+                    creature: fight.name(who),
+                    action: action.name.clone(),
+                    spell: action.spell.is_some(),
+                    slot: action.slot,
+                    timing,
+                    targets: fight.names(named.iter()),
+                }
             });
         }
         if action.attack.is_none() && action.spell.is_some() {
@@ -43,20 +44,93 @@ impl<'a> Referee<'_, 'a> {
         if action.attack.is_none() && power.is_loud() {
             self.reveal(who);
         }
-        if action.check.is_some_and(|check| !self.passes(who, Some(check.skill), check.dc)) {
-            return;
-        }
         if action.concentration {
             self.break_concentration(who);
         }
+        let deed = Deed { who, action: power.id, aim, prompt };
+        let is_seen_cast = action.spell.as_ref().is_some_and(|spell| spell.shows());
+        let rivals = self.fight.listeners(MomentKind::FoeCasts) & self.fight.foes(who);
+        // A readied spell was cast when it was readied.
+        if is_seen_cast && !rivals.is_empty() && !matches!(prompt, Some(Prompt::Readied(_))) {
+            self.push(Task::Cast(deed));
+            rivals.iter().for_each(|rival| _ = self.trigger(rival, Moment::FoeCasts { action: power.id }, who));
+        } else if self.fight.sheet_with(who, power.id).find(power.id).is_some() {
+            self.begin_deed(deed);
+        }
+    }
+
+    /// Whether something that happens by itself would touch anyone. If not, it passes without a word.
+    fn would_tell(&self, who: CreatureId, power: &Power, aim: Aim) -> bool {
+        let fight = &*self.fight;
+        let caught = fight.caught(who, fight.space(who), power, aim) & fight.in_play();
+        fight.check_supply(who, power).is_ok() && caught.iter().any(|target| fight.can_affect(who, power, target))
+    }
+
+    pub(super) fn begin_deed(&mut self, deed: Deed) {
+        let action = self.fight.action(deed.who, deed.action);
+        if action.check.is_some_and(|check| !self.passes(deed.who, Some(check.skill), check.dc)) {
+            return;
+        }
+        if action.then.is_some() {
+            self.push(Task::FollowThrough(deed));
+        }
+        match action.first {
+            Some(motion) => {
+                self.push(Task::Resolve(deed));
+                self.set_off(deed, motion);
+            }
+            None => self.resolve(deed),
+        }
+    }
+
+    pub(super) fn resolve(&mut self, deed: Deed) {
+        let Deed { who, aim, prompt, .. } = deed;
+        let power = self.fight.power(who, deed.action);
+        let (action, here) = (&power.action, self.fight.space(who));
+        let caught = self.fight.caught(who, here, power, aim);
+        let mut targets: Picks = match aim {
+            Aim::Creatures(targets) => targets.as_slice().into(),
+            Aim::Here | Aim::Square(_) => caught.iter().collect(),
+        };
+        if action.first.is_some() {
+            if !self.fight.state.able.contains(who) {
+                return;
+            }
+            if matches!(aim, Aim::Creatures(_)) {
+                targets.retain(|target| self.fight.check_line(here, *target, power.standing_range()).is_ok());
+                if targets.is_empty() && !action.impacts.is_empty() {
+                    self.announce(who, &action.name, Intervention::FallsShort);
+                }
+            }
+        }
+        if power.properties.contains(Property::OneAtATime) {
+            self.end_where(|_, lasting| {
+                let is_its = |action| action == power.id || Some(action) == power.granted_by;
+                lasting.source == who && matches!(lasting.origin, Origin::Impact { action, .. } if is_its(action))
+            });
+        }
+        let origin = match action.target {
+            Target::Area(area) => {
+                Some(self.fight.template(self.fight.launch_point(who, here, power), area, aim).origin)
+            }
+            _ => None,
+        };
         if action.sustains.is_some() {
             self.inflict(who, who, Origin::Sustained(power.id));
+        }
+        if action.zone.is_some() || power.properties.contains(Property::MovesZone) {
+            self.lay_zone(who, power, aim);
         }
         if let (Target::Teleport(_), Aim::Square(square)) = (action.target, aim) {
             self.displace(who, square, Displacement::Teleported);
         }
-        if let Some(Prompt::Triggered { moment: Moment::Hits { .. }, .. }) = prompt {
-            return self.amend_hit(|strike| strike.rider = Some(power.id));
+        if let Some(Prompt::Triggered { moment: Moment::Hits { critical }, other }) = prompt
+            && action.target == Target::One
+        {
+            return self.ride_on_hit(who, power, other, critical);
+        }
+        if !strikes_at_once(power) {
+            return;
         }
         if let Some((spared, feature)) = self.fight.sculpted(who, power, caught) {
             spared.iter().for_each(|ally| self.announce(ally, feature, Intervention::Spared));
@@ -65,31 +139,41 @@ impl<'a> Referee<'_, 'a> {
         if let Some(pool) = &action.pool {
             self.share_out(who, power, pool, &mut targets);
         }
-        self.launch(who, power, aim, &targets, prompt);
+        let strike = Strike {
+            origin,
+            opportunity: matches!(prompt, Some(Prompt::Opportunity(_))),
+            readied: matches!(prompt, Some(Prompt::Readied(_))),
+            ..Strike::new(who, power.id, who)
+        };
+        self.launch(strike, power, &targets);
     }
 
-    fn launch(&mut self, who: CreatureId, power: &'a Power, aim: Aim, targets: &[CreatureId], prompt: Option<Prompt>) {
+    /// Sends a strike at each target in turn.
+    pub(super) fn launch(&mut self, mut strike: Strike, power: &'a Power, targets: &[CreatureId]) {
         let action = &power.action;
-        let Some(first) = action.impacts.first() else { return };
+        let Some(first) = action.impacts.first().filter(|first| first.later.is_none()) else { return };
         let one_by_one = action.attack.is_some() || power.properties.contains(Property::Missile);
-        let mut strike = Strike::new(who, power.id, who);
-        strike.opportunity = matches!(prompt, Some(Prompt::Opportunity(_)));
-        strike.readied = matches!(prompt, Some(Prompt::Readied(_)));
-        if let Target::Area(area) = action.target {
-            strike.origin = Some(self.fight.template(self.fight.space(who), area, aim).origin);
-        }
         let at_once = matches!(action.target, Target::Area(_)) || targets.len() > 1;
-        if at_once && !one_by_one && !targets.is_empty() && !first.damage.is_empty() {
-            strike.circumstances = self.fight.own_circumstances(who);
-            strike.shared = Some(self.roll_damage(&strike, power, first, 0));
+        let is_plain = first.chance.is_none() && first.when.admits(self.fight.own_circumstances(strike.user));
+        if at_once && !one_by_one && is_plain && !targets.is_empty() && !first.damage.is_empty() {
+            strike.circumstances = self.fight.own_circumstances(strike.user);
+            strike.shared = Some(self.roll_damage(&strike, power, first));
         }
         for (place, &target) in targets.iter().enumerate().rev() {
-            let strike = Strike { target, follows: place > 0, ..strike };
-            self.push(if one_by_one {
-                Task::Declare(strike)
-            } else {
-                Task::Impact(Strike { circumstances: self.fight.circumstances(who, target), ..strike }, 0)
-            });
+            self.push(Task::Declare(Strike { target, follows: place > 0, ..strike }));
+        }
+    }
+
+    /// Adds an action to the hit that set it off: its plain damage joins the hit, and the rest comes after.
+    fn ride_on_hit(&mut self, who: CreatureId, power: &Power, target: CreatureId, critical: bool) {
+        let is_the_hit = |task: &Task| matches!(task, Task::Impact(hit, 0) if hit.user == who && !hit.joined);
+        let Some(place) = self.fight.state.stack.iter().rposition(is_the_hit) else { return };
+        let Task::Impact(hit, _) = &mut self.fight.state.stack[place] else { return };
+        let joined = *hit.rider.get_or_insert(power.id) == power.id;
+        let circumstances = hit.circumstances - Circumstance::Failed;
+        let rest = Strike { joined, critical, circumstances, ..Strike::new(who, power.id, target) };
+        if power.action.impacts.first().is_some_and(|first| first.later.is_none()) {
+            self.fight.state.stack.insert(place, Task::Impact(rest, 0));
         }
     }
 
@@ -98,7 +182,7 @@ impl<'a> Referee<'_, 'a> {
         let prepaid = matches!(prompt, Some(Prompt::Readied(_))) && !power.is_attack();
         let timing = match (prompt, power.action.cost) {
             (Some(Prompt::Opportunity(_) | Prompt::Readied(_)), _) | (_, Cost::Reaction) => {
-                self.fight.actor_mut(who).flags |= Flag::ReactionSpent;
+                self.spend_reaction(who, matches!(prompt, Some(Prompt::Opportunity(_))));
                 if matches!(prompt, Some(Prompt::Readied(_))) {
                     self.drop_readied(who);
                 }
@@ -111,7 +195,7 @@ impl<'a> Referee<'_, 'a> {
                 Timing::Action
             }
             (_, Cost::BonusAction) => {
-                self.fight.state.turn.bonus_action = false;
+                self.spend_bonus_action();
                 Timing::BonusAction
             }
             (_, Cost::Legendary(cost)) => {
@@ -130,11 +214,51 @@ impl<'a> Referee<'_, 'a> {
         timing
     }
 
+    /// A creature with several heads has an opportunity attack for each.
+    fn spend_reaction(&mut self, who: CreatureId, on_opportunity: bool) {
+        let heads = self.fight.heads(who).filter(|_| on_opportunity);
+        let actor = self.fight.actor_mut(who);
+        actor.heads.snapped += u8::from(heads.is_some());
+        if heads.is_none_or(|heads| actor.heads.snapped >= heads) {
+            actor.flags |= Flag::ReactionSpent;
+        }
+    }
+
+    /// Spends a whole action, which closes any Attack action that was under way.
+    pub(super) fn spend_action(&mut self) {
+        let turn = &mut self.fight.state.turn;
+        (turn.actions, turn.took_action) = (turn.actions.saturating_sub(1), true);
+        turn.begun.clear();
+        self.curb_turn();
+    }
+
+    pub(super) fn spend_bonus_action(&mut self) {
+        self.fight.state.turn.bonus_action = false;
+        if self.fight.is_limited(self.fight.state.turn.who, Limit::ActionOrBonus) {
+            self.fight.state.turn.actions = 0;
+        }
+    }
+
+    /// Takes from the turn what its creature's limits forbid.
+    #[inline]
+    pub(super) fn curb_turn(&mut self) {
+        let limits = self.fight.figure(self.fight.state.turn.who).summary.limits;
+        let turn = &mut self.fight.state.turn;
+        if limits.contains(Limit::Actions) {
+            turn.actions = 0;
+            turn.begun.clear();
+        }
+        if limits.contains(Limit::BonusActions) || (limits.contains(Limit::ActionOrBonus) && turn.took_action) {
+            turn.bonus_action = false;
+        }
+    }
+
     /// Spends a part of the action under way, or else begins a new action. `None` is a grapple or a shove.
     pub(super) fn spend_attack(&mut self, power: Option<&Power>) {
         if !self.fight.continues_action(power) {
             self.spend_action();
         }
+        self.fight.state.turn.took_attack_action |= power.is_none_or(Power::is_attack);
         let routines = &self.fight.sheet(self.fight.state.turn.who).routines;
         if power.is_none_or(|power| power.is_attack() || routines.iter().any(|routine| routine.contains(&power.id))) {
             self.fight.state.turn.begun.push(power.map(|power| power.id));
@@ -149,11 +273,11 @@ impl<'a> Referee<'_, 'a> {
             actor.slot_levels_cast = actor.slot_levels_cast.saturating_add(action.slot);
         }
         if let Some(counter) = power.counter {
-            actor.vitals.uses_spent[counter] = actor.vitals.uses_spent[counter].saturating_add(1);
+            actor.vitals.uses_spent[counter] = actor.vitals.uses_spent[counter].saturating_add(power.price);
         }
         self.fight.state.loud |= power.is_loud();
         let turn = &mut self.fight.state.turn;
-        if let Some(spell) = action.spell.as_ref().filter(|_| turn.who == who) {
+        if let Some(spell) = action.spell.as_ref().filter(|_| turn.is_of(who)) {
             turn.bonus_spell |= action.cost == Cost::BonusAction;
             turn.greater_spell |= spell.level > 0 || action.cost != Cost::Action;
         }
@@ -163,7 +287,7 @@ impl<'a> Referee<'_, 'a> {
     fn share_out(&mut self, who: CreatureId, power: &Power, pool: &Pool, targets: &mut Picks) {
         let (Pool::Overcomes(amount) | Pool::HealsToHalf(amount)) = pool;
         let name = &power.action.name;
-        let mut left = self.amount(who, &amount.dice, Throw::new(Purpose::Pool, name));
+        let mut left = self.amount(who, &amount.dice, Throw::of(Purpose::Pool, power));
         targets.retain(|target| self.fight.can_affect(who, power, *target));
         targets.sort_by_key(|&target| self.fight.hit_points(target));
         match pool {
@@ -194,4 +318,9 @@ impl<'a> Referee<'_, 'a> {
             }
         }
     }
+}
+
+/// Whether a power touches anyone as it is used. A zone may only lie in wait.
+fn strikes_at_once(power: &Power) -> bool {
+    power.action.zone.is_none_or(|zone| zone.touches.contains(Contact::Appears))
 }

@@ -1,78 +1,108 @@
 //! An attack roll, in three steps with room for reactions between them.
 
-use rules::{Circumstance, Ending, Modifier, Property, Test};
+use rules::{Circumstance, Condition, Ending, ModifierKind, Property, Test};
 
-use crate::state::{Origin, Strike, Task};
-use crate::{D20, Defense, Event, Moment, Purpose, Rectangle, Referee};
+use crate::choice::MomentKind;
+use crate::edge::Trial;
+use crate::state::{Flag, Origin, Swing};
+use crate::task::{Strike, Task};
+use crate::{D20, Defense, Event, Intervention, Moment, Power, Purpose, Referee};
 
-impl Referee<'_, '_> {
+impl<'a> Referee<'_, 'a> {
     pub(super) fn declare(&mut self, strike: Strike) {
         let Strike { user, target, .. } = strike;
         let fight = &*self.fight;
-        // What is left of a monster's volley is never spent on a hero who has fallen to it.
-        let fallen = fight.is_fallen_hero(target) && !fight.is_hero(user);
-        if !fight.state.present.contains(target) || (fallen && strike.follows) {
-            return;
-        }
-        if fight.power(user, strike.action).properties.contains(Property::Missile) {
-            self.push(Task::Impact(Strike { circumstances: fight.circumstances(user, target), ..strike }, 0));
-            if !self.fight.is_under(target, &Modifier::BlocksMissiles) {
-                self.trigger_own(target, Moment::MissileAimed { action: strike.action }, user);
+        let power = fight.power(user, strike.action);
+        let is_missile = power.properties.contains(Property::Missile);
+        if power.action.attack.is_none() && !is_missile {
+            if !self.is_warded_off(&strike, power) {
+                self.impact(Strike { circumstances: self.fight.circumstances(user, target), ..strike }, 0);
             }
             return;
         }
-        let protectors = (fight.allies(target) & fight.arena.watchful & fight.state.able).without(target);
+        // What is left of a monster's volley is never spent on a hero who has fallen to it.
+        let fallen = fight.is_fallen_hero(target) && !fight.is_hero(user);
+        if !fight.around(user).contains(target) || (fallen && strike.follows) || self.is_warded_off(&strike, power) {
+            return;
+        }
+        let fight = &*self.fight;
+        if is_missile {
+            self.push(Task::Impact(Strike { circumstances: fight.circumstances(user, target), ..strike }, 0));
+            if !self.fight.is_under(target, ModifierKind::BlocksMissiles) {
+                self.trigger(target, Moment::MissileAimed { action: strike.action }, user);
+            }
+            return;
+        }
+        let protectors = fight.listeners(MomentKind::AllyAttacked) & fight.state.able & fight.allies(target);
+        if protectors.without(target).is_empty() {
+            return self.roll_attack(strike);
+        }
         self.push(Task::RollAttack(strike));
-        for protector in protectors.iter() {
+        for protector in protectors.without(target).iter() {
             self.trigger(protector, Moment::AllyAttacked { attacker: user }, target);
         }
     }
 
-    /// Where an attack comes from. Something conjured strikes from its target's side.
-    fn striking_space(&self, strike: &Strike) -> Rectangle {
-        let conjured = self.fight.power(strike.user, strike.action).properties.contains(Property::Conjured);
-        self.fight.space(if conjured { strike.target } else { strike.user })
-    }
-
     pub(super) fn roll_attack(&mut self, mut strike: Strike) {
         let Strike { user, target, action, .. } = strike;
-        let prospect = self.fight.prospect(user, self.striking_space(&strike), self.fight.power(user, action), target);
+        let power = self.fight.power(user, action);
+        let prospect = self.fight.prospect(user, self.fight.striking_space(&strike, power), power, target);
         strike.circumstances = prospect.circumstances;
+        self.fight.state.turn.latest = Some(Swing { user, target, circumstances: strike.circumstances, hit: false });
+        if power.properties.contains(Property::HitsHeld)
+            && self.fight.sources_of(target, Condition::Grappled).contains(user)
+        {
+            self.announce(user, &power.action.name, Intervention::Hits);
+            return self.conclude_attack(strike, power, true);
+        }
         let roll = self.d20(user, Purpose::Attack, Test::Attack.into(), prospect.bonus, prospect.edge);
+        if self.strikes_decoy(user, target, roll) {
+            return self.conclude_attack(strike, power, false);
+        }
         let defense = prospect.defense;
-        if !self.fight.arena.reactive.contains(target) || !defense.is_hit_by(roll) {
+        let roll = match defense.is_hit_by(roll) {
+            true => roll,
+            false => self.mend(user, Purpose::Attack, Test::Attack.into(), roll, defense.armor_class.into()),
+        };
+        let guards = self.fight.listeners(MomentKind::AllyAboutToBeHit) & self.fight.allies(target);
+        let may_react = !guards.is_empty() || self.fight.listeners(MomentKind::AboutToBeHit).contains(target);
+        if !may_react || !defense.is_hit_by(roll) {
             return self.settle_attack(strike, roll, defense);
         }
         let margin = (roll.face < defense.critical_from).then(|| (roll.total() - i16::from(defense.armor_class)) as u8);
         let melee = strike.circumstances.contains(Circumstance::Melee);
         self.push(Task::Land(strike, roll));
-        if self.trigger(target, Moment::AboutToBeHit { action, melee, margin }, user) {
+        let mut offered = false;
+        for guard in guards.iter() {
+            offered |= self.trigger(guard, Moment::AllyAboutToBeHit { attacker: user, action, margin }, target);
+        }
+        if self.trigger(target, Moment::AboutToBeHit { action, melee, margin }, user) || offered {
             self.emit(|fight| Event::Threatened {
                 attacker: fight.name(user),
                 target: fight.name(target),
-                action: fight.action(user, action).name.clone(),
+                action: power.action.name.clone(),
                 total: roll.total(),
             });
         }
     }
 
     pub(super) fn land(&mut self, strike: Strike, roll: D20) {
-        let power = self.fight.power(strike.user, strike.action);
-        let defense = self.fight.defense(strike.user, self.striking_space(&strike), power, strike.target);
-        self.settle_attack(strike, roll, defense);
+        if let Some(defense) = self.fight.defense_against(&strike) {
+            self.settle_attack(strike, roll, defense);
+        }
     }
 
     fn settle_attack(&mut self, mut strike: Strike, roll: D20, defense: Defense) {
         let Strike { user, target, circumstances, .. } = strike;
         let power = self.fight.power(user, strike.action);
-        let hit = defense.is_hit_by(roll);
+        let hit = defense.is_hit_by(roll) || self.spend(user, ModifierKind::SureHit, Intervention::Hits, |_| true);
         strike.critical = hit && (roll.face >= defense.critical_from || defense.defenceless);
         self.emit(|fight| Event::Attack {
             attacker: fight.name(user),
             target: fight.name(target),
             action: power.action.name.clone(),
             by_monster: !fight.is_hero(user),
-            roll: fight.describe(roll, user, Test::Attack.into(), Some(target), circumstances),
+            roll: fight.describe(roll, user, Trial::attack(circumstances, target)),
             armor_class: defense.armor_class,
             cover: defense.cover,
             hit,
@@ -81,7 +111,21 @@ impl Referee<'_, '_> {
             opportunity: strike.opportunity,
             target_hp: fight.hit_points(target),
         });
+        self.conclude_attack(strike, power, hit);
+    }
 
+    /// What follows from an attack, hit or miss.
+    fn conclude_attack(&mut self, mut strike: Strike, power: &'a Power, hit: bool) {
+        let Strike { user, target, .. } = strike;
+        if strike.critical {
+            strike.circumstances |= Circumstance::Critical;
+        }
+        let (circumstances, turn) = (strike.circumstances, &mut self.fight.state.turn);
+        turn.latest = Some(Swing { user, target, circumstances, hit });
+        if turn.who == user {
+            turn.attacked.insert(target);
+        }
+        self.fight.actor_mut(user).flags |= Flag::Stirred;
         let allies = self.fight.allies(user).without(user);
         let distracted_by = &mut self.fight.actor_mut(target).distracted_by;
         *distracted_by = *distracted_by - allies;
@@ -92,36 +136,31 @@ impl Referee<'_, '_> {
         if conjured {
             let (origin, square) =
                 (Origin::Sustained(power.granted_by.unwrap_or(power.id)), self.fight.actor(target).square);
-            let sustained = self
-                .fight
-                .state
-                .lasting
-                .iter_mut()
-                .filter(|lasting| (lasting.source, lasting.origin) == (user, origin));
-            sustained.for_each(|lasting| lasting.anchor = square);
+            let all = self.fight.state.lasting.iter_mut();
+            all.filter(|lasting| (lasting.source, lasting.origin) == (user, origin)).for_each(|it| it.anchor = square);
         }
         if !hit {
             self.fight.state.loud |= self.fight.rings_on_miss(power, target);
+            if power.properties.contains(Property::Splashes) {
+                self.splash(strike, power);
+            }
             return;
         }
-        let in_melee = circumstances.contains(Circumstance::Melee) && !conjured;
-        if in_melee {
-            self.trigger_own(target, Moment::Struck, user);
+        if circumstances.contains(Circumstance::Melee) && !conjured {
+            self.trigger(target, Moment::Struck, user);
         }
         self.push(Task::Impact(strike, 0));
-        if in_melee && circumstances.contains(Circumstance::Weapon) {
-            self.trigger_own(user, Moment::Hits { critical: strike.critical }, target);
-        }
+        self.trigger(user, Moment::Hits { critical: strike.critical }, target);
     }
 
-    /// Changes the hit that a reaction has interrupted.
-    pub(super) fn amend_hit(&mut self, amend: impl FnOnce(&mut Strike)) {
+    /// Changes the hit that a reaction has interrupted, or its roll.
+    pub(super) fn amend_hit(&mut self, amend: impl FnOnce(&mut Strike, &mut D20)) {
         let interrupted = self.fight.state.stack.iter_mut().rev().find_map(|task| match task {
-            Task::Land(strike, _) | Task::Impact(strike, 0) => Some(strike),
+            Task::Land(strike, roll) => Some((strike, roll)),
             _ => None,
         });
-        if let Some(strike) = interrupted {
-            amend(strike);
+        if let Some((strike, roll)) = interrupted {
+            amend(strike, roll);
         }
     }
 }

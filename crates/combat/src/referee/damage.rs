@@ -1,11 +1,12 @@
-//! Losing and regaining hit points, dropping to 0, and death.
+//! Losing and regaining hit points.
 
 use arrayvec::ArrayVec;
 use enumset::EnumSet;
-use rules::{Ability, Condition, DamageType, Ending, Life, Modifier, Property};
+use rules::{Ability, Condition, DamageType, Ending, Life, Modifier, ModifierKind, Nature, Property};
 
 use super::rolls::Peril;
-use crate::state::{Flag, Task};
+use crate::state::Flag;
+use crate::task::Task;
 use crate::{Adjustment, CreatureId, Death, Event, Intervention, Moment, Purpose, Referee};
 
 /// Damage from one source, summed by type.
@@ -20,14 +21,22 @@ impl Wounds {
             None => {}
         }
     }
+
+    pub fn take_off(&mut self, kind: DamageType, amount: u16) {
+        self.0.iter_mut().filter(|(own, _)| *own == kind).for_each(|(_, sum)| *sum = sum.saturating_sub(amount));
+    }
 }
 
 /// How damage arrives.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Blow {
+    pub from: CreatureId,
     pub properties: EnumSet<Property>,
+    pub is_spell: bool,
+    pub melee: bool,
     pub critical: bool,
     pub halved: bool,
+    pub softened: u16,
     /// It knocks out instead of killing.
     pub merciful: bool,
     /// The damage past 0 hit points that an earlier part of the same hit dealt, if it got that far.
@@ -40,10 +49,11 @@ pub(super) struct Harm {
     /// The damage taken, which counts temporary hit points lost and overkill.
     pub amount: u16,
     pub overkill: Option<u16>,
+    pub felled: bool,
 }
 
 /// What gets through a creature's defenses.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 struct Taken {
     amount: u16,
     kinds: EnumSet<DamageType>,
@@ -52,11 +62,65 @@ struct Taken {
 
 impl Referee<'_, '_> {
     pub(super) fn wound(&mut self, who: CreatureId, wounds: &Wounds, blow: Blow) -> Harm {
-        let Taken { amount, kinds, mut adjustments } = self.after_defenses(who, wounds, blow);
+        let mut taken = self.after_defenses(who, wounds, blow);
+        let passing = ModifierKind::SharesDamage | ModifierKind::Bonded | ModifierKind::Absorbs;
+        let is_unusual = self.fight.may_be_under(who, passing);
+        let shield = is_unusual.then(|| self.share_out_damage(who, &mut taken)).flatten();
+        let harm = self.suffer(who, taken, blow);
+        if is_unusual {
+            let relayed = Blow { critical: false, merciful: false, overkill: None, ..blow };
+            if let Some((other, amount)) = shield.filter(|&(other, _)| self.fight.in_play().contains(other)) {
+                self.suffer(other, Taken { amount, adjustments: EnumSet::empty(), ..taken }, relayed);
+            }
+            self.absorb(who, wounds);
+        }
+        if self.fight.in_play().contains(who) {
+            self.trigger(who, Moment::Subjected(wounds.0.iter().map(|&(kind, _)| kind).collect()), blow.from);
+            if harm.amount > 0 && blow.from != who {
+                self.trigger(who, Moment::Hurt, blow.from);
+            }
+        }
+        harm
+    }
+
+    /// Whoever takes some of a creature's damage with it, or for it, and how much.
+    fn share_out_damage(&self, who: CreatureId, taken: &mut Taken) -> Option<(CreatureId, u16)> {
+        let held = self.fight.held_by(who).first().filter(|_| self.fight.is_under(who, ModifierKind::SharesDamage));
+        let shared = held.map(|held| {
+            let passed = taken.amount / 2;
+            taken.amount -= passed;
+            (held, passed)
+        });
+        let bonded = || self.fight.influence(who, ModifierKind::Bonded).map(|bond| (bond.source, taken.amount));
+        shared.or_else(bonded).filter(|&(other, amount)| other != who && amount > 0)
+    }
+
+    fn absorb(&mut self, who: CreatureId, wounds: &Wounds) {
+        for &(kind, amount) in &wounds.0 {
+            let absorbs = |modifier: &Modifier| *modifier == Modifier::Absorbs(kind);
+            let found = self.fight.influences_of(who, ModifierKind::Absorbs).find(|it| absorbs(it.modifier));
+            if let Some(influence) = found.filter(|_| self.fight.life(who) == Life::Up) {
+                self.heal(who, amount, influence.name);
+            }
+        }
+    }
+
+    /// Temporary hit points go first, then a form's, then the creature's own.
+    fn suffer(&mut self, who: CreatureId, taken: Taken, blow: Blow) -> Harm {
+        let Taken { amount, kinds, mut adjustments } = taken;
         let actor = self.fight.actor_mut(who);
         let absorbed = amount.min(actor.vitals.temporary_hit_points);
-        let lost = (amount - absorbed).min(actor.vitals.hit_points);
         actor.vitals.temporary_hit_points -= absorbed;
+        let mut left = amount - absorbed;
+        if let Some(form) = &mut actor.form {
+            let lost = left.min(form.hit_points);
+            (form.hit_points, left) = (form.hit_points - lost, left - lost);
+            if form.hit_points == 0 {
+                self.revert(who);
+            }
+        }
+        let actor = self.fight.actor_mut(who);
+        let lost = left.min(actor.vitals.hit_points);
         actor.vitals.hit_points -= lost;
         actor.damage_taken = actor.damage_taken.saturating_add(lost);
         if absorbed > 0 {
@@ -73,45 +137,88 @@ impl Referee<'_, '_> {
             return Harm::default();
         }
 
-        let stops_regeneration = |modifier: &Modifier| matches!(modifier, Modifier::Regeneration { stopped_by, .. } if !stopped_by.is_disjoint(kinds));
-        if self.fight.influences(who).any(|influence| stops_regeneration(influence.modifier)) {
-            self.fight.actor_mut(who).flags |= Flag::RegenerationStopped;
-        }
-        let overkill = (self.fight.hit_points(who) == 0 && amount > absorbed)
-            .then(|| (amount - absorbed - lost).saturating_add(blow.overkill.unwrap_or(0)));
-        if let Some(overkill) = overkill {
-            let massive = overkill >= self.fight.maximum(who);
-            match self.fight.life(who) {
-                Life::Up if self.stays_up(who, amount, kinds, blow) => {
-                    let actor = self.fight.actor_mut(who);
-                    (actor.vitals.hit_points, actor.damage_taken) = (1, actor.damage_taken - 1);
-                }
-                Life::Up => self.drop_to_zero(who, massive, blow),
-                // A bite and its venom are one hit, which does not also wound the creature that it has felled.
-                Life::Dying { .. } | Life::Stable if blow.overkill.is_some() && (blow.merciful || !massive) => {}
-                Life::Dying { .. } | Life::Stable => self.wound_fallen(who, massive, blow),
-                Life::Regenerating | Life::Dead => {}
-            }
-        }
+        self.take_note_of_damage(who, amount, kinds, blow.from);
+        let overkill = (self.fight.hit_points(who) == 0 && left > 0)
+            .then(|| (left - lost).saturating_add(blow.overkill.unwrap_or(0)));
+        let felled = overkill.is_some_and(|overkill| self.reach_zero(who, amount, kinds, overkill, blow));
         self.end_on(who, Ending::Damage);
+        self.repeat_saves(who, Ending::SaveOnDamage);
         if self.fight.concentration(who).is_some() {
             self.push(Task::KeepConcentration { who, dc: (amount / 2).max(10) });
         }
-        Harm { amount, overkill: overkill.filter(|_| self.fight.hit_points(who) == 0) }
+        Harm { amount, overkill: overkill.filter(|_| self.fight.hit_points(who) == 0), felled }
+    }
+
+    /// What damage does besides taking hit points: it stops regeneration, takes heads, and upsets stomachs.
+    #[inline]
+    fn take_note_of_damage(&mut self, who: CreatureId, amount: u16, kinds: EnumSet<DamageType>, from: CreatureId) {
+        self.fight.actor_mut(who).flags |= Flag::Stirred;
+        let stops = |modifier: &Modifier| matches!(modifier, Modifier::Regeneration { stopped_by, .. } if !stopped_by.is_disjoint(kinds));
+        if self.fight.influences_of(who, ModifierKind::Regeneration).any(|influence| stops(influence.modifier)) {
+            self.fight.actor_mut(who).flags |= Flag::RegenerationStopped;
+        }
+        if let Some(heads) = self.fight.influence(who, ModifierKind::Heads)
+            && let Modifier::Heads { severed_by, .. } = *heads.modifier
+        {
+            if kinds.contains(DamageType::Fire) {
+                self.fight.actor_mut(who).flags |= Flag::Cauterized;
+            }
+            if self.tally_reaches(who, amount, severed_by) {
+                self.sever_head(who, heads.name);
+            }
+        } else if let Some(gullet) = self.fight.influence(from, ModifierKind::Swallowed)
+            && let Modifier::Swallowed { expelled_by: Some(threshold), dc } = *gullet.modifier
+            && gullet.source == who
+            && self.tally_reaches(who, amount, threshold)
+        {
+            self.push(Task::Retch { who, dc });
+        }
+    }
+
+    /// Adds to the damage that a creature has taken this turn. Returns whether that has just reached `threshold`.
+    fn tally_reaches(&mut self, who: CreatureId, amount: u16, threshold: u16) -> bool {
+        let tallies = &mut self.fight.state.turn.tallies;
+        let place = tallies.iter().position(|&(other, _)| other == who);
+        let before = place.map_or(0, |place| tallies.swap_remove(place).1);
+        let total = before.saturating_add(amount);
+        tallies.try_push((who, total)).is_ok() && before < threshold && total >= threshold
+    }
+
+    fn sever_head(&mut self, who: CreatureId, feature: &str) {
+        let heads = &mut self.fight.actor_mut(who).heads;
+        (heads.gained, heads.severed) = (heads.gained.saturating_sub(1), heads.severed.saturating_add(1));
+        self.announce(who, feature, Intervention::LosesHead);
+        if self.fight.heads(who) == Some(0) {
+            self.die_of(who, Death::Wounds);
+        }
+    }
+
+    pub(super) fn retch(&mut self, who: CreatureId, dc: u8) {
+        if self.fight.in_play().contains(who) && !self.saving_throw(who, Peril::new(Ability::Constitution, dc.into())) {
+            self.end_where(|fight, lasting| lasting.source == who && fight.does(lasting, ModifierKind::Swallowed));
+        }
     }
 
     /// Halving comes first, then any flat reduction, then resistance and vulnerability.
     fn after_defenses(&self, who: CreatureId, wounds: &Wounds, blow: Blow) -> Taken {
-        let mut defenses = self.fight.sheet(who).creature.defenses;
+        let mut defenses = self.fight.defenses(who);
         if self.fight.has(who, Condition::Petrified) {
             defenses.resistances = EnumSet::all();
             defenses.immunities |= DamageType::Poison;
         }
-        let reductions = self.fight.influences(who).map(|influence| match *influence.modifier {
-            Modifier::ReduceDamage(amount) => amount,
-            _ => 0,
-        });
-        let mut reduction = reductions.fold(0, u16::saturating_add);
+        if self.fight.is_in_zone(self.fight.space(who), Nature::Silent) {
+            defenses.immunities |= DamageType::Thunder;
+        }
+        let mut reduction = blow.softened;
+        let kinds = ModifierKind::ReduceDamage | ModifierKind::ResistsSpells | ModifierKind::Absorbs;
+        for influence in self.fight.influences_of(who, kinds) {
+            match *influence.modifier {
+                Modifier::ReduceDamage(amount) => reduction = reduction.saturating_add(amount),
+                Modifier::ResistsSpells if blow.is_spell => defenses.resistances = EnumSet::all(),
+                Modifier::Absorbs(kind) => defenses.immunities |= kind,
+                _ => {}
+            }
+        }
         let (mut taken, mut odd_half) = (Taken::default(), 0);
         for &(kind, mut amount) in &wounds.0 {
             if blow.halved {
@@ -141,79 +248,19 @@ impl Referee<'_, '_> {
         taken
     }
 
-    fn stays_up(&mut self, who: CreatureId, amount: u16, kinds: EnumSet<DamageType>, blow: Blow) -> bool {
-        let fortitude =
-            |modifier: &Modifier| matches!(modifier, Modifier::Fortitude { except } if except.is_disjoint(kinds));
-        let endures = !blow.critical
-            && self.fight.influences(who).any(|influence| fortitude(influence.modifier))
-            && self.saving_throw(who, Peril::new(Ability::Constitution, amount.saturating_add(5)));
-        self.invoke(who, Intervention::StaysUp, |modifier| match *modifier {
-            Modifier::Relentless(most) => amount <= most,
-            _ => endures && fortitude(modifier),
-        })
-    }
-
-    fn drop_to_zero(&mut self, who: CreatureId, massive: bool, blow: Blow) {
-        let regenerates = self
-            .fight
-            .influences(who)
-            .any(|influence| matches!(influence.modifier, Modifier::Regeneration { from_zero: true, .. }));
-        let life = match self.fight.is_hero(who) {
-            _ if regenerates => Life::Regenerating,
-            _ if blow.merciful => Life::Stable,
-            true if massive => return self.die_of(who, Death::MassiveDamage),
-            true => Life::Dying { successes: 0, failures: 0 },
-            false => return self.die_of(who, Death::Wounds),
-        };
-        let actor = self.fight.actor_mut(who);
-        actor.vitals.life = life;
-        actor.flags |= Flag::Dropped;
-        self.emit(|fight| Event::Dropped { creature: fight.name(who) });
-        self.refresh(who);
-    }
-
-    fn wound_fallen(&mut self, who: CreatureId, massive: bool, blow: Blow) {
-        if !self.fight.is_hero(who) {
-            return self.die_of(who, Death::Wounds);
-        }
-        if massive {
-            return self.die_of(who, Death::MassiveDamage);
-        }
-        let (successes, failures) = match self.fight.life(who) {
-            Life::Dying { successes, failures } => (successes, failures),
-            _ => (0, 0),
-        };
-        let failures = failures + 1 + u8::from(blow.critical);
-        self.emit(|fight| Event::DeathSaveFailed { creature: fight.name(who), failures });
-        if failures >= 3 {
-            return self.die_of(who, Death::FailedSaves);
-        }
-        self.fight.actor_mut(who).vitals.life = Life::Dying { successes, failures };
-        self.refresh(who);
-    }
-
-    pub(super) fn die_of(&mut self, who: CreatureId, cause: Death) {
-        let actor = self.fight.actor_mut(who);
-        actor.damage_taken = actor.damage_taken.saturating_add(std::mem::take(&mut actor.vitals.hit_points));
-        actor.vitals.life = Life::Dead;
-        actor.flags |= Flag::Dropped;
-        self.emit(|fight| Event::Died { creature: fight.name(who), cause });
-        self.refresh(who);
-        self.trigger_own(who, Moment::Dies, who);
-    }
-
-    pub(super) fn stabilize(&mut self, who: CreatureId) {
-        if matches!(self.fight.life(who), Life::Dying { .. }) {
-            self.fight.actor_mut(who).vitals.life = Life::Stable;
-            self.emit(|fight| Event::Stabilized { creature: fight.name(who) });
-            self.refresh(who);
-        }
-    }
-
+    /// A creature in a form heals the form.
     pub(super) fn heal(&mut self, who: CreatureId, amount: u16, source: &str) {
         let (creature, was_up) = (&self.fight.sheet(who).creature, self.fight.life(who) == Life::Up);
         let amount = if self.fight.can_be_healed(who) { amount } else { 0 };
-        let amount = self.fight.actor_mut(who).vitals.heal(creature, amount);
+        let actor = self.fight.actor_mut(who);
+        let amount = match &mut actor.form {
+            Some(form) => {
+                let regained = amount.min(creature.hit_points - form.hit_points);
+                form.hit_points += regained;
+                regained
+            }
+            None => actor.vitals.heal(creature, amount),
+        };
         self.report_healing(who, amount, source);
         if !was_up {
             self.refresh(who);
@@ -236,13 +283,19 @@ impl Referee<'_, '_> {
         }
         let vitals = &mut self.fight.actor_mut(who).vitals;
         vitals.drained = vitals.drained.saturating_add(amount);
-        let maximum = self.fight.maximum(who);
+        let maximum = self.fight.actor(who).vitals.maximum(&self.fight.own_sheet(who).creature);
         self.emit(|fight| Event::Drained { creature: fight.name(who), amount, maximum });
         if maximum == 0 {
             return self.die_of(who, Death::Drained);
         }
-        let hit_points = &mut self.fight.actor_mut(who).vitals.hit_points;
-        *hit_points = maximum.min(*hit_points);
+        self.cap_hit_points(who);
+    }
+
+    /// Brings hit points down to a maximum that has fallen.
+    pub(super) fn cap_hit_points(&mut self, who: CreatureId) {
+        let creature = &self.fight.own_sheet(who).creature;
+        let vitals = &mut self.fight.actor_mut(who).vitals;
+        vitals.hit_points = vitals.hit_points.min(vitals.maximum(creature).max(1));
     }
 
     pub(super) fn keep_concentration(&mut self, who: CreatureId, dc: u16) {

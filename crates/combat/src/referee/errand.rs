@@ -3,7 +3,7 @@
 use rules::DiceExpression;
 
 use super::rolls::Throw;
-use crate::state::Task;
+use crate::task::Task;
 use crate::{CreatureId, Entrant, Errand, Purpose, Referee, Turn};
 
 impl Referee<'_, '_> {

@@ -1,247 +1,294 @@
 //! One impact on one target: the save, then damage, effects and a status.
 
 use enumset::EnumSet;
-use rules::{Ability, Circumstance, Condition, DamageType, Effect, Feet, Impact, Life, Modifier, Property, Save};
+use rules::{
+    Ability, Action, Circumstance, Condition, DamageType, DiceExpression, Effect, Ending, Impact, Later, Modifier,
+    ModifierKind, Property, Save,
+};
 
 use super::damage::{Blow, Harm, Wounds};
 use super::rolls::{Peril, Throw};
-use crate::edge::holding;
-use crate::state::{Flag, Origin, Strike, Task};
-use crate::{CreatureId, Death, Displacement, Event, Fight, Intervention, Power, Purpose, Referee};
+use crate::circumstance::holding;
+use crate::edge::Trial;
+use crate::state::{Flag, Lasting, Origin};
+use crate::task::{Strike, Task};
+use crate::{CreatureId, Intervention, Power, Purpose, Referee};
+
+/// How far short a save must fall to have failed badly.
+const BADLY: u16 = 5;
 
 impl<'a> Referee<'_, 'a> {
     pub(super) fn impact(&mut self, mut strike: Strike, index: u8) {
-        let Strike { user, target, .. } = strike;
-        let power = self.fight.power(user, strike.action);
-        let impacts = &power.action.impacts;
-        let impact = &impacts[usize::from(index)];
-        if !self.fight.state.present.contains(target) && !impact.effects.contains(&Effect::Revive) {
-            return;
-        }
+        let power = self.fight.power(strike.user, strike.action);
+        let Some(impact) = power.action.impacts.get(usize::from(index)) else { return };
         if power.properties.contains(Property::Missile)
-            && self.invoke(target, Intervention::BlocksMissile, |modifier| *modifier == Modifier::BlocksMissiles)
+            && self.invoke(strike.target, ModifierKind::BlocksMissiles, Intervention::BlocksMissile, |_| true)
         {
             return;
         }
-        let applies = impact.when.admits(strike.circumstances)
-            && impact.only.admits(&self.fight.sheet(target).creature)
-            && !self.fight.is_immune(user, impact, target);
-        if applies {
-            let saved = impact.save.is_some_and(|save| self.resist(&strike, power, impact, save));
-            let harm = self.deal(&strike, power, index, saved);
-            let dealt_before = std::mem::replace(&mut strike.dealt, harm.amount);
-            strike.overkill = harm.overkill.or(strike.overkill);
-            if !saved {
-                impact.effects.iter().for_each(|effect| self.effect(&strike, power, effect, dealt_before));
-                if impact.status.is_some() {
-                    self.inflict(user, target, Origin::Impact { action: power.id, index });
-                }
-            }
+        if self.applies(&mut strike, power, impact) {
+            self.befall(&mut strike, power, index);
         }
-        if usize::from(index) + 1 < impacts.len() {
-            self.push(Task::Impact(strike, index + 1));
+        if let Some(next) = next_impact(&power.action, usize::from(index) + 1, strike.later.map(|(moment, _)| moment)) {
+            self.push(Task::Impact(strike, next));
         }
     }
 
-    fn resist(&mut self, strike: &Strike, power: &Power, impact: &Impact, save: Save) -> bool {
-        let mut peril = peril_of(power, impact, save);
-        if save.ability == Ability::Dexterity && !save.ignores_cover && power.action.attack.is_none() {
+    fn applies(&mut self, strike: &mut Strike, power: &Power, impact: &Impact) -> bool {
+        let fight = &*self.fight;
+        let target = if impact.on_user { strike.user } else { strike.target };
+        let is_open = (fight.in_play().contains(target) || impact.effects.contains(&Effect::Revive))
+            && !(impact.on_user && strike.follows)
+            && impact.when.admits(strike.circumstances)
+            && fight.passes_filter(&impact.only, target)
+            && !fight.is_immune(strike.user, impact, target);
+        is_open
+            && impact.chance.is_none_or(|chance| {
+                let rolled = strike.chance.filter(|&(die, _)| die == chance.die).map(|(_, face)| face);
+                let face = rolled.unwrap_or_else(|| self.chance_die(strike.user, chance.die, &power.action.name));
+                strike.chance = Some((chance.die, face));
+                (chance.from..=chance.to).contains(&face)
+            })
+    }
+
+    fn befall(&mut self, strike: &mut Strike, power: &'a Power, index: u8) {
+        let impact = &power.action.impacts[usize::from(index)];
+        let own = Strike { target: if impact.on_user { strike.user } else { strike.target }, ..*strike };
+        let Strike { user, target, .. } = own;
+        if strike.later.is_some() && !impact.damage.is_empty() {
+            self.tell_of(&own, power);
+        }
+        let short = impact.save.map(|save| self.resist(&own, power, impact, save));
+        if let Some(short) = short {
+            strike.circumstances -= Circumstance::Failed | Circumstance::FailedBadly;
+            strike.circumstances |=
+                holding([(Circumstance::Failed, short > 0), (Circumstance::FailedBadly, short >= BADLY)]);
+        }
+        let saved = short == Some(0);
+        let harm = self.deal(&own, power, index, saved, index == 0 && power.action.attack.is_some());
+        if !impact.on_user && !impact.damage.is_empty() {
+            strike.dealt = harm.amount;
+            strike.overkill = harm.overkill.or(strike.overkill);
+            strike.circumstances |= holding([(Circumstance::Felled, harm.felled)]);
+        }
+        if saved || (impact.effects.is_empty() && impact.status.is_none()) {
+            return;
+        }
+        let own = Strike { dealt: strike.dealt, ..own };
+        impact.effects.iter().for_each(|effect| self.effect(&own, power, effect));
+        if impact.status.is_some() {
+            if let Some((Later::FailsAgain(_), worsened)) = strike.later {
+                self.end_status(worsened);
+            }
+            self.inflict(user, target, Origin::Impact { action: power.id, index });
+        }
+    }
+
+    /// Half the damage of an attack that has missed.
+    pub(super) fn splash(&mut self, strike: Strike, power: &'a Power) {
+        if !power.action.impacts.is_empty() {
+            self.deal(&Strike { halved: true, ..strike }, power, 0, false, false);
+        }
+    }
+
+    /// Sets off the impacts that wait on a status for this moment.
+    pub(super) fn come_due(&mut self, lasting: &Lasting, moment: Later) {
+        let (action, after) = match lasting.origin {
+            Origin::Impact { action, index } => (action, usize::from(index) + 1),
+            Origin::Sustained(action) => (action, 0),
+            Origin::Grapple => return,
+        };
+        let (user, target) = (lasting.source, lasting.bearer);
+        let impacts = self.fight.action(user, action);
+        // A status that a waiting impact brought has none of its own.
+        let is_own = after.checked_sub(1).is_none_or(|index| impacts.impacts[index].later.is_none());
+        if let Some(first) = next_impact(impacts, after, Some(moment)).filter(|_| is_own && !lasting.muted) {
+            let (circumstances, later) = (self.fight.circumstances(user, target), Some((moment, lasting.serial)));
+            self.push(Task::Impact(Strike { circumstances, later, ..Strike::new(user, action, target) }, first));
+        }
+    }
+
+    /// How far short the target's save falls.
+    fn resist(&mut self, strike: &Strike, power: &Power, impact: &Impact, save: Save) -> u16 {
+        let Strike { user, target, .. } = *strike;
+        if power.properties.contains(Property::Careful) && self.fight.allies(user).contains(target) {
+            self.announce(target, &power.action.name, Intervention::Succeeds);
+            return 0;
+        }
+        if save.deferred {
+            return 1;
+        }
+        let mut peril = peril_of(user, power, impact, save);
+        let is_aimed = power.action.attack.is_none() && strike.later.is_none();
+        if save.ability == Ability::Dexterity && !save.ignores_cover && is_aimed {
             // An area engulfs those in front and those behind alike, so only terrain shelters anyone from it.
             let cover = match strike.origin {
-                Some(origin) => self.fight.field().cover_between(origin, self.fight.space(strike.target)),
-                None => self.fight.cover(self.fight.space(strike.user), strike.target),
+                Some(origin) => self.fight.field().cover_between(origin, self.fight.space(target)),
+                None => self.fight.cover(self.fight.space(user), target),
             };
             peril.cover_bonus = cover.bonus();
         }
-        let saved = self.saving_throw(strike.target, peril);
-        if saved && save.then_immune {
-            self.fight.actor_mut(strike.target).inured_to.insert(strike.user);
+        let short = self.fails_by(target, peril);
+        if short == 0 && save.then_immune {
+            self.fight.actor_mut(target).inured_to.insert(user);
         }
-        saved
+        short
     }
 
-    fn deal(&mut self, strike: &Strike, power: &'a Power, index: u8, saved: bool) -> Harm {
+    fn deal(&mut self, strike: &Strike, power: &'a Power, index: u8, saved: bool, is_hit: bool) -> Harm {
+        let Strike { user, target, circumstances, .. } = *strike;
         let impact = &power.action.impacts[usize::from(index)];
         let for_half = impact.save.filter(|save| save.half);
         let evades = for_half.is_some_and(|save| {
-            save.ability == Ability::Dexterity && self.fight.is_under(strike.target, &Modifier::Evasion)
+            save.ability == Ability::Dexterity && self.fight.is_under(target, ModifierKind::Evasion)
         });
-        if impact.damage.is_empty() || (saved && (for_half.is_none() || evades)) {
+        if impact.damage.is_empty() || (saved && (for_half.is_none() || evades)) || (strike.joined && joins(impact)) {
             return Harm::default();
         }
-        let is_hit = index == 0 && power.action.attack.is_some();
-        let reroll_up_to = self.fight.influences(strike.user).find_map(|influence| match *influence.modifier {
-            Modifier::RerollDamage { up_to, when } if is_hit && when.admits(strike.circumstances) => Some(up_to),
-            _ => None,
-        });
         let mut wounds = Wounds::default();
         let rolled = match strike.shared {
             Some(shared) if index == 0 => shared,
-            _ => self.roll_damage(strike, power, impact, reroll_up_to.unwrap_or(0)),
+            _ => self.roll_damage(strike, power, impact),
         };
         impact.damage.iter().zip(rolled).for_each(|(damage, amount)| wounds.add(damage.kind, amount));
         if is_hit {
-            self.add_extra_damage(strike, impact.damage[0].kind, &mut wounds);
+            self.add_extra_damage(strike, impact, &mut wounds);
         }
+        let is_enfeebled = is_hit
+            && circumstances.contains(Circumstance::Strength)
+            && self.fight.is_under(user, ModifierKind::Enfeebled);
         let blow = Blow {
-            properties: power.properties,
+            from: user,
+            properties: self.fight.properties(user, power),
+            is_spell: self.fight.spell_level(user, power).is_some(),
+            melee: circumstances.contains(Circumstance::Melee),
             critical: strike.critical && is_hit,
-            halved: saved || evades || (strike.halved && impact.save.is_none()),
-            merciful: strike.circumstances.contains(Circumstance::Melee) && self.fight.is(strike.user, Flag::Merciful),
+            halved: saved || evades || is_enfeebled || (strike.halved && impact.save.is_none()),
+            softened: if is_hit { strike.softened } else { 0 },
+            merciful: circumstances.contains(Circumstance::Melee) && self.fight.is(user, Flag::Merciful),
             overkill: strike.overkill,
         };
-        self.wound(strike.target, &wounds, blow)
+        self.wound(target, &wounds, blow)
     }
 
     /// Rolls each entry of an impact's damage that applies. A critical hit doubles only dice that allow no save.
-    pub(super) fn roll_damage(
-        &mut self,
-        strike: &Strike,
-        power: &Power,
-        impact: &Impact,
-        reroll_up_to: u8,
-    ) -> [u16; Impact::MAX_DAMAGE] {
+    pub(super) fn roll_damage(&mut self, strike: &Strike, power: &Power, impact: &Impact) -> [u16; Impact::MAX_DAMAGE] {
+        let mut throw =
+            Throw { doubled: strike.critical && impact.save.is_none(), ..Throw::of(Purpose::Damage, power) };
+        if power.action.attack.is_some() && std::ptr::eq(impact, &power.action.impacts[0]) {
+            for influence in self.fight.influences_of(strike.user, ModifierKind::RerollDamage) {
+                if let Modifier::RerollDamage { up_to, when } = *influence.modifier
+                    && when.admits(strike.circumstances)
+                {
+                    throw.reroll_up_to = throw.reroll_up_to.max(up_to);
+                }
+            }
+        }
         let mut rolled = [0; Impact::MAX_DAMAGE];
         for (amount, damage) in rolled.iter_mut().zip(&impact.damage) {
             if damage.when.admits(strike.circumstances) {
-                let throw = Throw {
-                    damage_type: Some(damage.kind),
-                    doubled: strike.critical && impact.save.is_none(),
-                    reroll_up_to,
-                    ..Throw::new(Purpose::Damage, &power.action.name)
-                };
-                *amount = self.amount(strike.user, &damage.amount.dice, throw);
+                *amount =
+                    self.amount(strike.user, &damage.amount.dice, Throw { damage_type: Some(damage.kind), ..throw });
             }
         }
         rolled
     }
 
-    /// Adds what features and a rider put on top of a hit.
-    fn add_extra_damage(&mut self, strike: &Strike, weapons_own: DamageType, wounds: &mut Wounds) {
-        let user = strike.user;
+    /// Adds what features, marks and a rider put on top of a hit, and takes off what weakens it.
+    fn add_extra_damage(&mut self, strike: &Strike, hit: &Impact, wounds: &mut Wounds) {
+        let Strike { user, target, circumstances, .. } = *strike;
+        let own = &hit.damage[0];
+        let mut lost =
+            if circumstances.contains(Circumstance::Strength) { self.fight.weakness(user).into() } else { 0_u16 };
         for place in 0.. {
-            let Some(influence) = self.fight.influences(user).nth(place) else { break };
-            let Modifier::ExtraDamage { dice, kind, when, once_per_turn } = influence.modifier else { continue };
-            let (spent, mark) = (&mut self.fight.state.turn.spent_once, (user, place as u8));
-            if !when.admits(strike.circumstances)
-                || (*once_per_turn && (spent.contains(&mark) || spent.try_push(mark).is_err()))
-            {
+            let fight = &*self.fight;
+            let features = fight.influences_of(user, ModifierKind::ExtraDamage | ModifierKind::CriticalDice);
+            let found = features.chain(fight.influences_of(target, ModifierKind::Marked)).nth(place);
+            let Some(influence) = found else { break };
+            let brutal;
+            let (dice, kind, doubled) = match influence.modifier {
+                Modifier::ExtraDamage { dice, kind, when, once_per_turn }
+                    if influence.admits(*when, circumstances, Some(target)) =>
+                {
+                    let (spent, mark) = (&mut self.fight.state.turn.spent_once, (user, place as u8));
+                    if *once_per_turn && (spent.contains(&mark) || spent.try_push(mark).is_err()) {
+                        continue;
+                    }
+                    (dice, *kind, strike.critical)
+                }
+                Modifier::Marked { dice, kind, when } if influence.admits(*when, circumstances, Some(user)) => {
+                    (dice, *kind, strike.critical)
+                }
+                &Modifier::CriticalDice(count)
+                    if circumstances
+                        .is_superset(Circumstance::Critical | Circumstance::Melee | Circumstance::Weapon)
+                        && let Some(die) = own.amount.dice.terms().first() =>
+                {
+                    brutal = DiceExpression::new(count, die.sides, 0);
+                    (&brutal, None, false)
+                }
+                _ => continue,
+            };
+            if dice.max() < 0 {
+                lost = lost.saturating_add(self.penalty(user, dice, influence.name));
                 continue;
             }
-            let kind = kind.unwrap_or(weapons_own);
-            let throw = Throw {
-                damage_type: Some(kind),
-                doubled: strike.critical,
-                ..Throw::new(Purpose::Damage, influence.name)
-            };
+            let kind = kind.unwrap_or(own.kind);
+            let throw = Throw { damage_type: Some(kind), doubled, ..Throw::new(Purpose::Damage, influence.name) };
             wounds.add(kind, self.amount(user, dice, throw));
         }
-        let Some(rider) = strike.rider.map(|rider| self.fight.power(user, rider)) else { return };
-        let victim = &self.fight.sheet(strike.target).creature;
-        for impact in rider.action.impacts.iter().filter(|impact| impact.only.admits(victim)) {
-            let rolled = self.roll_damage(strike, rider, impact, 0);
-            impact.damage.iter().zip(rolled).for_each(|(damage, amount)| wounds.add(damage.kind, amount));
+        wounds.take_off(own.kind, lost);
+        if circumstances.contains(Circumstance::Weapon) {
+            self.end_on(user, Ending::Hits);
+        }
+        let Some(rider) = strike.rider.and_then(|id| self.fight.sheet_with(user, id).find(id)) else { return };
+        for impact in rider.action.impacts.iter().filter(|impact| joins(impact)) {
+            if impact.when.admits(circumstances) && self.fight.passes_filter(&impact.only, target) {
+                let rolled = self.roll_damage(strike, rider, impact);
+                impact.damage.iter().zip(rolled).for_each(|(damage, amount)| wounds.add(damage.kind, amount));
+            }
         }
     }
+}
 
-    fn effect(&mut self, strike: &Strike, power: &Power, effect: &Effect, dealt_before: u16) {
-        let (Strike { user, target, .. }, name) = (*strike, &power.action.name);
-        if self.fight.state.present.contains(target) == (*effect == Effect::Revive) {
-            return;
-        }
-        match effect {
-            Effect::Heal(amount) => {
-                let rolled = if self.fight.is_under(target, &Modifier::MaximumHealing) {
-                    amount.dice.max().clamp(0, u16::MAX.into()) as u16
-                } else {
-                    self.amount(user, &amount.dice, Throw::new(Purpose::Healing, name))
-                };
-                self.heal(target, rolled.saturating_add(self.fight.healing_bonus(user, power)), name);
-            }
-            Effect::TemporaryHitPoints(amount) if !self.fight.sheet(target).is_swarm => {
-                let offered = self.amount(user, &amount.dice, Throw::new(Purpose::Healing, name));
-                let held = &mut self.fight.actor_mut(target).vitals.temporary_hit_points;
-                *held = offered.max(*held);
-                let amount = *held;
-                self.emit(|fight| Event::TemporaryHitPoints { creature: fight.name(target), amount });
-            }
-            Effect::TemporaryHitPoints(_) => {}
-            Effect::Stabilize => self.stabilize(target),
-            Effect::Cure(conditions) => {
-                let worst = (*conditions & self.fight.actor(target).conditions)
-                    .iter()
-                    .max_by_key(|&condition| Condition::HELPLESS.contains(condition));
-                self.end_where(|fight, lasting| {
-                    lasting.bearer == target
-                        && worst.is_some_and(|worst| fight.status(lasting).conditions.contains(worst))
-                });
-                // No status holds a creature prone.
-                if worst == Some(Condition::Prone) && self.fight.state.able.contains(target) {
-                    self.stand_up(target, 0);
-                }
-            }
-            Effect::Revive if self.fight.maximum(target) > 0 && self.fight.life(target) == Life::Dead => {
-                self.fight.actor_mut(target).vitals.life = Life::Stable;
-                self.heal(target, 1, name);
-                self.settle_near(target, self.fight.actor(target).square, Displacement::Pushed);
-            }
-            Effect::Revive => {}
-            Effect::KnockProne => self.knock_prone(target),
-            Effect::Push(feet) => self.push_away(target, self.fight.space(user), *feet),
-            Effect::DrainMaximum => self.drain(target, dealt_before),
-            Effect::Destroy(most) => {
-                if self.fight.sheet(target).creature.challenge.is_some_and(|challenge| challenge <= *most) {
-                    self.die_of(target, Death::Destroyed);
-                }
-            }
-            Effect::ExtraAction => self.fight.state.turn.actions = self.fight.state.turn.actions.saturating_add(1),
-            Effect::HalveDamage => self.amend_hit(|strike| strike.halved = true),
-            _ => {} // UNFINISHED
-        }
-    }
+/// Whether the damage of a rider's impact joins the hit.
+fn joins(impact: &Impact) -> bool {
+    impact.save.is_none() && impact.later.is_none() && impact.chance.is_none() && !impact.on_user
+}
 
-    pub(super) fn stand_up(&mut self, who: CreatureId, feet: Feet) {
-        self.fight.actor_mut(who).flags -= Flag::Prone;
-        self.refresh(who);
-        self.emit(|fight| Event::StoodUp { creature: fight.name(who), feet });
-    }
-
-    pub(super) fn knock_prone(&mut self, who: CreatureId) {
-        let immune = self.fight.sheet(who).is_immune_to(Condition::Prone);
-        if !immune && self.fight.actor_mut(who).flags.insert(Flag::Prone) {
-            self.emit(|fight| Event::KnockedProne { creature: fight.name(who) });
-            self.refresh(who);
-        }
-    }
+/// The first impact from `from` on that is due: now, or at a moment that it waits for. Waiting impacts go with the
+/// status before them, so the search for one stops at the next status.
+#[inline]
+fn next_impact(action: &Action, from: usize, moment: Option<Later>) -> Option<u8> {
+    let rest = action.impacts.iter().zip(0..).skip(from);
+    let mut rest = rest.take_while(|(impact, _)| moment.is_none() || impact.later.is_some() || impact.status.is_none());
+    let is_due = |later: Option<Later>| match (later, moment) {
+        (Some(Later::FailsAgain(needed)), Some(Later::FailsAgain(failures))) => failures >= needed,
+        _ => later == moment,
+    };
+    rest.find(|(impact, _)| is_due(impact.later)).map(|(_, index)| index)
 }
 
 /// The save against an impact, with what kind of thing it is against.
-pub(super) fn peril_of(power: &Power, impact: &Impact, save: Save) -> Peril {
-    let conditions = impact.status.as_ref().map_or(EnumSet::empty(), |status| status.conditions);
-    let poisons = conditions.contains(Condition::Poisoned)
-        || impact.damage.iter().any(|damage| damage.kind == DamageType::Poison);
-    let against = holding([
+pub(crate) fn peril_of(user: CreatureId, power: &Power, impact: &Impact, save: Save) -> Peril {
+    let mut threatens = impact.status.as_ref().map_or(EnumSet::empty(), |status| status.conditions);
+    if impact.effects.contains(&Effect::KnockProne) {
+        threatens |= Condition::Prone;
+    }
+    let poisons =
+        threatens.contains(Condition::Poisoned) || impact.damage.iter().any(|damage| damage.kind == DamageType::Poison);
+    let is_spell = power.properties.contains(Property::Spell);
+    let circumstances = holding([
+        (Circumstance::AgainstSpell, is_spell),
         (
             Circumstance::AgainstMagic,
-            power.properties.contains(Property::Spell)
-                || (power.action.attack.is_none() && power.properties.contains(Property::Magical)),
+            is_spell || (power.action.attack.is_none() && power.properties.contains(Property::Magical)),
         ),
-        (Circumstance::AgainstFear, conditions.contains(Condition::Frightened)),
-        (Circumstance::AgainstCharm, conditions.contains(Condition::Charmed)),
+        (Circumstance::AgainstFear, threatens.contains(Condition::Frightened)),
+        (Circumstance::AgainstCharm, threatens.contains(Condition::Charmed)),
         (Circumstance::AgainstPoison, poisons),
         (Circumstance::AgainstTurning, impact.status.iter().any(|status| status.modifiers.contains(&Modifier::Turned))),
     ]);
-    Peril { against, ..Peril::new(save.ability, save.dc.unwrap_or(0).into()) }
-}
-
-impl Fight<'_> {
-    /// What a healer's features add to a spell.
-    pub(crate) fn healing_bonus(&self, user: CreatureId, power: &Power) -> u16 {
-        let level = power.action.spell.as_ref().map_or(0, |spell| spell.level.max(power.action.slot));
-        let bonuses = self.influences(user).map(|influence| match *influence.modifier {
-            Modifier::HealingBonus(bonus) if level > 0 => u16::from(bonus) + u16::from(level),
-            _ => 0,
-        });
-        bonuses.sum()
-    }
+    let plain = Peril::new(save.ability, save.dc.unwrap_or(0).into());
+    Peril { trial: Trial { circumstances, other: Some(user), threatens, luck: save.with, ..plain.trial }, ..plain }
 }

@@ -1,9 +1,11 @@
 //! Carrying out a choice, and the actions that are open to everyone.
 
-use rules::{Ending, Maneuver, Skill};
+use rules::{Ending, Maneuver, Skill, Test};
 
-use crate::state::{Flag, Origin, Task, Walk};
-use crate::{Attempt, Choice, CreatureId, CreatureSet, Event, Prompt, Readied, Referee};
+use crate::sheet::tests_of;
+use crate::state::{Flag, Origin};
+use crate::task::{Task, Walk};
+use crate::{Attempt, Choice, CreatureId, CreatureSet, Displacement, Event, Prompt, Readied, Referee};
 
 const FIRST_AID_DC: u8 = 10;
 
@@ -11,15 +13,7 @@ impl Referee<'_, '_> {
     pub(super) fn act(&mut self, who: CreatureId, choice: Choice, prompt: Option<Prompt>) {
         match choice {
             Choice::Move(path) => {
-                let (last_free, crawling) = (self.fight.actor(who).square, self.fight.is(who, Flag::Prone));
-                self.walk(Walk {
-                    path,
-                    taken: 0,
-                    reached: last_free,
-                    offered: CreatureSet::EMPTY,
-                    last_free,
-                    crawling,
-                });
+                self.walk(Walk::new(path, self.fight.actor(who).square, self.fight.is(who, Flag::Prone)));
             }
             Choice::Use { action, aim } => self.use_power(who, self.fight.power(who, action), aim, prompt),
             Choice::Maneuver { maneuver, bonus_action } => self.maneuver(who, maneuver, bonus_action),
@@ -38,7 +32,7 @@ impl Referee<'_, '_> {
             }
             Choice::Shove { target, prone } => match self.wrestle(who, target, Attempt::Shove) {
                 true if prone => self.knock_prone(target),
-                true => self.push_away(target, self.fight.space(who), 5),
+                true => self.shift(target, self.fight.space(who), 5, Displacement::Pushed),
                 false => {}
             },
             Choice::Escape => self.escape(who),
@@ -60,6 +54,7 @@ impl Referee<'_, '_> {
                 self.spend_action();
                 self.end_on(sleeper, Ending::Shaken);
             }
+            Choice::StopConcentrating => self.break_concentration(who),
             Choice::Mercy(_) => self.fight.actor_mut(who).flags ^= Flag::Merciful,
             Choice::Leave => {
                 for leaver in (self.fight.held_by(who) & self.fight.allies(who)).iter().chain([who]) {
@@ -73,21 +68,20 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Spends a whole action, which closes any Attack action that was under way.
-    pub(super) fn spend_action(&mut self) {
-        self.fight.state.turn.actions -= 1;
-        self.fight.state.turn.begun.clear();
-    }
-
     fn maneuver(&mut self, who: CreatureId, maneuver: Maneuver, bonus_action: bool) {
         if bonus_action {
-            self.fight.state.turn.bonus_action = false;
+            self.spend_bonus_action();
         } else {
             self.spend_action();
         }
         self.emit(|fight| Event::Maneuvered { creature: fight.name(who), maneuver, bonus_action });
+        self.carry_out(who, maneuver);
+    }
+
+    /// What a maneuver does, once it is paid for.
+    pub(super) fn carry_out(&mut self, who: CreatureId, maneuver: Maneuver) {
         match maneuver {
-            Maneuver::Dash => self.fight.state.turn.dashes += 1,
+            Maneuver::Dash => self.fight.state.turn.dashes = self.fight.state.turn.dashes.saturating_add(1).min(8),
             Maneuver::Disengage => self.fight.state.turn.disengaged = true,
             Maneuver::Dodge => {
                 self.fight.actor_mut(who).flags |= Flag::Dodging;
@@ -95,7 +89,8 @@ impl Referee<'_, '_> {
             }
             Maneuver::Hide => {
                 let stealth = self.ability_check(who, Some(Skill::Stealth), None);
-                let fooled = self.fight.foes(who).filter(|foe| stealth > self.fight.passive_perception(foe));
+                let fooled = (self.fight.foes(who) - self.fight.clear_viewers(who))
+                    .filter(|foe| stealth > self.fight.passive_perception(foe));
                 self.fight.actor_mut(who).stealth = stealth;
                 self.hide_from(who, fooled);
                 self.emit(|fight| Event::Hid { creature: fight.name(who), from: fight.names(fooled.iter()) });
@@ -160,6 +155,7 @@ impl Referee<'_, '_> {
     /// A grapple or a shove, in place of one attack. A tie changes nothing.
     fn wrestle(&mut self, who: CreatureId, target: CreatureId, attempt: Attempt) -> bool {
         self.spend_attack(None);
+        self.fight.actor_mut(who).flags |= Flag::Stirred;
         self.end_on(who, Ending::Attacks);
         self.reveal(who);
         let won = !self.fight.state.able.contains(target)
@@ -173,16 +169,16 @@ impl Referee<'_, '_> {
         let Some(bond) = self.fight.bond(who) else { return };
         self.spend_action();
         let skill = self.wriggling_skill(who).filter(|_| self.fight.is_hold(&bond));
-        let won = match self.fight.status(&bond).escape_dc {
-            Some(dc) => self.passes(who, skill, dc),
-            None => {
-                self.ability_check(who, skill, None) > self.ability_check(bond.source, Some(Skill::Athletics), None)
-            }
+        let dc = self.fight.escape_dc(&bond);
+        let total = self.check_as(who, skill, tests_of(skill) | Test::Escape, dc.map(u16::from));
+        let won = match dc {
+            Some(dc) => total >= dc.into(),
+            None => total > self.ability_check(bond.source, Some(Skill::Athletics), None),
         };
         let attempt = Attempt::Escape;
         self.emit(|fight| Event::Contest { creature: fight.name(who), target: fight.name(bond.source), attempt, won });
         if won {
-            self.end_where(|_, lasting| lasting.serial == bond.serial);
+            self.end_status(bond.serial);
         }
     }
 

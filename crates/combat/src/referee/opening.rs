@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 
 use enumset::EnumSet;
-use rules::{Ability, Life, Skill, Test};
+use rules::{Ability, Gift, Life, Modifier, ModifierKind, Skill, Test};
 use smallvec::SmallVec;
 
-use crate::state::{Flag, Task};
+use crate::choice::MomentKind;
+use crate::edge::Trial;
+use crate::state::Flag;
+use crate::task::Task;
 use crate::{
-    Actor, CreatureId, CreatureSet, Entrant, Event, Prompt, Purpose, Readied, Referee, RollRequest, Side, Stance,
+    Actor, CreatureId, CreatureSet, Entrant, Event, Moment, Prompt, Purpose, Readied, Referee, RollRequest, Side,
+    Stance,
 };
 
 impl Referee<'_, '_> {
@@ -28,34 +32,28 @@ impl Referee<'_, '_> {
 
     pub(super) fn admit(&mut self, entrants: &[Entrant], order: Option<&[CreatureId]>) {
         let veterans = self.fight.everyone();
-        let mut sneakers = CreatureSet::EMPTY;
+        let (mut sneakers, mut lurkers) = (CreatureSet::EMPTY, CreatureSet::EMPTY);
         for entrant in entrants {
             let who = CreatureId(self.fight.state.actors.len() as u8);
             let alerted = entrant.stance == Stance::Alerted;
-            self.fight.state.actors.push(Actor {
-                vitals: entrant.vitals,
-                square: entrant.square,
-                conditions: EnumSet::empty(),
-                armor_class: 0,
-                speed: 0,
-                initiative: 0,
-                damage_taken: 0,
-                flags: if alerted { Flag::Alert.into() } else { EnumSet::empty() },
-                stealth: 0,
-                hidden_from: CreatureSet::EMPTY,
-                distracted_by: CreatureSet::EMPTY,
-                inured_to: CreatureSet::EMPTY,
-                readied: alerted.then_some(Readied::Attack),
-                legendary_spent: 0,
-                slot_levels_cast: 0,
-                quarry: None,
-                last_seen: None,
-            });
+            let readied = alerted.then_some(Readied::Attack);
+            self.fight.state.actors.push(Actor { readied, ..Actor::new(entrant.vitals, entrant.square) });
             self.fight.state.readying.set(who, alerted);
             self.fight.state.departed.set(who, entrant.stance == Stance::Absent);
+            self.fight.embody(who);
             self.refresh(who);
+            if alerted {
+                self.fight.actor_mut(who).flags |= Flag::Alert;
+            }
             sneakers.set(who, entrant.stance == Stance::Sneaking && entrant.vitals.life == Life::Up);
+            if let Some(disguise) = self.fight.influence(who, ModifierKind::Ambush).filter(|_| veterans.is_empty())
+                && let Modifier::Ambush(stealth) = *disguise.modifier
+            {
+                self.fight.actor_mut(who).stealth = stealth.into();
+                lurkers.insert(who);
+            }
         }
+        self.refresh_auras();
         let newcomers = self.fight.everyone() - veterans;
         self.fight.state.lowest = self.total_hit_points();
         self.fight.state.last_headway = self.fight.state.round;
@@ -63,11 +61,16 @@ impl Referee<'_, '_> {
         if veterans.is_empty() {
             self.push(Task::NextTurn);
         }
+        for who in (newcomers & self.fight.listeners(MomentKind::FightStarts)).iter() {
+            if !self.fight.foes(who).is_empty() {
+                self.push(Task::Happen(who, Moment::FightStarts));
+            }
+        }
         self.push(Task::TakePlaces(newcomers));
         let base = self.fight.state.stack.len();
-        sneakers.iter().for_each(|who| self.push(Task::Sneak(who)));
-        if !sneakers.is_empty() {
-            self.push(Task::SpringSurprise(sneakers));
+        (sneakers - lurkers).iter().for_each(|who| self.push(Task::Sneak(who)));
+        if !(sneakers | lurkers).is_empty() {
+            self.push(Task::SpringSurprise(sneakers | lurkers));
         }
         if let Some(order) = order {
             order.iter().rev().zip(1..).for_each(|(&who, count)| self.fight.actor_mut(who).initiative = count);
@@ -98,7 +101,8 @@ impl Referee<'_, '_> {
             let (foes, passive_perception) = (self.fight.foes(who), self.fight.passive_perception(who));
             let unnoticed =
                 |foe: CreatureId| sneakers.contains(foe) && self.fight.actor(foe).stealth > passive_perception;
-            if !foes.is_empty() && foes.iter().all(unnoticed) && !self.fight.is(who, Flag::Alert) {
+            let is_wary = self.fight.is(who, Flag::Alert) || self.fight.has_gift(who, Gift::Watchful);
+            if !foes.is_empty() && foes.iter().all(unnoticed) && !is_wary {
                 self.fight.actor_mut(who).flags |= Flag::Surprised | Flag::BeganSurprised;
                 self.emit(|fight| Event::Surprised { creature: fight.name(who), passive_perception });
             }
@@ -108,7 +112,8 @@ impl Referee<'_, '_> {
     pub(super) fn roll_initiative(&mut self, group: CreatureSet) {
         let Some(who) = group.first() else { return };
         let bonus = self.fight.sheet(who).creature.modifier(Ability::Dexterity);
-        let (rolled, roll) = self.test(who, Purpose::Initiative, Test::Check.into(), bonus, EnumSet::empty());
+        let trial = Trial::new(Test::Check | Test::Initiative, EnumSet::empty());
+        let (rolled, roll) = self.test(who, Purpose::Initiative, trial, bonus, None);
         group.iter().for_each(|member| self.fight.actor_mut(member).initiative = rolled.total());
         if let Some(roll) = roll {
             self.emit(|fight| Event::Initiative { creatures: fight.names(group.iter()), roll });
@@ -128,12 +133,13 @@ impl Referee<'_, '_> {
                 monsters_first.push((count, shows == 2));
             }
         }
-        let state = &mut self.fight.state;
-        state.order.extend(newcomers.iter());
-        state.order.sort_by_key(|&who| {
-            let count = state.actors[who.index()].initiative;
+        let mut order = std::mem::take(&mut self.fight.state.order);
+        order.extend(newcomers.iter());
+        order.sort_by_key(|&who| {
+            let count = self.fight.actor(who).initiative;
             (Reverse(count), party.contains(who) && monsters_first.contains(&(count, true)))
         });
+        self.fight.state.order = order;
 
         for holder in (newcomers & self.fight.state.readying).iter() {
             let base = self.fight.state.stack.len();

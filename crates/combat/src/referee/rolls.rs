@@ -1,12 +1,14 @@
 //! Rolling dice for a creature: d20 tests, and amounts of damage and healing.
 
 use enumset::EnumSet;
-use rules::{Ability, Circumstance, Condition, DamageType, DiceExpression, Modifier, Skill, Test};
+use rules::{Ability, Condition, DamageType, DiceExpression, Modifier, ModifierKind, Property, Skill, Test};
 
-use crate::edge::Sway;
+use crate::edge::{Sway, Trial};
+use crate::influence::{Influence, Supply};
 use crate::sheet::tests_of;
 use crate::{
-    CreatureId, D20, Edge, Event, Fight, Intervention, Prospect, Purpose, Reason, Referee, Roll, RollRequest, Why,
+    CreatureId, D20, Edge, Event, Fight, Intervention, Power, Prospect, Purpose, Reason, Referee, Roll, RollRequest,
+    Why,
 };
 
 /// How an amount is rolled, and what it is for.
@@ -18,27 +20,40 @@ pub(super) struct Throw<'a> {
     /// A critical hit rolls the added dice twice.
     pub doubled: bool,
     pub reroll_up_to: u8,
+    /// Every die shows its highest face.
+    pub maximized: bool,
 }
 
 impl<'a> Throw<'a> {
     pub const fn new(purpose: Purpose, source: &'a str) -> Self {
-        Self { purpose, source, damage_type: None, doubled: false, reroll_up_to: 0 }
+        Self { purpose, source, damage_type: None, doubled: false, reroll_up_to: 0, maximized: false }
+    }
+
+    /// The dice of a power's own.
+    pub fn of(purpose: Purpose, power: &'a Power) -> Self {
+        let is_empowered = purpose == Purpose::Damage && power.properties.contains(Property::Empowered);
+        Self {
+            maximized: power.properties.contains(Property::Maximized),
+            reroll_up_to: if is_empowered { 2 } else { 0 },
+            ..Self::new(purpose, &power.action.name)
+        }
     }
 }
 
 /// A saving throw to be made.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Peril {
+pub(crate) struct Peril {
     pub ability: Ability,
     pub dc: u16,
     pub purpose: Purpose,
-    pub against: EnumSet<Circumstance>,
+    pub trial: Trial,
     pub cover_bonus: u8,
 }
 
 impl Peril {
     pub fn new(ability: Ability, dc: u16) -> Self {
-        Self { ability, dc, purpose: Purpose::Save(ability), against: EnumSet::empty(), cover_bonus: 0 }
+        let trial = Trial::new(Test::save(ability), EnumSet::empty());
+        Self { ability, dc, purpose: Purpose::Save(ability), trial, cover_bonus: 0 }
     }
 }
 
@@ -61,7 +76,13 @@ impl Referee<'_, '_> {
         state.tape[replay.used - 1]
     }
 
+    /// Rolls one die that decides what happens.
+    pub(super) fn chance_die(&mut self, who: CreatureId, sides: u8, source: &str) -> u8 {
+        self.amount(who, &DiceExpression::new(1, sides, 0), Throw::new(Purpose::Chance, source)) as u8
+    }
+
     /// Rolls a d20, or two if the edge calls for it, and any dice that features add.
+    #[inline]
     pub(super) fn d20(
         &mut self,
         who: CreatureId,
@@ -72,18 +93,66 @@ impl Referee<'_, '_> {
     ) -> D20 {
         let twice = edge.has_advantage() || edge.has_disadvantage();
         let request = RollRequest { who, purpose, count: 1 + u16::from(twice), sides: 20 };
-        let first = self.die(request);
-        let (face, discarded) = match twice.then(|| self.die(request)) {
+        let (mut first, mut second) = (self.die(request), twice.then(|| self.die(request)));
+        if (first == 1 || second == Some(1))
+            && self.invoke(who, ModifierKind::RerollOnes, Intervention::Rerolls, |_| true)
+        {
+            let again = self.die(RollRequest { count: 1, ..request });
+            if first == 1 { first = again } else { second = Some(again) }
+        }
+        let (mut face, discarded) = match second {
             Some(second) if (second > first) == edge.has_advantage() => (second, Some(first)),
             second => (first, second),
         };
-        let (mut extra, mut added) = (0, 0);
-        loop {
-            let Some((_, dice)) = self.fight.roll_bonuses(who, tests).nth(added) else { break };
-            extra += self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {}) as i16;
-            added += 1;
+        let mut extra = 0_i16;
+        for place in 0.. {
+            let kinds = ModifierKind::RollBonus | ModifierKind::LeastRoll;
+            let Some(influence) = self.fight.influences_of(who, kinds).nth(place) else { break };
+            match influence.modifier {
+                Modifier::RollBonus { on, dice } if !on.is_disjoint(tests) => {
+                    let added = self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {});
+                    extra = extra.saturating_add(added as i16).clamp(-100, 100);
+                }
+                Modifier::LeastRoll { on, face: least } if !on.is_disjoint(tests) => face = face.max(*least.min(&20)),
+                _ => {}
+            }
         }
         D20 { face, discarded, bonus, extra, edge }
+    }
+
+    /// Gives a roll that has fallen short of `needed` the help of whatever could turn it.
+    #[inline]
+    pub(super) fn mend(
+        &mut self,
+        who: CreatureId,
+        purpose: Purpose,
+        tests: EnumSet<Test>,
+        mut roll: D20,
+        needed: u16,
+    ) -> D20 {
+        if !self.fight.may_be_under(who, ModifierKind::Reroll | ModifierKind::Boost) {
+            return roll;
+        }
+        let rerolls = |modifier: &Modifier| matches!(modifier, Modifier::Reroll(on) if !on.is_disjoint(tests));
+        if (D20 { face: 20, ..roll }).meets(needed)
+            && self.spend(who, ModifierKind::Reroll, Intervention::Rerolls, rerolls)
+        {
+            roll = self.d20(who, purpose, tests, roll.bonus, roll.edge);
+        }
+        let short = i32::from(needed) - i32::from(roll.total());
+        // No bonus saves an attack that shows 1.
+        let is_open = short > 0 && (roll.face > 1 || purpose != Purpose::Attack);
+        let boost = self.fight.influences_of(who, ModifierKind::Boost).find_map(|influence| match influence.modifier {
+            Modifier::Boost { on, dice } if is_open && !on.is_disjoint(tests) && dice.max() >= short => {
+                self.fight.can_spend(who, &influence).then_some((influence, dice))
+            }
+            _ => None,
+        });
+        if let Some((influence, dice)) = boost {
+            self.use_up(who, influence, Intervention::Boosted);
+            roll.extra += self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {}).clamp(0, 100) as i16;
+        }
+        roll
     }
 
     fn total(&mut self, who: CreatureId, dice: &DiceExpression, throw: Throw<'_>, mut show: impl FnMut(u8)) -> i32 {
@@ -97,7 +166,7 @@ impl Referee<'_, '_> {
             };
             let mut low = 0;
             for _ in 0..count {
-                match self.die(request) {
+                match if throw.maximized { term.sides } else { self.die(request) } {
                     face if face <= throw.reroll_up_to => low += 1,
                     face => keep(face),
                 }
@@ -108,9 +177,19 @@ impl Referee<'_, '_> {
     }
 
     /// Rolls an amount, which is never below 0.
+    #[inline]
     pub(super) fn amount(&mut self, who: CreatureId, dice: &DiceExpression, throw: Throw<'_>) -> u16 {
+        self.roll(who, dice, throw, 1)
+    }
+
+    /// Rolls dice that take away, such as `-1d4`, and returns how much.
+    pub(super) fn penalty(&mut self, who: CreatureId, dice: &DiceExpression, source: &str) -> u16 {
+        self.roll(who, dice, Throw::new(Purpose::Reduction, source), -1)
+    }
+
+    fn roll(&mut self, who: CreatureId, dice: &DiceExpression, throw: Throw<'_>, sign: i32) -> u16 {
         let (mut faces, logged) = (Vec::new(), self.log.is_some());
-        let total = self.total(who, dice, throw, |face| faces.extend(logged.then_some(face)));
+        let total = sign * self.total(who, dice, throw, |face| faces.extend(logged.then_some(face)));
         let total = total.clamp(0, u16::MAX.into()) as u16;
         self.emit(|fight| Event::Rolled {
             creature: fight.name(who),
@@ -130,22 +209,36 @@ impl Referee<'_, '_> {
         &mut self,
         who: CreatureId,
         purpose: Purpose,
-        tests: EnumSet<Test>,
+        mut trial: Trial,
         bonus: i8,
-        against: EnumSet<Circumstance>,
+        dc: Option<u16>,
     ) -> (D20, Option<Roll>) {
-        let circumstances = against | self.fight.own_circumstances(who);
-        let roll = self.d20(who, purpose, tests, bonus, self.fight.edge(who, tests, circumstances));
-        (roll, self.log.is_some().then(|| self.fight.describe(roll, who, tests, None, circumstances)))
+        trial.circumstances |= self.fight.own_circumstances(who);
+        let mut roll = self.d20(who, purpose, trial.tests, bonus, self.fight.edge(who, trial));
+        if let Some(dc) = dc.filter(|&dc| !roll.meets(dc)) {
+            roll = self.mend(who, purpose, trial.tests, roll, dc);
+        }
+        (roll, self.log.is_some().then(|| self.fight.describe(roll, who, trial)))
     }
 
     /// Makes a check with a skill, or else with plain Strength, and returns its total.
     pub(super) fn ability_check(&mut self, who: CreatureId, skill: Option<Skill>, dc: Option<u16>) -> i16 {
+        self.check_as(who, skill, tests_of(skill), dc)
+    }
+
+    pub(super) fn check_as(
+        &mut self,
+        who: CreatureId,
+        skill: Option<Skill>,
+        tests: EnumSet<Test>,
+        dc: Option<u16>,
+    ) -> i16 {
         let creature = &self.fight.sheet(who).creature;
         let bonus = skill.map_or(creature.modifier(Ability::Strength), |skill| creature.skill_bonus(skill));
-        let (purpose, tests) = (Purpose::Check(skill), skill.map_or(Test::Check.into(), tests_of));
-        let (rolled, roll) = self.test(who, purpose, tests, bonus, EnumSet::empty());
-        let success = dc.is_some_and(|dc| i32::from(rolled.total()) >= dc.into());
+        let weakness = if tests.contains(Test::StrengthCheck) { self.fight.weakness(who) } else { 0 };
+        let (purpose, trial) = (Purpose::Check(skill), Trial::new(tests, EnumSet::empty()));
+        let (rolled, roll) = self.test(who, purpose, trial, bonus.saturating_sub_unsigned(weakness), dc);
+        let success = dc.is_some_and(|dc| rolled.meets(dc));
         self.emit(|fight| Event::Tested { creature: fight.name(who), purpose, roll, dc, success });
         self.fight.state.last_check = rolled.total();
         rolled.total()
@@ -157,34 +250,64 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn saving_throw(&mut self, who: CreatureId, peril: Peril) -> bool {
-        let Peril { ability, dc, purpose, against, cover_bonus } = peril;
-        let (success, roll) = if self.fight.fails_outright(who, ability) {
-            (false, None)
-        } else {
-            let bonus = self.fight.sheet(who).creature.save_bonus(ability).saturating_add_unsigned(cover_bonus);
-            let (rolled, roll) = self.test(who, purpose, Test::save(ability), bonus, against);
-            (i32::from(rolled.total()) >= dc.into(), roll)
-        };
-        self.emit(|fight| Event::Tested { creature: fight.name(who), purpose, roll, dc: Some(dc), success });
-        success || self.invoke(who, Intervention::Succeeds, |modifier| *modifier == Modifier::LegendaryResistance)
+        self.fails_by(who, peril) == 0
     }
 
-    /// Spends a use of the first modifier that applies and has one left.
+    /// Makes a saving throw, and returns how far short it fell: 0 for a success.
+    pub(super) fn fails_by(&mut self, who: CreatureId, peril: Peril) -> u16 {
+        let Peril { ability, dc, purpose, trial, cover_bonus } = peril;
+        let (short, roll) = if self.fight.fails_outright(who, ability) {
+            (1, None)
+        } else {
+            let bonus = self.fight.save_bonus(who, ability).saturating_add_unsigned(cover_bonus);
+            let (rolled, roll) = self.test(who, purpose, trial, bonus, Some(dc));
+            (dc.saturating_add_signed(-rolled.total()), roll)
+        };
+        self.emit(|fight| Event::Tested {
+            creature: fight.name(who),
+            purpose,
+            roll,
+            dc: Some(dc),
+            success: short == 0,
+        });
+        let resists = short > 0 && self.spend(who, ModifierKind::LegendaryResistance, Intervention::Succeeds, |_| true);
+        if resists { 0 } else { short }
+    }
+
+    /// Names the first modifier of a kind that applies, if any does.
+    #[inline]
     pub(super) fn invoke(
         &mut self,
         who: CreatureId,
+        kind: ModifierKind,
         effect: Intervention,
         applies: impl Fn(&Modifier) -> bool,
     ) -> bool {
-        let available = |counter: Option<usize>| counter.is_none_or(|counter| self.fight.uses_left(who, counter) > 0);
-        let found =
-            self.fight.influences(who).find(|influence| applies(influence.modifier) && available(influence.counter));
-        let Some(influence) = found else { return false };
-        if let Some(counter) = influence.counter {
-            self.fight.actor_mut(who).vitals.uses_spent[counter] += 1;
-        }
+        let found = self.fight.influences_of(who, kind).find(|influence| applies(influence.modifier));
+        found.map(|influence| self.announce(who, influence.name, effect)).is_some()
+    }
+
+    /// Spends the first modifier of a kind that applies and can be spent, if any can.
+    #[inline]
+    pub(super) fn spend(
+        &mut self,
+        who: CreatureId,
+        kind: ModifierKind,
+        effect: Intervention,
+        applies: impl Fn(&Modifier) -> bool,
+    ) -> bool {
+        let suits = |influence: &Influence<'_>| applies(influence.modifier) && self.fight.can_spend(who, influence);
+        let found = self.fight.influences_of(who, kind).find(suits);
+        found.map(|influence| self.use_up(who, influence, effect)).is_some()
+    }
+
+    fn use_up(&mut self, who: CreatureId, influence: Influence<'_>, effect: Intervention) {
         self.announce(who, influence.name, effect);
-        true
+        match influence.supply {
+            Supply::Endless => {}
+            Supply::Uses { counter, price } => self.fight.actor_mut(who).vitals.uses_spent[counter] += price,
+            Supply::Status(serial) => self.end_status(serial),
+        }
     }
 
     pub(super) fn announce(&mut self, who: CreatureId, feature: &str, effect: Intervention) {
@@ -192,52 +315,53 @@ impl Referee<'_, '_> {
     }
 }
 
-impl<'a> Fight<'a> {
+impl Fight<'_> {
     pub(crate) fn fails_outright(&self, who: CreatureId, ability: Ability) -> bool {
         matches!(ability, Ability::Strength | Ability::Dexterity) && self.has_any(who, Condition::HELPLESS)
     }
 
-    fn roll_bonuses(
-        &self,
-        who: CreatureId,
-        tests: EnumSet<Test>,
-    ) -> impl Iterator<Item = (&'a str, &'a DiceExpression)> {
-        self.influences(who).filter_map(move |influence| match influence.modifier {
-            Modifier::RollBonus { on, dice } if !on.is_disjoint(tests) => Some((influence.name, dice)),
-            _ => None,
-        })
+    /// Without the dice that modifiers add.
+    #[inline]
+    pub(crate) fn save_bonus(&self, who: CreatureId, ability: Ability) -> i8 {
+        let weakness = if ability == Ability::Strength { self.weakness(who) } else { 0 };
+        self.sheet(who).creature.save_bonus(ability).saturating_sub_unsigned(weakness)
+    }
+
+    pub(crate) fn can_spend(&self, who: CreatureId, influence: &Influence<'_>) -> bool {
+        match influence.supply {
+            Supply::Uses { counter, price } => self.uses_left(who, counter) >= price,
+            Supply::Endless | Supply::Status(_) => true,
+        }
     }
 
     /// What gives an attack advantage, and what gives it disadvantage, by name.
     pub fn explain(&self, user: CreatureId, target: CreatureId, prospect: &Prospect) -> [Vec<Why>; 2] {
         let unrolled = D20 { face: 0, discarded: None, bonus: 0, extra: 0, edge: prospect.edge };
         let Roll { advantage, disadvantage, .. } =
-            self.describe(unrolled, user, Test::Attack.into(), Some(target), prospect.circumstances);
+            self.describe(unrolled, user, Trial::attack(prospect.circumstances, target));
         [advantage, disadvantage]
     }
 
     /// A roll with the name of everything that bore on it.
-    pub(super) fn describe(
-        &self,
-        roll: D20,
-        who: CreatureId,
-        tests: EnumSet<Test>,
-        target: Option<CreatureId>,
-        circumstances: EnumSet<Circumstance>,
-    ) -> Roll {
+    pub(super) fn describe(&self, roll: D20, who: CreatureId, trial: Trial) -> Roll {
+        let target = trial.other.filter(|_| trial.tests.contains(Test::Attack));
         let whys = |reasons: EnumSet<Reason>, side: Sway| {
             let against =
-                target.into_iter().flat_map(|target| self.swaying(target, Test::AttackAgainst.into(), circumstances));
-            let features = self.swaying(who, tests, circumstances).chain(against).filter(|&(sway, _)| sway == side);
+                target.into_iter().flat_map(|it| self.swaying(it, Trial::being_attacked(trial.circumstances, who)));
+            let features = self.swaying(who, trial).chain(against);
+            let features = features.filter(|&(sway, _)| sway == side && reasons.contains(Reason::Feature));
             let features = features.map(|(_, influence)| Why::Feature(influence.name.to_owned()));
             features.chain((reasons - Reason::Feature).iter().map(Why::Rule)).collect()
         };
+        let bonuses = self.influences_of(who, ModifierKind::RollBonus).filter(
+            |influence| matches!(influence.modifier, Modifier::RollBonus { on, .. } if !on.is_disjoint(trial.tests)),
+        );
         Roll {
             d20: roll.face,
             discarded: roll.discarded,
             bonus: roll.bonus,
             extra: roll.extra,
-            extra_from: self.roll_bonuses(who, tests).map(|(name, _)| name.to_owned()).collect(),
+            extra_from: bonuses.map(|influence| influence.name.to_owned()).collect(),
             total: roll.total(),
             advantage: whys(roll.edge.advantage, Sway::For),
             disadvantage: whys(roll.edge.disadvantage, Sway::Against),

@@ -1,79 +1,100 @@
 //! Statuses: putting them on, timing them, ending them, and what follows from them.
 
 use enumset::EnumSet;
-use rules::{Condition, Duration, Ending, Life, Modifier};
+use rules::{Duration, Ending, Later, Modifier, ModifierKind, Status};
 
 use super::impact::peril_of;
-use crate::state::{Expiry, Flag, Lasting, Origin, Phase};
+use crate::state::{Expiry, Lasting, Origin, Phase};
+use crate::task::Task;
 use crate::{CreatureId, Event, Fight, Referee};
 
 impl<'a> Referee<'_, 'a> {
-    /// Puts a status on a creature. The same status from the same source starts afresh.
+    /// Puts a status on a creature. The same status from the same source starts afresh, unless it stacks.
     pub(super) fn inflict(&mut self, source: CreatureId, bearer: CreatureId, origin: Origin) {
+        let Some(mut lasting) = self.fight.new_lasting(source, bearer, origin) else { return };
         let fight = &*self.fight;
-        let mut lasting = Lasting {
-            serial: fight.state.next_serial,
-            bearer,
-            source,
-            origin,
-            expiry: None,
-            concentration: origin.action().is_some_and(|action| fight.action(source, action).concentration),
-            muted: false,
-            anchor: fight.actor(bearer).square,
-        };
         let (status, name) = (fight.status(&lasting), fight.status_name(&lasting));
-        let needs_source = lasting.concentration || fight.is_hold(&lasting);
-        if !fight.state.present.contains(bearer)
-            || !status.conditions.is_disjoint(fight.sheet(bearer).creature.defenses.condition_immunities)
-            || (needs_source && !fight.state.able.contains(source))
-        {
-            return;
-        }
-        let turn = &fight.state.turn;
-        let end_of_next =
-            |whose: CreatureId| Expiry { whose, phase: Phase::End, remaining: 1 + u16::from(turn.is_of(whose)) };
-        lasting.expiry = match status.lasts {
-            Duration::Fight => None,
-            Duration::Rounds(remaining) => Some(Expiry { whose: source, phase: Phase::Start, remaining }),
-            Duration::StartOfTargetsNextTurn => Some(Expiry { whose: bearer, phase: Phase::Start, remaining: 1 }),
-            Duration::EndOfUsersNextTurn => Some(end_of_next(source)),
-            Duration::EndOfTargetsNextTurn => Some(end_of_next(bearer)),
-        };
-        let renews = |old: &Lasting| {
+        let is_same = |old: &&Lasting| {
             (old.bearer, old.source) == (bearer, source)
+                && matches!(old.origin, Origin::Sustained(_)) == matches!(origin, Origin::Sustained(_))
                 && fight.status_name(old) == name
                 && fight.status(old).conditions == status.conditions
+                && fight
+                    .status(old)
+                    .modifiers
+                    .iter()
+                    .map(Modifier::kind)
+                    .eq(status.modifiers.iter().map(Modifier::kind))
         };
-        match fight.state.lasting.iter().position(renews) {
-            Some(old) => self.fight.state.lasting[old] = lasting,
-            None => self.fight.state.lasting.push(lasting),
+        let mut same = fight.state.lasting.iter().filter(is_same);
+        let renewed = same.nth(usize::from(status.stacks.saturating_sub(1))).copied();
+        match renewed {
+            // What hangs on the old status stays, and a second failed save still counts the first.
+            Some(old) if old.origin == origin && !fight.does(&old, ModifierKind::Form | ModifierKind::Decoys) => {
+                (lasting.serial, lasting.count) = (old.serial, old.count);
+                self.fight.state.lasting.retain(|other| other.serial != old.serial);
+            }
+            Some(old) => self.end_status(old.serial),
+            None => {}
         }
-        self.fight.state.next_serial = lasting.serial.wrapping_add(1);
+        self.fight.state.next_serial = self.fight.state.next_serial.wrapping_add(1);
+        for modifier in &status.modifiers {
+            match modifier {
+                Modifier::Form(name) if !self.take_form(&lasting, name) => return,
+                Modifier::Swallowed { .. } => self.fight.actor_mut(bearer).square = self.fight.actor(source).square,
+                _ => {}
+            }
+        }
+        // Taking a form may have cost the source the form whose action this is.
+        if origin.action().is_some_and(|action| self.fight.sheet_with(source, action).find(action).is_none()) {
+            return;
+        }
+        self.fight.state.lasting.push(lasting);
         self.emit(|fight| Event::StatusGained {
             creature: fight.name(bearer),
             status: name.to_owned(),
             conditions: status.conditions,
         });
+        self.refresh_for(bearer, status);
+    }
+
+    fn refresh_for(&mut self, bearer: CreatureId, status: &Status) {
         self.refresh(bearer);
+        if status.modifiers.iter().any(|modifier| modifier.kind() == ModifierKind::Aura) {
+            self.refresh_auras();
+        }
     }
 
     #[inline]
     pub(super) fn end_where(&mut self, ends: impl Fn(&Fight<'a>, &Lasting) -> bool) {
         // One ending can bring on others, so each search starts over.
         while let Some(index) = self.fight.state.lasting.iter().position(|lasting| ends(self.fight, lasting)) {
-            let lasting = self.fight.state.lasting.remove(index);
-            if self.fight.state.present.contains(lasting.bearer) {
-                let status = self.fight.status_name(&lasting);
-                self.emit(|fight| Event::StatusEnded {
-                    creature: fight.name(lasting.bearer),
-                    status: status.to_owned(),
-                    conditions: fight
-                        .borne_by(lasting.bearer)
-                        .fold(fight.status(&lasting).conditions, |rid, other| rid - fight.status(other).conditions),
-                });
-            }
-            self.refresh(lasting.bearer);
+            self.end_at(index);
         }
+    }
+
+    pub(super) fn end_status(&mut self, serial: u16) {
+        self.end_where(|_, lasting| lasting.serial == serial);
+    }
+
+    fn end_at(&mut self, index: usize) {
+        let lasting = self.fight.state.lasting.remove(index);
+        let (Lasting { serial, bearer, .. }, status) = (lasting, self.fight.status(&lasting));
+        if self.fight.in_play().contains(bearer) {
+            self.emit(|fight| Event::StatusEnded {
+                creature: fight.name(bearer),
+                status: fight.status_name(&lasting).to_owned(),
+                conditions: fight.borne_by(bearer).fold(status.conditions, |rid, it| rid - fight.status(it).conditions),
+            });
+            self.come_due(&lasting, Later::Ends);
+        }
+        if matches!(lasting.origin, Origin::Sustained(_)) {
+            self.lift_zone(serial);
+            self.dismiss(serial);
+            self.end_where(|_, other| other.parent == Some(serial));
+        }
+        self.leave_form(bearer, serial);
+        self.refresh_for(bearer, status);
     }
 
     #[inline]
@@ -109,106 +130,108 @@ impl<'a> Referee<'_, 'a> {
         self.end_where(|_, lasting| lasting.expiry.is_some_and(|expiry| expiry.remaining == 0));
     }
 
+    /// Has a creature save again against each of its statuses that ends so.
+    #[inline]
+    pub(super) fn repeat_saves(&mut self, who: CreatureId, ending: Ending) {
+        self.for_each_lasting(|referee, lasting| {
+            if lasting.bearer == who && referee.fight.status(lasting).ends_on.contains(ending) {
+                referee.push(Task::RepeatSave { serial: lasting.serial });
+            }
+        });
+    }
+
+    /// Goes through the statuses from the newest, so that the tasks pushed for the oldest are done first.
+    /// `work` must not end any.
+    #[inline]
+    pub(super) fn for_each_lasting(&mut self, mut work: impl FnMut(&mut Self, &Lasting)) {
+        for index in (0..self.fight.state.lasting.len()).rev() {
+            let lasting = self.fight.state.lasting[index];
+            work(self, &lasting);
+        }
+    }
+
     pub(super) fn repeat_save(&mut self, serial: u16) {
-        let Some(&lasting) = self.fight.state.lasting.iter().find(|lasting| lasting.serial == serial) else { return };
-        let Origin::Impact { action, index } = lasting.origin else { return };
-        let power = self.fight.power(lasting.source, action);
+        let Some(&lasting) = self.fight.lasting(serial) else { return };
+        let (Lasting { source, bearer, .. }, Origin::Impact { action, index }) = (lasting, lasting.origin) else {
+            return;
+        };
+        let power = self.fight.power(source, action);
         let impact = &power.action.impacts[usize::from(index)];
         let Some(save) = impact.save else { return };
-        if self.saving_throw(lasting.bearer, peril_of(power, impact, save)) {
+        let mut peril = peril_of(source, power, impact, save);
+        let is_in_sight = || self.fight.state.present.contains(source) && self.fight.sees(bearer, source);
+        peril.trial.luck = save.repeated_with.filter(|_| is_in_sight());
+        if self.saving_throw(bearer, peril) {
             if save.then_immune {
-                self.fight.actor_mut(lasting.bearer).inured_to.insert(lasting.source);
+                self.fight.actor_mut(bearer).inured_to.insert(source);
             }
-            self.end_where(|_, other| other.serial == serial);
+            self.end_status(serial);
+        } else if self.fight.lasting(serial).is_some() {
+            let failures = self.count_against(serial);
+            self.come_due(&lasting, Later::FailsAgain(failures));
         }
     }
 
-    /// Works out a creature's conditions, Armor Class and speed afresh, and ends what it can no longer keep up.
-    pub(super) fn refresh(&mut self, who: CreatureId) {
-        self.mute_repeats(who);
-        let fight = &*self.fight;
-        let (creature, vitals) = (&fight.sheet(who).creature, &fight.actor(who).vitals);
-        let mut conditions =
-            fight.borne_by(who).fold(EnumSet::empty(), |all, lasting| all | fight.status(lasting).conditions);
-        for (condition, holds) in [
-            (Condition::Unconscious, vitals.life != Life::Up),
-            (Condition::Prone, fight.is(who, Flag::Prone)),
-            (Condition::Exhaustion, vitals.exhaustion > 0),
-        ] {
-            if holds {
-                conditions |= condition;
-            }
-        }
-        let conditions = Condition::with_implied(conditions);
-        let modifiers = || fight.influences(who).map(|influence| influence.modifier);
-        let armor_class = creature.armor_class_with(modifiers());
-        let speed = modifiers().fold(creature.speed.over_land(), |speed, modifier| match *modifier {
-            Modifier::Speed(change) => speed.saturating_add_signed(change),
-            _ => speed,
-        });
-        let speed = match vitals.exhaustion {
-            _ if !conditions.is_disjoint(Condition::IMMOBILE) => 0,
-            0 | 1 => speed,
-            2..5 => speed / 2,
-            _ => 0,
+    /// Counts one more failed save or lost decoy, and returns how many there now are.
+    pub(super) fn count_against(&mut self, serial: u16) -> u8 {
+        let found = self.fight.state.lasting.iter_mut().find(|lasting| lasting.serial == serial);
+        found.map_or(0, |lasting| {
+            lasting.count = lasting.count.saturating_add(1);
+            lasting.count
+        })
+    }
+}
+
+impl Fight<'_> {
+    /// A status as it would begin now. `None` if it cannot take hold.
+    fn new_lasting(&self, source: CreatureId, bearer: CreatureId, origin: Origin) -> Option<Lasting> {
+        let power = match origin.action() {
+            Some(action) => Some(self.sheet_with(source, action).find(action)?),
+            None => None,
         };
-        let present = vitals.life != Life::Dead && !fight.state.departed.contains(who);
-        let able = present && !conditions.contains(Condition::Incapacitated);
-        // A sleeping monster has still to be dealt with, but monsters leave a sleeping hero be.
-        let out_cold = fight.is_hero(who) && conditions.contains(Condition::Unconscious);
-        let standing = present
-            && matches!(vitals.life, Life::Up | Life::Regenerating)
-            && !out_cold
-            && !conditions.contains(Condition::Petrified);
-        let dying = present && matches!(vitals.life, Life::Dying { .. });
-
-        let actor = self.fight.actor_mut(who);
-        (actor.conditions, actor.armor_class, actor.speed) = (conditions, armor_class, speed);
-        if conditions.contains(Condition::Prone) {
-            actor.flags |= Flag::Prone;
+        // What a granted action or a zone does ends with the status that keeps it up.
+        let keeper = power.and_then(|power| power.granted_by.or(power.action.zone.map(|_| power.id)));
+        let parent = keeper.map(Origin::Sustained).filter(|&keeper| keeper != origin);
+        let parent = parent.and_then(|keeper| self.borne_by(source).find(|lasting| lasting.origin == keeper));
+        let is_aftermath = matches!(origin, Origin::Impact { action, index }
+            if self.action(source, action).impacts[usize::from(index)].later == Some(Later::Ends));
+        let mut lasting = Lasting {
+            serial: self.state.next_serial,
+            bearer,
+            source,
+            origin,
+            expiry: None,
+            concentration: !is_aftermath && power.is_some_and(|power| power.action.concentration),
+            muted: false,
+            anchor: self.actor(bearer).square,
+            parent: parent.map(|parent| parent.serial),
+            count: 0,
+        };
+        let status = self.status(&lasting);
+        let binds = self.does(&lasting, ModifierKind::Swallowed | ModifierKind::Clinging);
+        let needs_source =
+            lasting.concentration || binds || self.is_hold(&lasting) || status.ends_on.contains(Ending::UserFalls);
+        let is_apart =
+            binds && (source == bearer || !self.state.present.contains(source) || !self.state.present.contains(bearer));
+        if !self.in_play().contains(bearer)
+            || !status.conditions.is_disjoint(self.defenses(bearer).condition_immunities)
+            || (needs_source && !self.state.able.contains(source))
+            || is_apart
+        {
+            return None;
         }
-        if speed == 0 || !able {
-            actor.flags -= Flag::Dodging;
-        }
-        let state = &mut self.fight.state;
-        let comes_to = able && !state.able.contains(who);
-        state.present.set(who, present);
-        state.able.set(who, able);
-        state.standing.set(who, standing);
-        state.dying.set(who, dying);
-        if comes_to {
-            // Whoever was dragging it lets go.
-            self.end_where(|fight, lasting| {
-                (lasting.bearer, lasting.origin) == (who, Origin::Grapple) && fight.allies(who).contains(lasting.source)
-            });
-        }
-        if !able {
-            self.break_concentration(who);
-            self.drop_readied(who);
-            self.release(who);
-        }
-        if !present {
-            self.fight.state.hiding.set(who, false);
-            self.end_where(|_, lasting| lasting.bearer == who);
-        }
-    }
-
-    /// Of the statuses of one name on a creature, only the first changes its numbers.
-    fn mute_repeats(&mut self, who: CreatureId) {
-        let mut affected = false;
-        for index in 0..self.fight.state.lasting.len() {
-            let fight = &*self.fight;
-            let (earlier, lasting) = (&fight.state.lasting[..index], &fight.state.lasting[index]);
-            if lasting.bearer == who {
-                let repeats = |other: &Lasting| {
-                    other.bearer == who
-                        && other.source != lasting.source
-                        && fight.status_name(other) == fight.status_name(lasting)
-                };
-                self.fight.state.lasting[index].muted = earlier.iter().any(repeats);
-                affected = true;
-            }
-        }
-        self.fight.state.affected.set(who, affected);
+        let end_of_next = |whose: CreatureId| Expiry {
+            whose,
+            phase: Phase::End,
+            remaining: 1 + u16::from(self.state.turn.is_of(whose)),
+        };
+        lasting.expiry = match status.lasts {
+            Duration::Fight => None,
+            Duration::Rounds(remaining) => Some(Expiry { whose: source, phase: Phase::Start, remaining }),
+            Duration::StartOfTargetsNextTurn => Some(Expiry { whose: bearer, phase: Phase::Start, remaining: 1 }),
+            Duration::EndOfUsersNextTurn => Some(end_of_next(source)),
+            Duration::EndOfTargetsNextTurn => Some(end_of_next(bearer)),
+        };
+        Some(lasting)
     }
 }

@@ -1,10 +1,14 @@
 //! What happens by itself as turns start and end.
 
-use enumset::EnumSet;
-use rules::{Ending, Life, Modifier, Recovery, Test};
+use rules::{Contact, Ending, Later, Life, Modifier, ModifierKind, Recovery};
 
-use crate::state::{Flag, Phase, Task};
-use crate::{CreatureId, Death, Event, Intervention, Moment, Prompt, Purpose, Referee, RollRequest, Side, Turn};
+use crate::choice::MomentKind;
+use crate::state::{Flag, Phase};
+use crate::task::Task;
+use crate::{
+    CreatureId, CreatureSet, Death, Event, Fight, Intervention, Moment, Prompt, Purpose, Referee, RollRequest, Side,
+    Turn,
+};
 
 impl Referee<'_, '_> {
     pub(super) fn next_turn(&mut self) {
@@ -26,14 +30,18 @@ impl Referee<'_, '_> {
         if Side::BOTH.iter().all(|&side| !self.fight.is_beaten(side)) {
             self.fight.state.contested = self.fight.state.round;
         }
-        if self.fight.state.present.contains(who) {
+        self.fight.state.zones.iter_mut().for_each(|patch| patch.entered = CreatureSet::EMPTY);
+        for quick in self.fight.digest.reactive.iter() {
+            self.fight.actor_mut(quick).flags -= Flag::ReactionSpent;
+        }
+        if self.fight.in_play().contains(who) {
             self.start_turn(who);
         } else {
             // The turns of the dead still time the statuses that they left behind.
+            self.push(Task::NextTurn);
             self.pass_time(who, Phase::Start);
             self.pass_time(who, Phase::End);
             self.stop_helping(who);
-            self.push(Task::NextTurn);
         }
     }
 
@@ -51,8 +59,9 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn total_hit_points(&self) -> [u32; 2] {
-        let present = |side: Side| (self.fight.arena.side(side) & self.fight.state.present).iter();
-        Side::BOTH.map(|side| present(side).map(|who| u32::from(self.fight.hit_points(who))).sum())
+        let fight = &*self.fight;
+        let in_play = |side: Side| ((fight.side(side) & fight.in_play()) - fight.digest.pawns).iter();
+        Side::BOTH.map(|side| in_play(side).map(|who| u32::from(fight.actor(who).vitals.hit_points)).sum())
     }
 
     fn start_turn(&mut self, who: CreatureId) {
@@ -64,15 +73,21 @@ impl Referee<'_, '_> {
         });
         let actor = self.fight.actor_mut(who);
         actor.flags -= Flag::ReactionSpent | Flag::Dodging;
-        actor.legendary_spent = 0;
+        (actor.legendary_spent, actor.heads.snapped) = (0, 0);
+        // It is pushed first so as to come last, as a gibbering that starts now may be what confuses it.
+        if self.fight.may_be_under(who, ModifierKind::Confused) || self.fight.can_be_beset(who) {
+            self.push(Task::Stagger(who));
+        }
         self.drop_readied(who);
         self.stop_helping(who);
         self.pass_time(who, Phase::Start);
+        self.release_the_last(who);
         self.regenerate(who);
-        if !self.fight.state.present.contains(who) {
+        if !self.fight.in_play().contains(who) {
             return;
         }
         self.recharge(who);
+        self.curb_turn();
 
         if self.fight.state.dying.contains(who) {
             self.push(Task::DeathSave(who));
@@ -80,7 +95,16 @@ impl Referee<'_, '_> {
             let (surprised, conditions) = (self.fight.is(who, Flag::Surprised), self.fight.actor(who).conditions);
             self.emit(|fight| Event::TurnLost { creature: fight.name(who), surprised, conditions });
         }
-        self.trigger_own(who, Moment::TurnStarts, who);
+        self.trigger(who, Moment::TurnStarts, who);
+        self.for_each_lasting(|referee, lasting| {
+            if lasting.bearer == who {
+                referee.come_due(lasting, Later::TurnStarts);
+            }
+            if lasting.source == who {
+                referee.come_due(lasting, Later::UsersTurnStarts);
+            }
+        });
+        self.meet_zones(who, Contact::StartsTurn.into(), None);
         self.draw_attention(who, Moment::FoeStartsTurn);
     }
 
@@ -90,7 +114,7 @@ impl Referee<'_, '_> {
         for holder in (foes & self.fight.state.readying).iter() {
             self.push(Task::Offer { who: holder, prompt: Prompt::Readied(who) });
         }
-        for foe in ((foes & self.fight.arena.watchful) - self.fight.state.turn.auras_felt).iter() {
+        for foe in ((foes & self.fight.listeners(moment.into())) - self.fight.state.turn.auras_felt).iter() {
             let before = self.fight.state.stack.len();
             self.trigger(foe, moment, who);
             let felt = self.fight.state.stack.len() > before;
@@ -100,15 +124,16 @@ impl Referee<'_, '_> {
 
     fn stop_helping(&mut self, who: CreatureId) {
         if self.fight.actor_mut(who).flags.remove(Flag::Helping) {
-            self.fight.state.actors.iter_mut().for_each(|actor| actor.distracted_by.set(who, false));
+            self.fight.everyone().iter().for_each(|other| self.fight.actor_mut(other).distracted_by.set(who, false));
         }
     }
 
     fn regenerate(&mut self, who: CreatureId) {
-        let regeneration = self.fight.influences(who).find_map(|influence| match *influence.modifier {
-            Modifier::Regeneration { amount, .. } => Some((influence.name, amount)),
-            _ => None,
-        });
+        let regeneration =
+            self.fight.influences_of(who, ModifierKind::Regeneration).find_map(|influence| match *influence.modifier {
+                Modifier::Regeneration { amount, .. } => Some((influence.name, amount)),
+                _ => None,
+            });
         let Some((name, amount)) = regeneration else { return };
         let life = self.fight.life(who);
         if self.fight.actor_mut(who).flags.remove(Flag::RegenerationStopped) || !self.fight.can_be_healed(who) {
@@ -123,8 +148,11 @@ impl Referee<'_, '_> {
     }
 
     fn recharge(&mut self, who: CreatureId) {
-        let sheet = self.fight.sheet(who);
+        let sheet = self.fight.own_sheet(who);
         for (counter, &(_, recovery)) in sheet.counters.iter().enumerate() {
+            if recovery == Recovery::Turn {
+                self.fight.actor_mut(who).vitals.uses_spent[counter] = 0;
+            }
             let Recovery::Recharge(needs) = recovery else { continue };
             if self.fight.actor(who).vitals.uses_spent[counter] == 0 {
                 continue;
@@ -138,43 +166,79 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn death_save(&mut self, who: CreatureId) {
-        let Life::Dying { mut successes, mut failures } = self.fight.life(who) else { return };
-        let (rolled, roll) = self.test(who, Purpose::DeathSave, Test::Save | Test::DeathSave, 0, EnumSet::empty());
-        match rolled.face {
-            1 => failures += 2,
-            20 => successes += 1,
-            _ if rolled.total() >= 10 => successes += 1,
-            _ => failures += 1,
+    pub(super) fn end_turn(&mut self) {
+        let who = self.fight.state.turn.who;
+        self.push(Task::CloseTurn);
+        let base = self.fight.state.stack.len();
+        // What lasts until the end of this turn is still in force for what happens as it ends.
+        self.for_each_lasting(|referee, lasting| {
+            if lasting.bearer == who {
+                referee.come_due(lasting, Later::TurnEnds);
+            }
+        });
+        self.meet_zones(who, Contact::EndsTurn.into(), None);
+        for foe in (self.fight.listeners(MomentKind::FoeEndsTurn) & self.fight.foes(who)).iter() {
+            self.trigger(foe, Moment::FoeEndsTurn, who);
         }
-        if let Some(roll) = roll {
-            self.emit(|fight| Event::DeathSave { creature: fight.name(who), roll, successes, failures });
+        if self.fight.in_play().contains(who) {
+            self.trigger(who, Moment::TurnEnds, who);
         }
-        self.fight.actor_mut(who).vitals.life = Life::Dying { successes, failures };
-        if rolled.face == 20 {
-            self.heal(who, 1, "a natural 20");
-        } else if failures >= 3 {
-            self.die_of(who, Death::FailedSaves);
-        } else if successes >= 3 {
-            self.stabilize(who);
+        if self.fight.state.stack.len() == base {
+            self.fight.state.stack.pop();
+            self.close_turn();
         }
     }
 
-    pub(super) fn end_turn(&mut self) {
+    pub(super) fn close_turn(&mut self) {
         let who = self.fight.state.turn.who;
         self.fight.state.turn.ended = true;
-        self.fight.actor_mut(who).flags -= Flag::Surprised;
-        self.pass_time(who, Phase::End);
-
         self.push(Task::NextTurn);
-        for legend in (self.fight.arena.legendary & self.fight.state.able).without(who).iter() {
+        for legend in (self.fight.digest.legendary & self.fight.state.able).without(who).iter() {
             self.push(Task::Offer { who: legend, prompt: Prompt::Legendary });
         }
-        for index in (0..self.fight.state.lasting.len()).rev() {
-            let lasting = self.fight.state.lasting[index];
-            if lasting.bearer == who && self.fight.status(&lasting).ends_on.contains(Ending::Save) {
-                self.push(Task::RepeatSave { serial: lasting.serial });
-            }
+        if !self.fight.is(who, Flag::Stirred) {
+            self.end_on(who, Ending::Idle);
         }
+        self.regrow_heads(who);
+        let flags = &mut self.fight.actor_mut(who).flags;
+        *flags = (*flags - Flag::Surprised - Flag::Stirred - Flag::Cauterized) | Flag::HasHadTurn;
+        self.pass_time(who, Phase::End);
+        self.repeat_saves(who, Ending::Save);
+    }
+
+    #[inline]
+    fn regrow_heads(&mut self, who: CreatureId) {
+        const HIT_POINTS_A_HEAD: u16 = 10;
+        let Some(feature) = self.fight.influence(who, ModifierKind::Heads) else { return };
+        let can_grow = !self.fight.is(who, Flag::Cauterized) && self.fight.life(who) == Life::Up;
+        let heads = &mut self.fight.actor_mut(who).heads;
+        let grown = std::mem::take(&mut heads.severed).saturating_mul(2);
+        if can_grow && grown > 0 {
+            heads.gained = heads.gained.saturating_add_unsigned(grown);
+            self.announce(who, feature.name, Intervention::GrowsHeads);
+            self.heal(who, HIT_POINTS_A_HEAD * u16::from(grown), feature.name);
+        }
+    }
+
+    /// When a side has nobody left but those who are banished or enslaved, they are let go, so that the fight can end.
+    fn release_the_last(&mut self, who: CreatureId) {
+        let holds = ModifierKind::Away | ModifierKind::Dominated;
+        let fight = &*self.fight;
+        if !fight.may_be_under(who, holds) {
+            return;
+        }
+        let side = fight.side(fight.side_of(who));
+        let is_held = |other: CreatureId| fight.influences_of(other, holds).any(|hold| !side.contains(hold.source));
+        if fight.state.standing.contains(who) && (side & fight.state.standing).iter().all(is_held) {
+            self.end_where(|fight, lasting| lasting.bearer == who && fight.does(lasting, holds));
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// Whether anything may be done to a creature as its turn starts.
+    #[inline]
+    fn can_be_beset(&self, who: CreatureId) -> bool {
+        !self.state.zones.is_empty() || !(self.listeners(MomentKind::FoeStartsTurn) - self.allies(who)).is_empty()
     }
 }

@@ -1,28 +1,33 @@
 //! Moving creatures, one square at a time.
 
-use rules::Feet;
+use rules::{Contact, Feet, ModifierKind};
 
 use crate::square::FEET_PER_SQUARE;
-use crate::state::{Flag, Task, Walk};
+use crate::state::Flag;
+use crate::task::{Task, Walk};
 use crate::{
-    CreatureId, CreatureSet, Direction, Displacement, Event, Moment, Prompt, Rectangle, Referee, Square, Step,
+    CreatureId, CreatureSet, Direction, Displacement, Event, Fight, Moment, Prompt, Rectangle, Referee, Square, Step,
 };
 
 impl Referee<'_, '_> {
     /// Carries a move on until it ends, or until something interrupts it.
     pub(super) fn walk(&mut self, mut walk: Walk) {
-        let who = self.fight.state.turn.who;
+        let who = walk.unbidden.unwrap_or(self.fight.state.turn.who);
         while let Some(&step) = walk.path.steps().get(usize::from(walk.taken)) {
             let from = self.fight.space(who);
             let to = Rectangle::at(from.corner().step(step.direction), from.width);
-            let stopped = !self.fight.state.able.contains(who)
-                || Feet::from(step.cost) > self.fight.movement_left()
+            let is_spent = match walk.unbidden {
+                Some(_) => self.fight.actor(who).speed == 0,
+                None => Feet::from(step.cost) > self.fight.movement_left(),
+            };
+            let stopped = !(self.fight.state.able & self.fight.state.present).contains(who)
+                || is_spent
                 || self.fight.is(who, Flag::Prone) != walk.crawling
                 || from.corner() != walk.reached;
             if stopped {
                 break;
             }
-            if let Some(foe) = (self.fight.provoked(who, from, to) - walk.offered).first() {
+            if let Some(foe) = (self.fight.provoked(who, from, to) - walk.offered).first().filter(|_| !walk.slips) {
                 walk.offered.insert(foe);
                 self.push(Task::Walk(walk));
                 return self.offer(foe, Prompt::Opportunity(who));
@@ -31,9 +36,12 @@ impl Referee<'_, '_> {
                 walk.last_free = from.corner();
             }
             (walk.taken, walk.reached, walk.offered) = (walk.taken + 1, to.corner(), CreatureSet::EMPTY);
-            self.take_step(who, from, step);
-
+            if walk.unbidden.is_none() {
+                self.fight.state.turn.moved += Feet::from(step.cost);
+            }
             let base = self.fight.state.stack.len();
+            self.take_step(who, from, step);
+            self.meet_zones(who, Contact::Enters | Contact::Steps, Some(from));
             self.draw_attention(who, Moment::FoeEnters);
             if self.fight.state.stack.len() > base {
                 return self.fight.state.stack.insert(base, Task::Walk(walk));
@@ -42,17 +50,15 @@ impl Referee<'_, '_> {
         if self.fight.state.present.contains(who) && !self.fight.is_free(who, self.fight.space(who)) {
             self.settle_near(who, walk.last_free, Displacement::Pushed);
         }
+        self.refresh_auras();
     }
 
     fn take_step(&mut self, who: CreatureId, from: Rectangle, step: Step) {
         let (to, feet) = (from.corner().step(step.direction), Feet::from(step.cost));
-        self.fight.state.turn.moved += feet;
         self.fight.actor_mut(who).square = to;
         // The log shows an unbroken run of steps as one move. Steps roll no dice, so this is never undone.
         match self.log.as_mut().and_then(|log| log.last_mut()) {
-            Some(Event::Moved { creature, path, feet: total, .. })
-                if *creature == self.fight.arena.combatant(who).name =>
-            {
+            Some(Event::Moved { creature, path, feet: total, .. }) if *creature == self.fight.name(who) => {
                 path.push(to);
                 *total += feet;
             }
@@ -65,59 +71,101 @@ impl Referee<'_, '_> {
                 });
             }
         }
-        for held in self.fight.held_by(who).iter() {
-            if self.fight.distance(who, held) > FEET_PER_SQUARE || !self.fight.is_free(held, self.fight.space(held)) {
-                self.settle_near(held, from.corner(), Displacement::Dragged);
+        if !self.fight.state.lasting.is_empty() {
+            for follower in self.fight.carried_by(who).iter() {
+                let is_adrift = self.fight.distance(who, follower) > FEET_PER_SQUARE
+                    || !self.fight.is_free(follower, self.fight.space(follower));
+                if is_adrift {
+                    self.settle_near(follower, from.corner(), Displacement::Dragged);
+                }
             }
         }
-        self.after_moving();
+        self.after_moving(who);
     }
 
-    /// Puts a creature in the free space nearest to `square`, if there is one close by.
+    /// Puts a creature in the free space nearest to `square`: one close by if there is any, and otherwise anywhere.
     pub(super) fn settle_near(&mut self, who: CreatureId, square: Square, how: Displacement) {
-        let (centre, side) = (Rectangle::from(square), self.fight.sheet(who).side_length());
-        let mut nearby = (0..=8)
-            .flat_map(|ring| centre.grown(ring).squares().filter(move |near| near.distance(square) == ring as u16));
-        let suits = |space: Rectangle| self.fight.is_free(who, space) && self.fight.field().has_line(centre, space);
-        if let Some(free) = nearby.find(|&corner| suits(Rectangle::at(corner, side))) {
+        let (fight, width) = (&*self.fight, self.fight.space(who).width);
+        let anywhere = || {
+            let free =
+                fight.field().window().squares().filter(|&corner| fight.is_free(who, Rectangle::at(corner, width)));
+            free.min_by_key(|corner| corner.distance(square))
+        };
+        if let Some(free) = fight.room_near(Some(who), square, width).or_else(anywhere) {
             self.displace(who, free, how);
         }
     }
 
     /// Moves a creature without its own movement, which provokes nothing.
     pub(super) fn displace(&mut self, who: CreatureId, to: Square, how: Displacement) {
-        if std::mem::replace(&mut self.fight.actor_mut(who).square, to) != to {
-            self.emit(|fight| Event::Displaced { creature: fight.name(who), to, how });
-            self.after_moving();
+        let from = self.fight.space(who);
+        if from.corner() == to {
+            return;
+        }
+        self.fight.actor_mut(who).square = to;
+        self.emit(|fight| Event::Displaced { creature: fight.name(who), to, how });
+        if how == Displacement::Teleported {
+            self.end_where(|fight, lasting| lasting.bearer == who && fight.does(lasting, ModifierKind::Swallowed));
+        }
+        self.after_moving(who);
+        self.meet_zones(who, Contact::Enters.into(), Some(from));
+        if how != Displacement::Dragged {
+            self.refresh_auras();
         }
     }
 
-    /// Pushes a creature straight away from `source`, until something stops it.
-    pub(super) fn push_away(&mut self, who: CreatureId, source: Rectangle, feet: Feet) {
+    /// Pushes a creature straight away from `source`, or pulls it straight toward it, until something stops it.
+    pub(super) fn shift(&mut self, who: CreatureId, source: Rectangle, feet: Feet, how: Displacement) {
         let mut space = self.fight.space(who);
         let doubled_centre = |space: Rectangle| (2 * space.x + space.width, 2 * space.y + space.height);
-        let ((x, y), (from_x, from_y)) = (doubled_centre(space), doubled_centre(source));
-        let away = Direction::nearest(x - from_x, y - from_y);
-        for _ in 0..feet / FEET_PER_SQUARE {
-            let next = Rectangle::at(space.corner().step(away), space.width);
-            if !self.fight.is_free(who, next) || !self.fight.field().has_line(space, next) {
+        let away = |space: Rectangle| {
+            let ((x, y), (from_x, from_y)) = (doubled_centre(space), doubled_centre(source));
+            Direction::nearest(x - from_x, y - from_y)
+        };
+        let (is_pulled, outward) = (how == Displacement::Pulled, away(space));
+        let steps = if self.fight.state.present.contains(who) { feet / FEET_PER_SQUARE } else { 0 };
+        for _ in 0..steps {
+            let next = Rectangle::at(
+                space.corner().step(if is_pulled { away(space).opposite() } else { outward }),
+                space.width,
+            );
+            let has_arrived = is_pulled && space.distance(source) <= 1;
+            if has_arrived || !self.fight.is_free(who, next) || !self.fight.field().has_line(space, next) {
                 break;
             }
             space = next;
         }
-        self.displace(who, space.corner(), Displacement::Pushed);
+        self.displace(who, space.corner(), how);
     }
 
-    /// Ends the grapples that are now out of reach, and gives away whoever is now in plain view.
-    fn after_moving(&mut self) {
+    /// Brings along what a mover has swallowed, ends what its move has broken, and gives away whoever is now in view.
+    #[inline]
+    fn after_moving(&mut self, mover: CreatureId) {
+        for inside in self.fight.digest.enclosed.iter() {
+            if self.fight.swallower(inside) == Some(mover) {
+                self.fight.actor_mut(inside).square = self.fight.actor(mover).square;
+            }
+        }
         self.end_where(|fight, lasting| {
             let reach = lasting.origin.action().map_or(0, |action| fight.power(lasting.source, action).range);
-            fight.is_hold(lasting) && fight.distance(lasting.source, lasting.bearer) > reach.max(FEET_PER_SQUARE)
+            fight.distance(lasting.source, lasting.bearer) > reach.max(FEET_PER_SQUARE)
+                && (fight.is_hold(lasting) || fight.does(lasting, ModifierKind::Clinging))
         });
+        if !self.fight.state.zones.is_empty() {
+            self.free_those_outside_zones();
+        }
         for hider in self.fight.state.hiding.iter() {
             if !(self.fight.clear_viewers(hider) & self.fight.actor(hider).hidden_from).is_empty() {
                 self.reveal(hider);
             }
         }
+    }
+}
+
+impl Fight<'_> {
+    /// Those on the map who go where `who` goes: those that it holds, and those that cling to it.
+    fn carried_by(&self, who: CreatureId) -> CreatureSet {
+        let clinging = self.influences_of(who, ModifierKind::Clinging).map(|influence| influence.source);
+        (self.held_by(who) | clinging.collect()) & self.state.present
     }
 }

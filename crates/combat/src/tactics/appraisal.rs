@@ -70,7 +70,7 @@ impl<'f, 'a> Appraiser<'f, 'a> {
                 other += fails * self.other_worth(power, impact, target);
             }
         }
-        if power.properties.contains(Property::Missile) && fight.is_under(target, &Modifier::BlocksMissiles) {
+        if power.properties.contains(Property::Missile) && fight.is_under(target, rules::ModifierKind::BlocksMissiles) {
             return 0.0;
         }
         let lands = prospect.map_or(1.0, |prospect| {

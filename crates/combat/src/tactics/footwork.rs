@@ -1,6 +1,6 @@
 //! Getting about: closing in, finding a shot, backing off and running away.
 
-use rules::{Condition, Feet, Maneuver, Modifier};
+use rules::{Condition, Feet, Maneuver};
 
 use crate::{Choice, CreatureId, CreatureSet, Fight, Path, Reach, Rectangle};
 
@@ -124,7 +124,7 @@ impl Fight<'_> {
 
     /// What a turned creature does: it runs as far as it can, and dodges if it is cornered.
     pub(super) fn flee_turning(&self, me: CreatureId) -> Option<Choice> {
-        let turner = self.space(self.influence(me, &Modifier::Turned)?.source);
+        let turner = self.space(self.influence(me, rules::ModifierKind::Turned)?.source);
         let ran = self.state.turn.moved > 0;
         let away = self.best_move(me, |space, _| Some(space.distance(turner))).map(Choice::Move);
         let options = [

@@ -50,6 +50,8 @@ pub(crate) const fn reason(reason: Reason) -> &'static str {
         Reason::Poisoned => "poisoned",
         Reason::Frightened => "frightened",
         Reason::Exhausted => "exhausted",
+        Reason::Effect => "the nature of the effect",
+        Reason::Unwieldy => "a heavy weapon in small hands",
     }
 }
 
@@ -97,6 +99,9 @@ pub fn roll_name(purpose: Purpose) -> String {
         Purpose::Healing => "healing".into(),
         Purpose::Pool => "hit points affected".into(),
         Purpose::Recharge => "recharge".into(),
+        Purpose::Chance => "roll of chance".into(),
+        Purpose::Reduction => "amount taken off".into(),
+        Purpose::Spellcraft => "spellcasting check".into(),
     }
 }
 

@@ -179,6 +179,25 @@ impl<'a> Narrator<'a> {
                     Intervention::Spared => format!("is spared, by {feature}"),
                     Intervention::BlocksMissile => format!("is not harmed, behind {feature}"),
                     Intervention::Suppressed => format!("gets no {feature} this turn"),
+                    Intervention::Rerolls => format!("rolls again, by {feature}"),
+                    Intervention::Boosted => format!("adds a die to the roll, by {feature}"),
+                    Intervention::Hits => format!("cannot miss, by {feature}"),
+                    Intervention::Unaffected => format!("is unaffected, by {feature}"),
+                    Intervention::Reflects => format!("turns the spell on its caster, by {feature}"),
+                    Intervention::LosesDecoy => format!("loses an image of {feature} to the attack"),
+                    Intervention::DecoyMissed => format!("is untouched, as the attack misses an image of {feature}"),
+                    Intervention::Countered => format!("loses the spell: {feature} is countered"),
+                    Intervention::FallsShort => format!("cannot get near enough for {feature}"),
+                    Intervention::LosesHead => "loses a head".to_owned(),
+                    Intervention::GrowsHeads => "grows two heads for each that it lost".to_owned(),
+                    Intervention::Wanders => format!("wanders off, confused by {feature}"),
+                    Intervention::Idles => format!("does nothing, confused by {feature}"),
+                    Intervention::LashesOut => format!("lashes out blindly, confused by {feature}"),
+                    Intervention::Sapped => format!("loses Strength to {feature}"),
+                    Intervention::Exhausted => format!("gains a level of exhaustion from {feature}"),
+                    Intervention::Bolstered => format!("has a higher hit point maximum, by {feature}"),
+                    Intervention::Restored => format!("is restored by {feature}"),
+                    Intervention::Replenished => format!("has more to spend, by {feature}"),
                 };
                 self.befall(creature, *effect != Intervention::Suppressed, &words);
             }
@@ -219,8 +238,27 @@ impl<'a> Narrator<'a> {
                     Death::MassiveDamage => "is killed outright",
                     Death::Drained => "dies, drained of all life",
                     Death::Destroyed => "is destroyed",
+                    Death::Slain => "is slain",
                 };
                 self.befall(creature, false, words);
+            }
+            Event::Summoned { creature, square, .. } => {
+                self.say(Tone::Notable, format!("{creature} appears at {}.", square_name(*square)));
+            }
+            Event::Vanished { creature } => self.say(Tone::Plain, format!("{creature} vanishes.")),
+            Event::Transformed { creature, form: Some(form) } => {
+                self.say(Tone::Notable, format!("{creature} takes the form of the {form}."));
+            }
+            Event::Transformed { creature, form: None } => {
+                self.say(Tone::Notable, format!("{creature} is back in their own shape."));
+            }
+            Event::ZoneLaid { zone, centre, .. } => {
+                self.say(Tone::Quiet, format!("{zone} lies around {}.", square_name(*centre)));
+            }
+            Event::Lingers { creature, action, .. } => {
+                self.action = action;
+                self.say(Tone::Plain, format!("{action} works on {creature}."));
+                self.subject = Some(creature);
             }
             Event::Left { creature } => self.act(Tone::Notable, creature, "gets out"),
             Event::FightEnded { outcome, rounds } => {

@@ -1,0 +1,187 @@
+//! Working out which of the circumstances that content can name hold.
+
+use enumset::{EnumSet, enum_set};
+use rules::{Ability, Circumstance, Condition, Cost, CreatureType, Feet, Gate, Nature, Property};
+
+use crate::state::Flag;
+use crate::task::Task;
+use crate::{CreatureId, Fight, Power, Rectangle};
+
+/// Facts about the user alone.
+const OF_USER: EnumSet<Circumstance> = enum_set!(
+    Circumstance::Bloodied
+        | Circumstance::Sunlight
+        | Circumstance::FirstRound
+        | Circumstance::AfterAttack
+        | Circumstance::AfterFelling
+        | Circumstance::Unmoved
+        | Circumstance::Holding
+        | Circumstance::Otherworldly
+);
+/// Facts about the user and one target, with no roll between them.
+const OF_TARGET: EnumSet<Circumstance> = enum_set!(
+    Circumstance::TargetSurprised
+        | Circumstance::TargetWounded
+        | Circumstance::TargetProne
+        | Circumstance::TargetHeld
+        | Circumstance::TargetInMetal
+        | Circumstance::AfterHit
+        | Circumstance::TargetAttacked
+        | Circumstance::TargetCharmed
+        | Circumstance::TargetSees
+        | Circumstance::TargetHears
+        | Circumstance::TargetUnready
+);
+const OTHERWORLDLY: EnumSet<CreatureType> = enum_set!(
+    CreatureType::Aberration
+        | CreatureType::Celestial
+        | CreatureType::Elemental
+        | CreatureType::Fey
+        | CreatureType::Fiend
+        | CreatureType::Undead
+);
+
+impl Fight<'_> {
+    /// The circumstances that something on these two depends on. No others are worked out.
+    #[inline]
+    fn asked(&self, user: CreatureId, target: CreatureId) -> EnumSet<Circumstance> {
+        self.figure(user).summary.asks | self.figure(target).summary.asks | self.digest.radiated.asks
+    }
+
+    #[inline]
+    fn holding_among(
+        &self,
+        asked: EnumSet<Circumstance>,
+        user: CreatureId,
+        target: CreatureId,
+    ) -> EnumSet<Circumstance> {
+        asked.iter().filter(|&circumstance| self.holds(circumstance, user, target)).collect()
+    }
+
+    fn holds(&self, circumstance: Circumstance, user: CreatureId, target: CreatureId) -> bool {
+        let turn = &self.state.turn;
+        match circumstance {
+            Circumstance::Bloodied => self.hit_points(user) <= self.maximum(user) / 2,
+            Circumstance::Sunlight => self.arena.sunlit,
+            Circumstance::FirstRound => self.state.round <= 1,
+            Circumstance::AfterAttack => turn.is_of(user) && turn.took_attack_action,
+            Circumstance::AfterFelling => turn.is_of(user) && turn.felled,
+            Circumstance::Unmoved => turn.who != user || turn.moved == 0,
+            Circumstance::Holding => !self.held_by(user).is_empty(),
+            Circumstance::Otherworldly => OTHERWORLDLY.contains(self.sheet(user).creature.kind),
+            Circumstance::TargetSurprised => self.state.round <= 1 && self.is(target, Flag::BeganSurprised),
+            Circumstance::TargetWounded => self.hit_points(target) < self.maximum(target),
+            Circumstance::TargetProne => self.has(target, Condition::Prone),
+            Circumstance::TargetHeld => self.sources_of(target, Condition::Grappled).contains(user),
+            Circumstance::TargetInMetal => self.sheet(target).creature.metal_armor,
+            Circumstance::AfterHit => turn.latest.is_some_and(|it| it.hit && (it.user, it.target) == (user, target)),
+            Circumstance::TargetAttacked => turn.is_of(user) && turn.attacked.contains(target),
+            Circumstance::TargetCharmed => self.sources_of(target, Condition::Charmed).contains(user),
+            Circumstance::TargetSees => self.sees(target, user),
+            Circumstance::TargetHears => {
+                !self.has(target, Condition::Deafened)
+                    && [user, target].iter().all(|&who| !self.is_in_zone(self.space(who), Nature::Silent))
+            }
+            Circumstance::TargetUnready => !self.is(target, Flag::HasHadTurn),
+            // The rest are facts of a roll, and are added as it is made.
+            _ => false,
+        }
+    }
+
+    /// The circumstances of any roll by `who`.
+    #[inline]
+    pub(crate) fn own_circumstances(&self, who: CreatureId) -> EnumSet<Circumstance> {
+        self.holding_among(self.asked(who, who) & OF_USER, who, who)
+    }
+
+    /// The circumstances of `user` acting on `target`, apart from those of an attack roll.
+    #[inline]
+    pub(crate) fn circumstances(&self, user: CreatureId, target: CreatureId) -> EnumSet<Circumstance> {
+        self.holding_among(self.asked(user, target) & (OF_USER | OF_TARGET), user, target)
+    }
+
+    /// The circumstances of an attack from the space `from`, short of those that follow from its advantage.
+    #[inline]
+    pub(crate) fn attack_circumstances(
+        &self,
+        user: CreatureId,
+        from: Rectangle,
+        power: &Power,
+        target: CreatureId,
+    ) -> EnumSet<Circumstance> {
+        let (attack, properties) = (power.action.attack.unwrap_or_default(), power.properties);
+        let (space, turn) = (self.space(target), &self.state.turn);
+        let distance = from.feet_to(space);
+        let melee = properties.contains(Property::Conjured)
+            || attack.reach.is_some_and(|reach| distance <= reach || attack.range.is_none());
+        let weapon = !properties.contains(Property::Spell);
+        let asks_for_allies =
+            !self.asked(user, target).is_disjoint(Circumstance::AllyBesideTarget | Circumstance::Opening);
+        let ally_beside = || {
+            let allies = (self.state.able & self.state.present & self.allies(user)).without(user);
+            allies.iter().any(|ally| self.is_near(space, ally, 5))
+        };
+        let charged = |feet: Feet| {
+            let follows_up = power.action.cost == Cost::BonusAction;
+            turn.who == user
+                && (follows_up || turn.begun.len() <= 1)
+                && Rectangle::at(turn.start, from.width).feet_to(space) >= distance.saturating_add(feet)
+        };
+        let creature = &self.sheet(user).creature;
+        let nimble = !properties.is_disjoint(Property::Finesse | Property::Deft)
+            && creature.modifier(Ability::Dexterity) > creature.modifier(Ability::Strength);
+        let is_leaving = || {
+            let walks = |task: &Task| matches!(task, Task::Walk(walk) if walk.offered.contains(user));
+            turn.who != user && self.state.stack.iter().any(walks)
+        };
+        self.circumstances(user, target)
+            | holding([
+                (Circumstance::Melee, melee),
+                (Circumstance::Ranged, !melee),
+                (Circumstance::Weapon, weapon),
+                (
+                    Circumstance::FinesseOrRangedWeapon,
+                    weapon && (properties.contains(Property::Finesse) || attack.reach.is_none()),
+                ),
+                (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
+                (Circumstance::Strength, weapon && attack.reach.is_some() && !nimble),
+                (
+                    Circumstance::PlainMetal,
+                    properties.contains(Property::Metal) && !self.properties(user, power).contains(Property::Magical),
+                ),
+                (Circumstance::Opportunity, is_leaving()),
+                (Circumstance::AllyBesideTarget, asks_for_allies && ally_beside()),
+                (Circumstance::Charging, attack.charge.is_some_and(charged)),
+            ])
+    }
+
+    /// Whether what a gate asks of the user alone holds.
+    #[inline]
+    pub(crate) fn admits_user(&self, gate: Gate, user: CreatureId) -> bool {
+        self.admits_among(gate, OF_USER, user, user)
+    }
+
+    /// Whether what a gate asks of one target holds.
+    #[inline]
+    pub(crate) fn admits_target(&self, gate: Gate, user: CreatureId, target: CreatureId) -> bool {
+        self.admits_among(gate, OF_TARGET, user, target)
+    }
+
+    #[inline]
+    fn admits_among(&self, gate: Gate, among: EnumSet<Circumstance>, user: CreatureId, target: CreatureId) -> bool {
+        let part = Gate { all: gate.all & among, none: gate.none & among };
+        part.asks().is_empty() || part.admits(self.holding_among(part.asks(), user, target))
+    }
+
+    /// Whether a triggered action's gate holds, with the facts of the attack that set it off.
+    pub(crate) fn admits_answer(&self, gate: Gate, who: CreatureId, other: CreatureId) -> bool {
+        let attack = self.state.turn.latest.map_or(EnumSet::empty(), |swing| swing.circumstances);
+        gate.admits(self.holding_among(gate.asks(), who, other) | (attack - OF_USER - OF_TARGET))
+    }
+}
+
+/// The circumstances that hold.
+#[inline]
+pub(crate) fn holding<const N: usize>(facts: [(Circumstance, bool); N]) -> EnumSet<Circumstance> {
+    facts.into_iter().fold(EnumSet::empty(), |all, (circumstance, holds)| if holds { all | circumstance } else { all })
+}

@@ -1,0 +1,75 @@
+//! Movement that is part of an action. The engine picks the way.
+
+use std::cmp::Reverse;
+
+use rules::{Feet, Gait, Motion};
+
+use crate::square::FEET_PER_SQUARE;
+use crate::state::Flag;
+use crate::task::{Deed, Task, Walk};
+use crate::{Aim, CreatureId, Displacement, Fight, Rectangle, Referee};
+
+impl Referee<'_, '_> {
+    pub(super) fn follow_through(&mut self, deed: Deed) {
+        if let Some(motion) = self.fight.action(deed.who, deed.action).then {
+            self.set_off(deed, motion);
+        }
+    }
+
+    pub(super) fn set_off(&mut self, deed: Deed, motion: Motion) {
+        let (fight, who) = (&*self.fight, deed.who);
+        let (here, foes) = (fight.space(who), fight.foes(who) & fight.state.standing);
+        let Some((goal, range)) = fight.goal_of(deed).filter(|_| fight.state.able.contains(who)) else { return };
+        // Lower is better: near enough with a line to the goal, or else as far from every foe as can be.
+        let rank = |space: Rectangle| match motion.away {
+            true => (false, 0, Reverse(foes.iter().map(|foe| space.distance(fight.space(foe))).min())),
+            false => (!fight.field().has_line(space, goal), space.feet_to(goal).max(range), Reverse(None)),
+        };
+        if !fight.state.present.contains(who) || rank(here) == (false, range, Reverse(None)) {
+            return;
+        }
+        let best = |spaces: &mut dyn Iterator<Item = Rectangle>| {
+            let nearest_best = spaces.min_by_key(|&space| (rank(space), space.distance(here)));
+            nearest_best.filter(|&space| rank(space) < rank(here)).map(Rectangle::corner)
+        };
+        if motion.gait == Gait::Teleport {
+            let within = Rectangle::from(here.corner()).grown((motion.feet / FEET_PER_SQUARE).min(64) as i16);
+            let spaces = within.intersection(fight.field().window()).squares().map(|it| Rectangle::at(it, here.width));
+            let mut open = spaces.filter(|&space| fight.is_free(who, space) && fight.field().has_line(here, space));
+            if let Some(square) = best(&mut open) {
+                self.displace(who, square, Displacement::Teleported);
+            }
+        } else if fight.actor(who).speed > 0 {
+            let mut reach = fight.reach(who, motion.feet);
+            let path = best(&mut reach.spaces(motion.feet).into_iter()).and_then(|to| reach.path(to, motion.feet));
+            let walk = path.map(|path| Walk {
+                unbidden: Some(who),
+                slips: motion.gait == Gait::Slip,
+                ..Walk::new(path, here.corner(), fight.is(who, Flag::Prone))
+            });
+            drop(reach);
+            self.fight.state.stack.extend(walk.map(Task::Walk));
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// What a move is toward, and how near it needs to get: the action's target, or else the foe that is pursued.
+    fn goal_of(&self, deed: Deed) -> Option<(Rectangle, Feet)> {
+        let Deed { who, action, aim, .. } = deed;
+        let foes = self.foes(who) & self.state.standing;
+        let target = match aim {
+            Aim::Creatures(targets) => {
+                targets.as_slice().first().copied().filter(|&it| self.state.present.contains(it))
+            }
+            Aim::Here | Aim::Square(_) => None,
+        };
+        let pursued = || -> Option<CreatureId> {
+            let kept = self.actor(who).quarry.filter(|&quarry| foes.contains(quarry));
+            kept.or_else(|| foes.iter().min_by_key(|&foe| self.distance(who, foe)))
+        };
+        let power = self.power(who, action);
+        let range = if target.is_some() { power.reach().unwrap_or(power.standing_range()) } else { 0 };
+        Some((self.space(target.or_else(pursued)?), range.max(FEET_PER_SQUARE)))
+    }
+}

@@ -1,0 +1,96 @@
+//! What can turn an action aside before it touches its target.
+
+use rules::{Ability, Area, Gift, Modifier, ModifierKind, Nature, Property, Shape, Target};
+
+use super::rolls::Peril;
+use crate::influence::Supply;
+use crate::task::{Strike, Task};
+use crate::{CreatureId, D20, Intervention, Power, Referee};
+
+/// The Wisdom save against a sanctuary whose source casts no spells.
+const PLAIN_SANCTUARY_DC: u8 = 13;
+
+impl Referee<'_, '_> {
+    #[inline]
+    pub(super) fn is_warded_off(&mut self, strike: &Strike, power: &Power) -> bool {
+        let fight = &*self.fight;
+        let wards = ModifierKind::SpellImmunity | ModifierKind::Reflects | ModifierKind::Sanctuary;
+        (power.properties.contains(Property::Grounded) && fight.has_gift(strike.target, Gift::Flight))
+            || (!fight.state.zones.is_empty() && self.is_blown_aside(strike, power))
+            || (self.fight.may_be_under(strike.target, wards)
+                && !self.fight.allies(strike.user).contains(strike.target)
+                && (self.shrugs_off_spell(strike, power) || self.is_turned_by_sanctuary(strike, power)))
+    }
+
+    fn is_blown_aside(&mut self, strike: &Strike, power: &Power) -> bool {
+        let (from, to) = (self.fight.space(strike.user), self.fight.space(strike.target));
+        let is_shot = power.action.attack.is_some()
+            && !power.properties.contains(Property::Spell)
+            && power.reach().is_none_or(|reach| from.feet_to(to) > reach);
+        let is_stopped = is_shot && self.fight.is_zone_between(from, to, Nature::Windy);
+        if is_stopped {
+            self.announce(strike.target, "the wind", Intervention::BlocksMissile);
+        }
+        is_stopped
+    }
+
+    fn shrugs_off_spell(&mut self, strike: &Strike, power: &Power) -> bool {
+        let Strike { user, target, .. } = *strike;
+        let Some(level) = self.fight.spell_level(user, power) else { return false };
+        let outranks = |modifier: &Modifier| matches!(*modifier, Modifier::SpellImmunity(most) if level <= most);
+        if self.invoke(target, ModifierKind::SpellImmunity, Intervention::Unaffected, outranks) {
+            return true;
+        }
+        let is_beam = power.properties.contains(Property::Missile)
+            || power.action.attack.is_some_and(|attack| attack.reach.is_none())
+            || matches!(power.action.target, Target::Area(Area { shape: Shape::Line | Shape::WideLine, .. }));
+        let Some(mirror) = self.fight.influence(target, ModifierKind::Reflects).filter(|_| is_beam) else {
+            return false;
+        };
+        if self.chance_die(target, 6, mirror.name) == 6 {
+            self.announce(target, mirror.name, Intervention::Reflects);
+            self.push(Task::Impact(Strike { target: user, ..*strike }, 0));
+        } else {
+            self.announce(target, mirror.name, Intervention::Unaffected);
+        }
+        true
+    }
+
+    fn is_turned_by_sanctuary(&mut self, strike: &Strike, power: &Power) -> bool {
+        let singles_out = strike.origin.is_none() && power.action.trigger.is_none();
+        let Some(ward) = self.fight.influence(strike.target, ModifierKind::Sanctuary).filter(|_| singles_out) else {
+            return false;
+        };
+        let casting = &self.fight.own_sheet(ward.source).creature.spellcasting;
+        let dc = casting.as_ref().map_or(PLAIN_SANCTUARY_DC, |casting| casting.dc);
+        let is_turned = !self.saving_throw(strike.user, Peril::new(Ability::Wisdom, dc.into()));
+        if is_turned {
+            self.announce(strike.target, ward.name, Intervention::Spared);
+        }
+        is_turned
+    }
+
+    /// Whether an attack goes to one of the target's images instead. One that it hits is destroyed.
+    #[inline]
+    pub(super) fn strikes_decoy(&mut self, user: CreatureId, target: CreatureId, roll: D20) -> bool {
+        let Some(decoys) = self.fight.influence(target, ModifierKind::Decoys) else { return false };
+        let (&Modifier::Decoys(count), Supply::Status(serial)) = (decoys.modifier, decoys.supply) else { return false };
+        let left = count.saturating_sub(self.fight.lasting(serial).map_or(count, |lasting| lasting.count));
+        let needs = match left {
+            0 => return false,
+            1 => 11,
+            2 => 8,
+            _ => 6,
+        };
+        if !self.fight.trusts_its_eyes(user, target) || self.chance_die(target, 20, decoys.name) < needs {
+            return false;
+        }
+        let armor_class = 10 + i16::from(self.fight.sheet(target).creature.modifier(Ability::Dexterity));
+        let is_hit = roll.face == 20 || (roll.face > 1 && roll.total() >= armor_class);
+        self.announce(target, decoys.name, if is_hit { Intervention::LosesDecoy } else { Intervention::DecoyMissed });
+        if is_hit && self.count_against(serial) >= count {
+            self.end_status(serial);
+        }
+        true
+    }
+}
