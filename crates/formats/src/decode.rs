@@ -105,7 +105,8 @@ macro_rules! integers {
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
             match self.as_number().and_then(whole).map(|number| (number, <$type>::try_from(number))) {
                 Some((_, Ok(number))) => visitor.$visit(number),
-                Some((..0, _)) => self.refuse(&"a whole number that is not negative"),
+                Some((..0, _)) if <$type>::MIN == 0 => self.refuse(&"a whole number that is not negative"),
+                Some((..0, _)) => self.refuse(&"a number nearer to 0"),
                 Some(_) => self.refuse(&"a smaller number"),
                 None => self.refuse(&"a whole number"),
             }
@@ -142,6 +143,8 @@ impl<'de> Deserializer<'de> for &Node {
         deserialize_u8 visit_u8 u8;
         deserialize_u16 visit_u16 u16;
         deserialize_u32 visit_u32 u32;
+        deserialize_i8 visit_i8 i8;
+        deserialize_i16 visit_i16 i16;
         deserialize_i64 visit_i64 i64;
     }
 
@@ -195,7 +198,7 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 u64 f32 char str bytes byte_buf unit unit_struct tuple tuple_struct map identifier ignored_any
+        i32 u64 f32 char str bytes byte_buf unit unit_struct tuple tuple_struct map identifier ignored_any
     }
 }
 

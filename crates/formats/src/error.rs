@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use balance::PartyError;
 use dungeon::BlueprintError;
-use rules::UnknownName;
+use rules::{CreatureError, Flaw, UnknownName};
 
 use crate::MAX_FILE_BYTES;
 
@@ -56,6 +56,10 @@ pub enum Problem {
     Party(PartyError),
     #[error(transparent)]
     Blueprint(BlueprintError),
+    #[error(transparent)]
+    Creature(CreatureError),
+    #[error(transparent)]
+    Flaw(Flaw),
 }
 
 /// The start of something that a user wrote, with invisible characters spelled out.

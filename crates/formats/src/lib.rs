@@ -1,4 +1,4 @@
-//! Users' files: parties and blueprints, in JSON, YAML or TOML.
+//! Users' files: parties, blueprints and homebrew, in JSON, YAML or TOML.
 //!
 //! A file's extension names its format. Its encoding is detected, and each error names its line and a fix.
 
@@ -6,6 +6,7 @@ mod blueprint;
 mod decode;
 mod document;
 mod error;
+mod homebrew;
 mod node;
 mod party;
 mod syntax;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub use blueprint::read_blueprint;
 pub use error::{LoadError, Problem};
+pub use homebrew::read_homebrew;
 pub use party::read_party;
 use serde::de::DeserializeOwned;
 

@@ -42,6 +42,22 @@ impl<'a> Place<'a> {
         self.first(&|own, _| own.is_some_and(|own| same_name(own, key)), 1).unwrap_or_else(|| self.clone())
     }
 
+    /// The value of a key in this table or the least far within it, or else this same place.
+    pub fn nearest_key(&self, key: &str) -> Self {
+        const DEEPEST: usize = 10;
+        let is_key = |own: Option<&str>, _: &Node| own.is_some_and(|own| same_name(own, key));
+        (1..=DEEPEST).find_map(|depth| self.first(&is_key, depth)).unwrap_or_else(|| self.clone())
+    }
+
+    /// The first table within this one that has this `name`, or else this same place.
+    pub fn named(&self, name: &str) -> Self {
+        let is_named = |_: Option<&str>, node: &Node| {
+            matches!(node, Node::Table(_))
+                && Place::root(node).key("name").node.as_text().is_some_and(|own| own.trim() == name)
+        };
+        self.first(&is_named, usize::MAX).unwrap_or_else(|| self.clone())
+    }
+
     /// The first value within this one that reads `text`, or else this same place.
     pub fn text(&self, text: &str) -> Self {
         let reads = |_: Option<&str>, node: &Node| node.as_text().is_some_and(|own| same_name(&own, text));

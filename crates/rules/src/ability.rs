@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::vocabulary;
@@ -53,7 +54,7 @@ impl Skill {
 }
 
 /// The six ability scores, in the order of a stat block.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Scores(pub [u8; 6]);
 
 impl Scores {

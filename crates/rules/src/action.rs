@@ -1,6 +1,7 @@
 //! Anything that a creature can do: a weapon attack, a breath, a spell, a class feature or a reaction.
 
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     is_default, vocabulary,
 };
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
     pub name: String,
@@ -33,6 +34,7 @@ pub struct Action {
     #[serde(skip_serializing_if = "is_default")]
     pub concentration: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Property>")]
     pub properties: EnumSet<Property>,
     /// The user must pass this first, or the action comes to nothing.
     #[serde(skip_serializing_if = "is_default")]
@@ -67,7 +69,7 @@ pub struct Action {
 impl Action {
     /// Its name without its mode: "Command" for "Command (flee)".
     pub fn base_name(&self) -> &str {
-        self.name.split_once(" (").map_or(&self.name, |(base, _)| base)
+        crate::base_and_variant(&self.name).0
     }
 
     /// Its properties, where every spell is magical.
@@ -109,7 +111,7 @@ impl Action {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
     pub skill: Skill,
@@ -117,7 +119,7 @@ pub struct Check {
 }
 
 /// What part of a turn an action takes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cost {
     /// One attack of the Attack action. These also serve as opportunity attacks.
@@ -139,7 +141,7 @@ pub enum Cost {
 }
 
 /// A moment in a fight. The action's target is the other creature in it, unless the action has an area or says `self`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
     /// An attack roll would hit this creature, or a missile is aimed at it: Shield, Uncanny Dodge.
@@ -157,7 +159,7 @@ pub enum Trigger {
     /// A creature within this distance has damaged this one: Hellish Rebuke.
     HurtWithin(Feet),
     /// Damage of one of these types is dealt to this creature, even if it is immune: Split.
-    SubjectedTo(EnumSet<DamageType>),
+    SubjectedTo(#[schemars(with = "Vec<DamageType>")] EnumSet<DamageType>),
     /// A foe within this distance begins a spell that has a component: Counterspell.
     FoeCastsWithin(Feet),
     /// This creature drops a foe to 0 hit points.
@@ -184,7 +186,7 @@ pub enum Trigger {
     Dies,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Uses {
     pub count: u8,
@@ -207,7 +209,7 @@ impl Uses {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Recovery {
     /// A d6 of this or more at the start of the creature's turn, or any rest.
@@ -219,7 +221,7 @@ pub enum Recovery {
 }
 
 /// What a higher slot adds.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Upcast {
     /// Added to the first amount of the action, and of the action that it grants. The dice of the `extra_damage` and
@@ -243,7 +245,7 @@ pub struct Upcast {
     pub most_steps: Option<u8>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SpellFacts {
     /// 0 for a cantrip, whose damage dice grow at caster levels 5, 11 and 17.
@@ -335,7 +337,7 @@ vocabulary! {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Attack {
     /// Left out in a spell, which takes its caster's.
@@ -352,7 +354,7 @@ pub struct Attack {
 }
 
 /// Normal and long range, written `[80, 320]`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[Feet; 2]", into = "[Feet; 2]")]
 pub struct Range {
     pub normal: Feet,
@@ -372,7 +374,7 @@ impl From<Range> for [Feet; 2] {
 }
 
 /// Hit points that are shared out among the targets, lowest first.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Pool {
     /// Only targets whose hit points the pool can pay for suffer the impacts: Sleep.

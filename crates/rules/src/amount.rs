@@ -6,7 +6,8 @@ use crate::{DiceError, DiceExpression, serde_as_text};
 /// Dice that may also depend on whoever uses them: `1d8+mod`, `1d10+level`, `5*level`.
 ///
 /// `mod` is the spellcasting modifier. Both words are folded into the dice when a creature learns the action.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, schemars::JsonSchema)]
+#[schemars(with = "String", extend("type" = ["string", "number"]))]
 pub struct Amount {
     pub dice: DiceExpression,
     pub adds_modifier: bool,

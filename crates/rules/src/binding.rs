@@ -71,6 +71,13 @@ impl Creature {
 }
 
 impl Action {
+    /// Whether nothing in it waits to be settled by learning it.
+    pub(crate) fn is_bound(&mut self) -> bool {
+        self.upcast.is_none()
+            && self.amounts().all(|amount| !amount.adds_modifier && amount.per_level == 0)
+            && self.grants.as_mut().is_none_or(|granted| granted.is_bound())
+    }
+
     fn amounts(&mut self) -> impl Iterator<Item = &mut Amount> {
         let pool = self.pool.iter_mut().map(|(Pool::Overcomes(amount) | Pool::HealsToHalf(amount))| amount);
         pool.chain(self.impacts.iter_mut().flat_map(|impact| {

@@ -4,7 +4,8 @@ use std::str::FromStr;
 use crate::serde_as_text;
 
 /// A challenge rating: 0, 1/8, 1/4, 1/2, or a whole number up to 30.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, schemars::JsonSchema)]
+#[schemars(with = "String", extend("type" = ["string", "number"]))]
 pub struct Challenge {
     eighths: u8,
 }

@@ -1,6 +1,9 @@
 //! When a rule applies.
 
+use std::borrow::Cow;
+
 use enumset::EnumSet;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use crate::{UnknownName, vocabulary};
@@ -103,6 +106,21 @@ impl Gate {
     #[inline]
     pub fn admits(self, circumstances: EnumSet<Circumstance>) -> bool {
         self.all.is_subset(circumstances) && self.none.is_disjoint(circumstances)
+    }
+}
+
+impl JsonSchema for Gate {
+    fn schema_name() -> Cow<'static, str> {
+        "Gate".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let negated = Vec::from(Self::unless(EnumSet::all()));
+        json_schema!({
+            "description": "Circumstances that must all hold. One that must not hold has `not` in front.",
+            "type": "array",
+            "items": { "anyOf": [generator.subschema_for::<Circumstance>(), { "enum": negated }] },
+        })
     }
 }
 

@@ -40,24 +40,35 @@ impl Creature {
         self.companions.iter().find(|companion| same_name(&companion.name, name))
     }
 
-    /// A built-in monster or conjured creature, ready to be a companion: it knows its spells, but has no companions of
-    /// its own, so it loses the actions that need them.
+    /// A built-in monster or conjured creature, ready to be a companion.
     pub fn as_companion(name: &str) -> Option<Self> {
-        let mut known = CONJURED.iter().chain(bestiary::printed());
+        Spellbook::built_in().companion(name)
+    }
+
+    /// Adds the built-in companions that its actions name. Validation reports any that there are none for.
+    pub fn gather_companions(&mut self) {
+        Spellbook::built_in().gather_companions(self);
+    }
+}
+
+impl Spellbook {
+    /// A companion knows its spells, but has no companions of its own, so it loses the actions that need them.
+    fn companion(&self, name: &str) -> Option<Creature> {
+        let mut known = self.creatures.iter().chain(&*CONJURED).chain(bestiary::printed());
         let mut companion = known.find(|creature| same_name(&creature.name, name))?.clone();
-        Spellbook::built_in().teach(&mut companion);
+        self.teach(&mut companion);
+        companion.companions.clear();
         companion.actions.retain(|action| action.companion_names().next().is_none());
         let actions = &companion.actions;
         companion.multiattack.retain(|routine| routine.iter().all(|name| actions.iter().any(|own| own.name == *name)));
         Some(companion)
     }
 
-    /// Adds the built-in companions that its actions name. Validation reports any that there are none for.
-    pub fn gather_companions(&mut self) {
-        let names: Vec<String> = self.actions.iter().flat_map(Action::companion_names).map(str::to_owned).collect();
+    pub(crate) fn gather_companions(&self, creature: &mut Creature) {
+        let names: Vec<String> = creature.actions.iter().flat_map(Action::companion_names).map(str::to_owned).collect();
         for name in names {
-            if self.companion(&name).is_none() {
-                self.companions.extend(Self::as_companion(&name));
+            if creature.companion(&name).is_none() {
+                creature.companions.extend(self.companion(&name));
             }
         }
     }

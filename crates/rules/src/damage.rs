@@ -1,4 +1,5 @@
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Condition, DiceExpression, Gate, Property, is_default, vocabulary};
@@ -22,7 +23,7 @@ vocabulary! {
 }
 
 /// Dice of one damage type.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Damage {
     pub amount: Amount,
@@ -38,23 +39,30 @@ impl Damage {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Defenses {
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<DamageType>")]
     pub vulnerabilities: EnumSet<DamageType>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<DamageType>")]
     pub resistances: EnumSet<DamageType>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<DamageType>")]
     pub immunities: EnumSet<DamageType>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<DamageType>")]
     pub nonmagical_resistances: EnumSet<DamageType>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<DamageType>")]
     pub nonmagical_immunities: EnumSet<DamageType>,
     /// What gets past the nonmagical defenses besides magic: `silvered` or `adamantine`.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Property>")]
     pub bypassed_by: EnumSet<Property>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Condition>")]
     pub condition_immunities: EnumSet<Condition>,
 }
 

@@ -1,19 +1,20 @@
 //! The things that an impact can do at once, besides damage.
 
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Challenge, Condition, Feet, Maneuver};
 
 /// Something that happens at once.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     Heal(Amount),
     TemporaryHitPoints(Amount),
     Stabilize,
     /// Ends one of these conditions.
-    Cure(EnumSet<Condition>),
+    Cure(#[schemars(with = "Vec<Condition>")] EnumSet<Condition>),
     /// Brings back, with 1 hit point, a creature that died in this fight.
     Revive,
     KnockProne,

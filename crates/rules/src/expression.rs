@@ -37,7 +37,8 @@ impl Term {
 /// assert_eq!((greatsword.min(), greatsword.mean(), greatsword.max()), (5, 10.0, 15));
 /// # Ok::<(), rules::DiceError>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, schemars::JsonSchema)]
+#[schemars(with = "String", extend("type" = ["string", "number"]))]
 pub struct DiceExpression {
     terms: ArrayVec<Term, MAX_TERMS>,
     bonus: i16,

@@ -1,12 +1,13 @@
 //! What an action does to one target.
 
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ability, Condition, Creature, CreatureType, Damage, Effect, Gate, Size, Status, is_default, vocabulary};
 
 /// One clause of an action: if it applies, the target saves; then come damage, effects and a status.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Impact {
     /// It waits, and befalls whoever bears the status of the nearest earlier impact that has one and does not wait.
@@ -39,7 +40,7 @@ impl Impact {
 }
 
 /// A moment in the life of a status.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Later {
     /// The bearer starts its turn: burning.
@@ -54,7 +55,7 @@ pub enum Later {
 }
 
 /// The faces `from` to `to` of a die.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chance {
     pub die: u8,
@@ -69,16 +70,19 @@ impl Chance {
 }
 
 /// Which creatures an impact can affect. The default is all.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Filter {
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<CreatureType>")]
     pub types: EnumSet<CreatureType>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<CreatureType>")]
     pub except_types: EnumSet<CreatureType>,
     #[serde(skip_serializing_if = "is_default")]
     pub except_tags: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Condition>")]
     pub except_immune_to: EnumSet<Condition>,
     #[serde(skip_serializing_if = "is_default")]
     pub largest: Option<Size>,
@@ -88,6 +92,7 @@ pub struct Filter {
     pub least_intelligence: u8,
     /// It has one of these conditions at the time.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Condition>")]
     pub bearing: EnumSet<Condition>,
     /// It has this many hit points or fewer at the time.
     #[serde(skip_serializing_if = "is_default")]
@@ -116,7 +121,7 @@ impl Filter {
 }
 
 /// A saving throw. Success avoids the whole impact, or all but half of its damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     pub ability: Ability,

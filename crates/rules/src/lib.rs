@@ -3,6 +3,9 @@
 //! Monsters, heroes and spells are all data over one closed set of mechanics: a [`Creature`] has [`Action`]s, which
 //! are made of [`Impact`]s, and [`Trait`]s, which are made of [`Modifier`]s.
 
+// The `vocabulary!` macro names this crate in the same way inside it and outside.
+extern crate self as rules;
+
 mod ability;
 mod action;
 mod amount;
@@ -20,6 +23,7 @@ mod effect;
 mod expression;
 mod group;
 mod hero;
+mod homebrew;
 mod impact;
 mod modifier;
 mod monster;
@@ -53,11 +57,14 @@ pub use effect::Effect;
 pub use expression::{DiceError, DiceExpression, Term};
 pub use group::{Group, ListError};
 pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
+pub use homebrew::{Entry, Homebrew};
 pub use impact::{Chance, Filter, Impact, Later, Luck, Save};
 pub use modifier::{Gift, Limit, Maneuver, Modifier, ModifierKind, Test, Trait};
 pub use monster::Monster;
 pub use plural::plural;
 pub use ruleset::Ruleset;
+#[doc(hidden)]
+pub use schemars;
 pub use spellbook::Spellbook;
 pub use status::{Duration, Ending, Status};
 pub use tag::TagKind;
@@ -65,7 +72,7 @@ pub use target::{Area, Contact, Gait, Motion, Nature, Shape, Target, Whom, Zone}
 pub use usage::Usage;
 pub use validation::{CreatureError, Flaw};
 pub use vitals::{Life, MAX_COUNTERS, Vitals};
-pub use vocabulary::{UnknownName, same_name};
+pub use vocabulary::{UnknownName, base_and_variant, same_name};
 
 /// Lets a content file leave out whatever has its usual value.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,13 +1,14 @@
 //! Standing changes to the rules, held for good by a trait or for a while by a status.
 
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Ability, Condition, DamageType, Defenses, DiceExpression, Feet, Gate, School, Senses, Uses, is_default, vocabulary,
 };
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trait {
     pub name: String,
@@ -18,22 +19,25 @@ pub struct Trait {
 }
 
 /// One that is *spent* takes a use of its trait, if the trait has uses, or ends its status.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::EnumDiscriminants)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum_discriminants(name(ModifierKind), derive(enumset::EnumSetType), enumset(no_super_impls))]
 pub enum Modifier {
     Advantage {
+        #[schemars(with = "Vec<Test>")]
         on: EnumSet<Test>,
         #[serde(default, skip_serializing_if = "is_default")]
         when: Gate,
     },
     Disadvantage {
+        #[schemars(with = "Vec<Test>")]
         on: EnumSet<Test>,
         #[serde(default, skip_serializing_if = "is_default")]
         when: Gate,
     },
     /// Bless is `1d4`, and Bane `-1d4`.
     RollBonus {
+        #[schemars(with = "Vec<Test>")]
         on: EnumSet<Test>,
         dice: DiceExpression,
     },
@@ -68,7 +72,7 @@ pub enum Modifier {
     Evasion,
     BlocksMissiles,
     /// These can also be taken as a bonus action: Cunning Action, Nimble Escape.
-    BonusActions(EnumSet<Maneuver>),
+    BonusActions(#[schemars(with = "Vec<Maneuver>")] EnumSet<Maneuver>),
     /// Its movement provokes no opportunity attacks: Flyby.
     Elusive,
     NoReactions,
@@ -89,6 +93,7 @@ pub enum Modifier {
         amount: u16,
         /// Damage of these types stops it for one turn.
         #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(with = "Vec<DamageType>")]
         stopped_by: EnumSet<DamageType>,
         /// It dies only by starting a turn at 0 hit points without regenerating.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -96,6 +101,7 @@ pub enum Modifier {
     },
     /// At 0 hit points, a Constitution save of 5 plus the damage leaves it at 1, except against these or a critical hit.
     Fortitude {
+        #[schemars(with = "Vec<DamageType>")]
         except: EnumSet<DamageType>,
     },
     /// Damage of at most this much that would drop it leaves it at 1 hit point. It is spent.
@@ -118,18 +124,20 @@ pub enum Modifier {
     /// Missiles, lines and ranged spell attacks that are spells do nothing to it, and on a d6 of 6 turn on the caster.
     Reflects,
     /// Advantage on saves against whatever would bring one of these conditions.
-    Steadfast(EnumSet<Condition>),
+    Steadfast(#[schemars(with = "Vec<Condition>")] EnumSet<Condition>),
     /// Added to a failed roll that it could turn, and spent: Bardic Inspiration.
     Boost {
+        #[schemars(with = "Vec<Test>")]
         on: EnumSet<Test>,
         dice: DiceExpression,
     },
     /// A failed roll is made again. It is spent: Indomitable.
-    Reroll(EnumSet<Test>),
+    Reroll(#[schemars(with = "Vec<Test>")] EnumSet<Test>),
     /// A d20 that shows 1 is rolled once more: Lucky.
     RerollOnes,
     /// A d20 that shows less than this counts as this: Reliable Talent.
     LeastRoll {
+        #[schemars(with = "Vec<Test>")]
         on: EnumSet<Test>,
         face: u8,
     },
@@ -157,10 +165,10 @@ pub enum Modifier {
     ExtraAttacks(u8),
     /// Its speed, in percent: 200 for Haste, and 0 to hold it still.
     Pace(u8),
-    Limits(EnumSet<Limit>),
+    Limits(#[schemars(with = "Vec<Limit>")] EnumSet<Limit>),
     /// Added to the creature's own.
     Senses(Senses),
-    Gifts(EnumSet<Gift>),
+    Gifts(#[schemars(with = "Vec<Gift>")] EnumSet<Gift>),
     /// This many images, one of which may take an attack in its place and be destroyed: Mirror Image.
     Decoys(u8),
     /// Whoever singles it out for harm must pass a Wisdom save against the DC of the status's source, or lose the attack.

@@ -18,7 +18,7 @@ pub struct Monster {
 impl Monster {
     pub fn new(mut creature: Creature, spellbook: &Spellbook) -> Result<Self, CreatureError> {
         spellbook.teach(&mut creature);
-        creature.gather_companions();
+        spellbook.gather_companions(&mut creature);
         creature.validate()?;
         let cr = creature.challenge.unwrap_or_default();
         let Offense { dpr, attack_bonus } = Offense::of(&creature);

@@ -33,6 +33,9 @@ pub struct Spellbook {
     unmodelled: Vec<String>,
     /// The spells that each class can learn.
     lists: BTreeMap<String, Vec<String>>,
+    /// A user's own creatures, which can be summoned as the built-in ones can.
+    #[serde(skip)]
+    pub(crate) creatures: Vec<Creature>,
 }
 
 impl Spellbook {
@@ -49,6 +52,16 @@ impl Spellbook {
             book
         });
         &BUILT_IN
+    }
+
+    /// This book with a user's own spells, each in place of any that has its name, and with creatures to summon.
+    pub(crate) fn with_own(&self, mut spells: Vec<Action>, creatures: Vec<Creature>) -> Self {
+        let is_replaced = |spell: &Action| {
+            spells.iter().any(|own| same_name(&own.name, &spell.name) || same_name(&own.name, spell.base_name()))
+        };
+        let kept: Vec<_> = self.spells.iter().filter(|spell| !is_replaced(spell)).cloned().collect();
+        spells.extend(kept);
+        Self { spells, creatures, ..self.clone() }
     }
 
     /// The spells that the engine can play, by level and then by name, with an action for each mode.
@@ -69,7 +82,8 @@ impl Spellbook {
 
     /// The proper name of any spell or mode, playable or not.
     pub fn proper_name(&self, name: &str) -> Result<&str, UnknownName> {
-        self.names().find(|known| same_name(known, name)).ok_or_else(|| UnknownName::among("spell", name, self.names()))
+        let mut known = self.names().chain(self.spells.iter().map(|mode| mode.name.as_str()));
+        known.find(|known| same_name(known, name)).ok_or_else(|| UnknownName::among("spell", name, self.names()))
     }
 
     pub fn is_on_list(&self, class: &str, spell: &str) -> bool {
@@ -137,8 +151,9 @@ impl Spellbook {
         self.modes(name).next()
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
-        let playable = self.spells.iter().flat_map(|spell| [spell.base_name(), &spell.name]);
+    /// The name of every spell, once each: those that are played by level, and then the rest.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let playable = self.spells.chunk_by(|a, b| a.base_name() == b.base_name()).map(|modes| modes[0].base_name());
         playable.chain(self.no_effect_in_play.iter().chain(&self.unmodelled).map(String::as_str))
     }
 

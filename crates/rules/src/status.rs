@@ -1,21 +1,24 @@
 //! What an action leaves on a creature, and what ends it.
 
 use enumset::{EnumSet, enum_set};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Modifier, is_default, vocabulary};
 
 /// Something that lasts. One that grapples also ends when the grappler is incapacitated or out of reach.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Status {
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Condition>")]
     pub conditions: EnumSet<Condition>,
     #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
     #[serde(skip_serializing_if = "is_default")]
     pub lasts: Duration,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Ending>")]
     pub ends_on: EnumSet<Ending>,
     /// The bearer can break free with an action: Athletics or Acrobatics from a grapple, and otherwise Strength.
     #[serde(skip_serializing_if = "is_default")]
@@ -25,7 +28,7 @@ pub struct Status {
     pub stacks: u8,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Duration {
     /// Until something ends it, or the fight does.

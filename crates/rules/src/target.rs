@@ -1,11 +1,12 @@
 //! Where an action goes: its targets, its area, what stays there, and how its user moves.
 
 use enumset::EnumSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Feet, is_default, vocabulary};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Target {
     /// The one creature that the attack or the trigger picks out.
@@ -29,7 +30,7 @@ pub enum Target {
     Teleport(Feet),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     pub shape: Shape,
@@ -55,7 +56,7 @@ vocabulary! {
 }
 
 /// Who can be chosen, or is caught. An area that starts from its user catches the user only as one of the `allies`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Whom {
     #[default]
@@ -65,13 +66,15 @@ pub enum Whom {
 }
 
 /// An area that stays on the map.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Zone {
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Nature>")]
     pub is: EnumSet<Nature>,
     /// When the action's impacts befall a creature in it. Each touches a creature at most once a turn, except steps.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Contact>")]
     pub touches: EnumSet<Contact>,
 }
 
@@ -107,7 +110,7 @@ vocabulary! {
 }
 
 /// Movement that is part of an action, and takes none of the turn's own. The engine picks the way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Motion {
     pub feet: Feet,

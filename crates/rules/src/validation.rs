@@ -1,30 +1,80 @@
 //! The checks that let a fight trust a creature.
 
+use std::ops::RangeInclusive;
+
 use crate::{
-    Action, Cost, Creature, Effect, Ending, Impact, MAX_COUNTERS, Modifier, Property, Status, Target, UnknownName,
-    bestiary,
+    Action, Cost, Creature, Effect, Ending, Feet, Impact, MAX_COUNTERS, Modifier, Property, Recovery, Speeds,
+    Spellcasting, Status, Target, Trait, UnknownName, Uses, bestiary,
 };
 
+const FASTEST: usize = 300;
+/// A mile, as for Meteor Swarm.
+const FURTHEST: usize = 5_280;
+const WIDEST: usize = 500;
+const LONGEST_NAME: usize = 100;
+const MOST_MODIFIERS: usize = 32;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{creature}: {flaw}")]
+#[error("{creature}: {}{flaw}", within.iter().map(|part| format!("{part}: ")).collect::<String>())]
 pub struct CreatureError {
     pub creature: String,
-    pub flaw: Flaw,
+    /// The names of the companion, action or trait that has the flaw, outermost first.
+    pub within: Vec<String>,
+    pub flaw: Box<Flaw>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    #[error("`{field}` is missing\n  fix: add it to {action}")]
-    Missing { action: String, field: &'static str },
-    #[error("{what} is {found}\n  fix: keep it from {least} to {most}")]
-    OutOfRange { what: &'static str, found: usize, least: usize, most: usize },
+    #[error("`{key}` is missing\n  fix: add it")]
+    Missing { key: &'static str },
+    #[error("`{key}` is {found}\n  fix: keep it from {least} to {most}")]
+    OutOfRange { key: &'static str, found: usize, least: usize, most: usize },
+    #[error("`{key}` has {found} entries\n  fix: give it from {least} to {most}")]
+    Length { key: &'static str, found: usize, least: usize, most: usize },
+    #[error("`{key}` {problem}\n  fix: {fix}")]
+    Unfit { key: &'static str, problem: &'static str, fix: &'static str },
     #[error(transparent)]
     Unknown(#[from] UnknownName),
 }
 
-fn within(what: &'static str, found: impl Into<usize>, least: usize, most: usize) -> Result<(), Flaw> {
-    let found = found.into();
-    if (least..=most).contains(&found) { Ok(()) } else { Err(Flaw::OutOfRange { what, found, least, most }) }
+impl From<Flaw> for CreatureError {
+    fn from(flaw: Flaw) -> Self {
+        Self { creature: String::new(), within: Vec::new(), flaw: Box::new(flaw) }
+    }
+}
+
+impl CreatureError {
+    /// The same error, as one of whatever has this name.
+    pub(crate) fn of(mut self, name: &str) -> Self {
+        let inner = std::mem::replace(&mut self.creature, name.chars().take(LONGEST_NAME).collect());
+        if !inner.is_empty() {
+            self.within.insert(0, inner);
+        }
+        self
+    }
+}
+
+fn within(key: &'static str, found: impl Into<usize>, range: RangeInclusive<usize>) -> Result<(), Flaw> {
+    let (found, (least, most)) = (found.into(), range.into_inner());
+    if (least..=most).contains(&found) { Ok(()) } else { Err(Flaw::OutOfRange { key, found, least, most }) }
+}
+
+pub(crate) fn length<T>(key: &'static str, list: &[T], range: RangeInclusive<usize>) -> Result<(), Flaw> {
+    let (found, (least, most)) = (list.len(), range.into_inner());
+    if (least..=most).contains(&found) { Ok(()) } else { Err(Flaw::Length { key, found, least, most }) }
+}
+
+pub(crate) fn require(present: bool, key: &'static str) -> Result<(), Flaw> {
+    if present { Ok(()) } else { Err(Flaw::Missing { key }) }
+}
+
+pub(crate) fn ensure(fit: bool, key: &'static str, problem: &'static str, fix: &'static str) -> Result<(), Flaw> {
+    if fit { Ok(()) } else { Err(Flaw::Unfit { key, problem, fix }) }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), Flaw> {
+    let fit = name.chars().nth(LONGEST_NAME).is_none() && !name.contains(char::is_control);
+    ensure(fit, "name", "is too long, or is not one line of text", "use at most 100 ordinary characters")
 }
 
 impl Creature {
@@ -33,100 +83,156 @@ impl Creature {
 
     /// Checks that the creature is complete and within the engine's limits.
     pub fn validate(&self) -> Result<(), CreatureError> {
-        self.check().map_err(|flaw| CreatureError { creature: self.name.clone(), flaw })
+        self.check_parts().map_err(|error| error.of(&self.name))
     }
 
-    fn check(&self) -> Result<(), Flaw> {
-        within("the hit point maximum", self.hit_points, 1, 9_999)?;
-        within("Armor Class", self.armor_class, 1, 40)?;
-        within("speed", self.speed.over_land(), 0, 300)?;
-        self.scores.0.iter().try_for_each(|&score| within("an ability score", score, 1, 30))?;
-        within("the number of actions", self.actions.len(), 0, 1_000)?;
-        within("the number of traits", self.traits.len(), 0, 64)?;
-        within("the number of limited-use abilities", self.counters().len(), 0, MAX_COUNTERS)?;
-        within("the number of extra attacks", self.extra_attacks, 0, Self::MAX_PICKS - 1)?;
+    fn check_parts(&self) -> Result<(), CreatureError> {
+        self.check_figures()?;
+        for companion in &self.companions {
+            let (problem, fix) = ("cannot be given to a companion", "remove them, and the actions that need them");
+            ensure(companion.companions.is_empty(), "companions", problem, fix)?;
+            companion.validate()?;
+        }
+        let flaw_in = |name: &str, flaw| CreatureError::from(flaw).of(name);
+        self.traits.iter().try_for_each(|own| check_trait(own).map_err(|flaw| flaw_in(&own.name, flaw)))?;
+        self.actions.iter().try_for_each(|action| {
+            let checked = check_action(action).and_then(|()| self.check_companions_of(action));
+            checked.map_err(|flaw| flaw_in(&action.name, flaw))
+        })
+    }
+
+    fn check_figures(&self) -> Result<(), Flaw> {
+        check_name(&self.name)?;
+        within("hit_points", self.hit_points, 1..=9_999)?;
+        within("armor_class", self.armor_class, 1..=40)?;
+        let Speeds { walk, burrow, climb, fly, swim } = self.speed;
+        [walk, burrow, climb, fly, swim].into_iter().try_for_each(|feet| within("speed", feet, 0..=FASTEST))?;
+        self.scores.0.iter().try_for_each(|&score| within("scores", score, 1..=30))?;
+        length("actions", &self.actions, 0..=1_000)?;
+        length("traits", &self.traits, 0..=64)?;
+        length("companions", &self.companions, 0..=24)?;
+        length("uses", &self.counters(), 0..=MAX_COUNTERS)?;
+        within("extra_attacks", self.extra_attacks, 0..=Self::MAX_PICKS - 1)?;
+        within("legendary_actions", self.legendary_actions, 0..=Self::MAX_PICKS)?;
+        self.spellcasting.iter().try_for_each(check_spellcasting)?;
+        length("multiattack", &self.multiattack, 0..=32)?;
         for routine in &self.multiattack {
-            within("the length of a multiattack", routine.len(), 1, Self::MAX_PICKS)?;
+            length("multiattack", routine, 1..=Self::MAX_PICKS)?;
             let names = || self.actions.iter().map(|action| action.name.as_str());
             if let Some(unknown) = routine.iter().find(|&name| names().all(|own| own != name)) {
                 return Err(UnknownName::among("action", unknown, names()).into());
             }
         }
-        within("the number of companions", self.companions.len(), 0, 24)?;
-        if let Some(unknown) =
-            self.actions.iter().flat_map(Action::companion_names).find(|name| self.companion(name).is_none())
-        {
-            let known = self.companions.iter().chain(bestiary::printed()).map(|creature| creature.name.as_str());
-            return Err(UnknownName::among("companion", unknown, known).into());
-        }
-        for companion in &self.companions {
-            within("the number of a companion's own companions", companion.companions.len(), 0, 0)?;
-            companion.check()?;
-        }
-        self.modifiers().try_for_each(check_modifier)?;
-        self.actions.iter().try_for_each(check_action)
+        Ok(())
+    }
+
+    fn check_companions_of(&self, action: &Action) -> Result<(), Flaw> {
+        let Some(unknown) = action.companion_names().find(|name| self.companion(name).is_none()) else { return Ok(()) };
+        let known = self.companions.iter().chain(bestiary::printed()).map(|creature| creature.name.as_str());
+        Err(UnknownName::among("companion", unknown, known).into())
     }
 }
 
-fn check_modifier(modifier: &Modifier) -> Result<(), Flaw> {
-    match modifier {
+pub(crate) fn check_spellcasting(casting: &Spellcasting) -> Result<(), Flaw> {
+    length("slots", &casting.slots, 0..=9)?;
+    length("spells", &casting.spells, 0..=400)?;
+    length("innate", &casting.innate, 0..=400)?;
+    casting.legendary.iter().try_for_each(|legendary| within("cost", legendary.cost, 1..=Creature::MAX_PICKS))
+}
+
+fn check_trait(own: &Trait) -> Result<(), Flaw> {
+    check_name(&own.name)?;
+    own.uses.iter().try_for_each(check_uses)?;
+    check_modifiers(&own.modifiers)
+}
+
+fn check_uses(uses: &Uses) -> Result<(), Flaw> {
+    if let Recovery::Recharge(least) = uses.recovery {
+        within("recharge", least, 1..=6)?;
+    }
+    within("spends", uses.price(), 1..=u8::MAX.into())
+}
+
+fn check_modifiers(modifiers: &[Modifier]) -> Result<(), Flaw> {
+    length("modifiers", modifiers, 0..=MOST_MODIFIERS)?;
+    modifiers.iter().try_for_each(|modifier| match modifier {
         Modifier::Aura { modifiers, .. } => {
-            let nested = modifiers.iter().filter(|inner| matches!(inner, Modifier::Aura { .. })).count();
-            within("the number of auras within an aura", nested, 0, 0)?;
-            modifiers.iter().try_for_each(check_modifier)
+            let is_aura = |inner: &Modifier| matches!(inner, Modifier::Aura { .. });
+            ensure(!modifiers.iter().any(is_aura), "aura", "is inside another", "write the two side by side")?;
+            check_modifiers(modifiers)
         }
         &Modifier::Confused { wanders, idles, lashes_out, acts } => {
-            let faces: usize = [wanders, idles, lashes_out, acts].map(usize::from).iter().sum();
-            within("the number of faces of a confused creature's die", faces, 1, 100)
+            within("confused", [wanders, idles, lashes_out, acts].map(usize::from).iter().sum::<usize>(), 1..=100)
         }
-        &Modifier::Heads { count, .. } => within("the number of heads", count, 1, Creature::MAX_PICKS),
-        &Modifier::Speed(feet) => within("a gain in speed", feet.max(0).unsigned_abs(), 0, 300),
+        &Modifier::Heads { count, .. } => within("heads", count, 1..=Creature::MAX_PICKS),
+        &Modifier::ExtraAttacks(count) => within("extra_attacks", count, 0..=Creature::MAX_PICKS - 1),
+        &Modifier::Speed(feet) => within("speed", feet.max(0).unsigned_abs(), 0..=FASTEST),
         _ => Ok(()),
-    }
+    })
 }
 
 fn check_action(action: &Action) -> Result<(), Flaw> {
-    let require = |present: bool, field: &'static str| {
-        if present { Ok(()) } else { Err(Flaw::Missing { action: action.name.clone(), field }) }
-    };
-    within("a slot's level", action.slot, 0, 9)?;
-    within("the number of impacts", action.impacts.len(), 0, 16)?;
+    check_name(&action.name)?;
+    within("slot", action.slot, 0..=9)?;
+    action.spell.iter().try_for_each(|spell| within("level", spell.level, 0..=9))?;
+    action.uses.iter().try_for_each(check_uses)?;
+    if let Cost::Legendary(cost) = action.cost {
+        within("legendary", cost, 1..=Creature::MAX_PICKS)?;
+    }
     require(action.trigger.is_some() || !matches!(action.cost, Cost::Reaction | Cost::Automatic), "trigger")?;
-    require(action.target != Target::One || action.attack.is_some() || action.trigger.is_some(), "target")?;
-    if let Target::Creatures { count, .. } = action.target {
-        within("the number of targets", count, 1, Creature::MAX_PICKS)?;
-    }
-    if let Some(attack) = action.attack {
-        require(attack.bonus.is_some(), "attack.bonus")?;
-        require(attack.reach.is_some() || attack.range.is_some(), "attack.reach")?;
-    }
-    for impact in &action.impacts {
-        within("the number of damage types in one impact", impact.damage.len(), 0, Impact::MAX_DAMAGE)?;
-        require(impact.save.is_none_or(|save| save.dc.is_some()), "save.dc")?;
-        let needs_save = |status: &Status| !status.ends_on.is_disjoint(Ending::NEEDING_A_SAVE);
-        require(impact.save.is_some() || !impact.status.as_ref().is_some_and(needs_save), "save")?;
-        if let Some(chance) = impact.chance {
-            within("the size of a die", chance.die, 2, 100)?;
-            within("the last face of a chance", chance.to, chance.from.into(), chance.die.into())?;
-        }
-    }
+    check_aim(action)?;
+    action.first.iter().chain(&action.then).try_for_each(|motion| within("feet", motion.feet, 0..=WIDEST))?;
+
+    length("impacts", &action.impacts, 0..=16)?;
+    action.impacts.iter().try_for_each(check_impact)?;
     let mut before_waiting = action.impacts.iter().take_while(|impact| impact.later.is_none());
     let has_status = before_waiting.any(|impact| impact.status.is_some()) || action.sustains.is_some();
     require(has_status || action.impacts.iter().all(|impact| impact.later.is_none()), "status")?;
-    for effect in action.effects() {
-        match *effect {
-            Effect::RegainSlot(level) => within("a slot's level", level, 1, 9)?,
-            Effect::Summon { count, .. } => within("the number of creatures summoned", count, 1, 24)?,
-            _ => {}
+    action.statuses().try_for_each(|status| check_modifiers(&status.modifiers))?;
+
+    require(action.sustains.is_some() || (action.zone.is_none() && action.grants.is_none()), "sustains")?;
+    let Some(granted) = &action.grants else { return Ok(()) };
+    ensure(granted.grants.is_none(), "grants", "is inside a granted action", "remove the inner one")?;
+    check_action(granted)
+}
+
+fn check_aim(action: &Action) -> Result<(), Flaw> {
+    let distance = |key, feet: Feet| within(key, feet, 0..=FURTHEST);
+    match action.target {
+        Target::One => require(action.attack.is_some() || action.trigger.is_some(), "target")?,
+        Target::Creatures { count, range, .. } => {
+            within("count", count, 1..=Creature::MAX_PICKS).and(distance("range", range))?;
         }
+        Target::Area(area) => within("size", area.size, 1..=WIDEST).and(distance("range", area.range))?,
+        Target::Teleport(feet) => distance("teleport", feet)?,
+        Target::User => {}
     }
-    action.modifiers().try_for_each(check_modifier)?;
     if action.zone.is_some() || action.properties.contains(Property::MovesZone) {
         require(matches!(action.target, Target::Area(_)), "target.area")?;
     }
-    require(action.zone.is_none() || action.sustains.is_some(), "sustains")?;
-    let Some(granted) = &action.grants else { return Ok(()) };
-    require(action.sustains.is_some(), "sustains")?;
-    within("the depth of granted actions", 1 + usize::from(granted.grants.is_some()), 1, 1)?;
-    check_action(granted)
+    let Some(attack) = action.attack else { return Ok(()) };
+    require(attack.bonus.is_some(), "attack.bonus")?;
+    require(attack.reach.is_some() || attack.range.is_some(), "attack.reach")?;
+    attack.reach.into_iter().try_for_each(|feet| distance("reach", feet))?;
+    attack.range.into_iter().try_for_each(|range| {
+        within("range", range.long, range.normal.into()..=FURTHEST).and(distance("range", range.normal))
+    })
+}
+
+fn check_impact(impact: &Impact) -> Result<(), Flaw> {
+    length("damage", &impact.damage, 0..=Impact::MAX_DAMAGE)?;
+    length("effects", &impact.effects, 0..=16)?;
+    require(impact.save.is_none_or(|save| save.dc.is_some()), "save.dc")?;
+    let needs_save = |status: &Status| !status.ends_on.is_disjoint(Ending::NEEDING_A_SAVE);
+    require(impact.save.is_some() || !impact.status.as_ref().is_some_and(needs_save), "save")?;
+    if let Some(chance) = impact.chance {
+        within("die", chance.die, 2..=100)?;
+        within("from", chance.from, 1..=chance.die.into())?;
+        within("to", chance.to, chance.from.into()..=chance.die.into())?;
+    }
+    impact.effects.iter().try_for_each(|effect| match *effect {
+        Effect::RegainSlot(level) => within("regain_slot", level, 1..=9),
+        Effect::Summon { count, .. } => within("count", count, 1..=24),
+        _ => Ok(()),
+    })
 }

@@ -36,6 +36,14 @@ pub fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
+/// An action's name, and what sets it apart from others of that name: "Fireball (Quickened)".
+pub fn base_and_variant(name: &str) -> (&str, Option<&str>) {
+    match name.strip_suffix(')').and_then(|rest| rest.split_once(" (")) {
+        Some((base, variant)) => (base, Some(variant)),
+        None => (name, None),
+    }
+}
+
 /// A name without its letter case, spacing and punctuation.
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
@@ -67,10 +75,11 @@ macro_rules! vocabulary {
         $($(#[$meta:meta])* $variant:ident = $word:literal $(| $also:literal)*,)+
     }) => {
         $(#[$doc])*
-        #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType)]
+        #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType, $crate::schemars::JsonSchema)]
+        #[schemars(crate = "rules::schemars")]
         #[enumset(serialize_repr = "list")]
         pub enum $name {
-            $($(#[$meta])* $variant,)+
+            $($(#[$meta])* #[schemars(rename = $word)] $variant,)+
         }
 
         impl $name {

@@ -16,36 +16,56 @@ impl Transaction<'_> {
 
     /// Makes these the built-in monsters. Each keeps its id, and a user's own monster of the same name stays.
     pub fn replace_built_in_monsters(&self, monsters: &[Arc<Monster>], fingerprint: &str) -> Result<(), Error> {
-        let mut kept: Vec<i64> = Vec::new();
-        for monster in monsters {
-            let Monster { cr, xp, dpr, primary_attack_bonus, creature } = &**monster;
-            let tags = monster.tags().collect::<Vec<_>>().join(",");
-            kept.extend(self.value::<i64>(
-                "INSERT INTO monsters (name, ruleset, cr, xp, dpr, hp, ac, primary_attack_bonus, tags, definition, built_in)
-                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, 1)
-                 ON CONFLICT DO UPDATE SET (name, cr, xp, dpr, hp, ac, primary_attack_bonus, tags, definition)
-                     = (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) WHERE built_in
-                 RETURNING id",
-                params![
-                    creature.name,
-                    creature.ruleset.word(),
-                    cr.value(),
-                    xp,
-                    dpr,
-                    creature.hit_points,
-                    creature.armor_class,
-                    primary_attack_bonus,
-                    tags,
-                    Json(monster)
-                ],
-            )?);
-        }
+        let kept = monsters.iter().filter_map(|monster| self.put_monster(monster, true).transpose());
+        let kept = kept.collect::<Result<Vec<i64>, _>>()?;
         self.execute(
             "DELETE FROM monsters WHERE built_in AND id NOT IN (SELECT value FROM json_each(?))",
             [Json(kept)],
         )?;
         self.execute("REPLACE INTO facts VALUES ('built-in monsters', ?)", [fingerprint])?;
         Ok(())
+    }
+
+    /// Adds a user's own monster, in place of any of the same name.
+    pub fn save_own_monster(&self, monster: &Monster) -> Result<(), Error> {
+        self.put_monster(monster, false).map(drop)
+    }
+
+    /// Gives the row's id, unless the monster is built in and a user's own has its name.
+    fn put_monster(&self, monster: &Monster, built_in: bool) -> Result<Option<i64>, Error> {
+        let Monster { cr, xp, dpr, primary_attack_bonus, creature } = monster;
+        self.value(
+            "INSERT INTO monsters (name, ruleset, cr, xp, dpr, hp, ac, primary_attack_bonus, tags, definition, built_in)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+             ON CONFLICT DO UPDATE SET (name, cr, xp, dpr, hp, ac, primary_attack_bonus, tags, definition, built_in)
+                 = (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) WHERE built_in OR NOT ?11
+             RETURNING id",
+            params![
+                creature.name,
+                creature.ruleset.word(),
+                cr.value(),
+                xp,
+                dpr,
+                creature.hit_points,
+                creature.armor_class,
+                primary_attack_bonus,
+                monster.tags().collect::<Vec<_>>().join(","),
+                Json(monster),
+                built_in
+            ],
+        )
+    }
+
+    /// Removes the user's own monster that has exactly this name.
+    pub fn remove_own_monster(&self, ruleset: Ruleset, name: &str) -> Result<(), Error> {
+        let sql = "DELETE FROM monsters WHERE ruleset = ? AND name = ? AND NOT built_in";
+        self.execute(sql, [ruleset.word(), name]).map(drop)
+    }
+
+    /// In alphabetical order.
+    pub fn own_monster_names(&self, ruleset: Ruleset) -> Result<Vec<String>, Error> {
+        let sql = "SELECT name FROM monsters WHERE ruleset = ? AND NOT built_in ORDER BY name";
+        Ok(self.rows(sql, [ruleset.word()])?.into_iter().map(|(name,)| name).collect())
     }
 
     pub fn monsters(&self, ruleset: Ruleset) -> Result<Vec<Monster>, Error> {
