@@ -158,7 +158,10 @@ impl<'a> Fight<'a> {
                     self.open_to_area(who, area).filter(|other| self.admits_target(power.action.when, who, other));
                 let spreads = power.properties.contains(Property::Spreads);
                 let space = |other: CreatureId| if other == who { from } else { self.space(other) };
-                among.filter(|other| template.catches(self.field(), space(other), spreads))
+                // A user counts itself in when the area that starts from it is meant for its own side.
+                among.filter(|other| {
+                    (other == who && area.range == 0) || template.catches(self.field(), space(other), spreads)
+                })
             }
             (_, Aim::Creatures(targets)) => targets.as_slice().iter().copied().collect(),
             _ => CreatureSet::only(who),

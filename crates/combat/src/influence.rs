@@ -198,7 +198,8 @@ impl<'a> Fight<'a> {
 
     /// Auras of one name do not add up: the first in party order counts.
     pub(crate) fn aura_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        let holders = self.digest.radiant & self.allies(who) & self.around(who);
+        let near = if self.digest.enclosed.contains(who) { CreatureSet::only(who) } else { self.state.present };
+        let holders = self.digest.radiant & self.allies(who) & near;
         let reaching = move |holder: CreatureId| {
             let is_awake = !self.has(holder, Condition::Unconscious);
             self.own_influences(holder).filter_map(move |aura| match aura.modifier {

@@ -100,7 +100,6 @@ pub(crate) struct Companion {
 
 #[derive(Debug, Clone)]
 pub struct Sheet {
-    /// Without its companions, which have sheets of their own.
     pub creature: Creature,
     pub(crate) companions: Vec<Companion>,
     /// What its traits come to.
@@ -151,8 +150,8 @@ impl Sheet {
         Self::numbered_from(ActionId::FIRST_OF_FORM, creature)
     }
 
-    fn numbered_from(first: u16, mut creature: Creature) -> Self {
-        let companions = companions_of(&mut creature);
+    fn numbered_from(first: u16, creature: Creature) -> Self {
+        let companions = companions_of(&creature);
         let counters = creature.counters();
         let counter_of = |name: &str| counters.iter().position(|counter| counter.name == name);
 
@@ -315,10 +314,10 @@ impl Sheet {
     }
 }
 
-/// Takes a creature's companions from it, and makes a sheet for each way in which it uses one.
-fn companions_of(creature: &mut Creature) -> Vec<Companion> {
+/// A sheet for each way in which a creature uses each of its companions.
+fn companions_of(creature: &Creature) -> Vec<Companion> {
     let mut sheets = Vec::new();
-    for companion in std::mem::take(&mut creature.companions) {
+    for companion in &creature.companions {
         let actions = || creature.actions.iter().flat_map(Action::with_granted);
         let is_it = |name: &str| same_name(name, &companion.name);
         if actions().flat_map(Action::modifiers).any(|it| matches!(it, Modifier::Form(name) if is_it(name))) {
@@ -328,7 +327,7 @@ fn companions_of(creature: &mut Creature) -> Vec<Companion> {
             .flat_map(Action::effects)
             .any(|it| matches!(it, Effect::Summon { creature, .. } if is_it(creature)))
         {
-            sheets.push(Companion { sheet: Sheet::numbered_from(0, companion), is_form: false });
+            sheets.push(Companion { sheet: Sheet::numbered_from(0, companion.clone()), is_form: false });
         }
     }
     sheets

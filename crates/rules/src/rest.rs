@@ -1,4 +1,4 @@
-//! Short and long rests. The caller keeps the clock, and so the limit of one long rest a day.
+//! Short and long rests, and the hours between them.
 
 use crate::{Ability, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Vitals};
 
@@ -6,6 +6,23 @@ use crate::{Ability, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Vitals};
 const HIGHEST_RECOVERED_SLOT: u8 = 5;
 
 impl Vitals {
+    /// The rest of a day, after the eight hours of a long rest.
+    pub const WAKING_HOURS: u8 = 16;
+
+    /// Lets hours go by. A stable creature regains 1 hit point after `d4` of them; this returns whether it has.
+    pub fn pass_hours(&mut self, creature: &Creature, hours: u8, d4: impl FnOnce() -> u8) -> bool {
+        self.hours_rested = self.hours_rested.saturating_sub(hours);
+        if matches!(self.life, Life::Up | Life::Dead) {
+            return false;
+        }
+        // However the die falls, four hours are enough.
+        if self.hours_out == 0 && hours < 4 {
+            self.hours_out = d4();
+        }
+        self.hours_out = self.hours_out.saturating_sub(hours);
+        self.hours_out == 0 && self.heal(creature, 1) > 0
+    }
+
     pub fn hit_dice_left(&self, creature: &Creature) -> u8 {
         hit_dice(creature).saturating_sub(self.hit_dice_spent)
     }
@@ -44,13 +61,15 @@ impl Vitals {
         }
     }
 
-    /// Finishes a long rest. Returns `false`, and changes nothing, if the creature began it at 0 hit points.
+    /// Finishes a long rest. Returns `false`, and changes nothing, if the creature began it at 0 hit points
+    /// or has had one in the last 24 hours.
     pub fn long_rest(&mut self, creature: &Creature) -> bool {
-        if self.life != Life::Up {
+        if self.life != Life::Up || self.hours_rested > 0 {
             return false;
         }
         *self = Self {
             exhaustion: self.exhaustion.saturating_sub(1),
+            hours_rested: Self::WAKING_HOURS,
             hit_dice_spent: self.hit_dice_spent.saturating_sub((hit_dice(creature) / 2).max(1)),
             ..Self::fresh(creature)
         };

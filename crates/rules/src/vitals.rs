@@ -36,6 +36,12 @@ pub struct Vitals {
     #[serde(default)]
     pub sapped: u8,
     pub exhaustion: u8,
+    /// The hours until a stable creature comes round, once they have been rolled.
+    #[serde(default)]
+    pub hours_out: u8,
+    /// The hours until another long rest can begin to do it any good.
+    #[serde(default)]
+    pub hours_rested: u8,
     pub hit_dice_spent: u8,
     /// By slot level, from the 1st.
     pub slots_spent: [u8; 9],
@@ -53,6 +59,8 @@ impl Vitals {
             bolstered: 0,
             sapped: 0,
             exhaustion: 0,
+            hours_out: 0,
+            hours_rested: 0,
             hit_dice_spent: 0,
             slots_spent: [0; 9],
             uses_spent: [0; MAX_COUNTERS],
@@ -81,7 +89,7 @@ impl Vitals {
         let regained = amount.min(self.maximum(creature).saturating_sub(self.hit_points));
         self.hit_points += regained;
         if regained > 0 {
-            self.life = Life::Up;
+            (self.life, self.hours_out) = (Life::Up, 0);
         }
         regained
     }

@@ -131,7 +131,7 @@ fn a_long_rest_ends_drains_and_temporary_hit_points_and_restores_slots() {
     let mut vitals =
         Vitals { hit_points: 3, drained: 6, temporary_hit_points: 8, ..with_slots_spent([4, 3, 2], &cleric) };
     vitals.long_rest(&cleric);
-    assert_eq!(vitals, Vitals::fresh(&cleric));
+    assert_eq!(vitals, Vitals { hours_rested: 16, ..Vitals::fresh(&cleric) });
 }
 
 #[test]
@@ -140,8 +140,34 @@ fn a_long_rest_removes_one_level_of_exhaustion_before_it_heals() {
     let mut vitals = Vitals { exhaustion: 5, ..at(1, &fighter) };
     vitals.long_rest(&fighter);
     assert_eq!((vitals.exhaustion, vitals.hit_points), (4, 6));
+    vitals.pass_hours(&fighter, Vitals::WAKING_HOURS, || unreachable!());
     vitals.long_rest(&fighter);
     assert_eq!((vitals.exhaustion, vitals.hit_points), (3, 12));
+}
+
+#[test]
+fn a_second_long_rest_within_24_hours_gives_nothing() {
+    let fighter = hero("fighter", 1);
+    let mut vitals = Vitals::fresh(&fighter);
+    assert!(vitals.long_rest(&fighter));
+    vitals.hit_points = 1;
+
+    vitals.pass_hours(&fighter, 15, || unreachable!());
+    assert!(!vitals.long_rest(&fighter));
+    assert_eq!(vitals.hit_points, 1);
+
+    vitals.pass_hours(&fighter, 1, || unreachable!());
+    assert!(vitals.long_rest(&fighter));
+}
+
+#[test]
+fn a_stable_hero_regains_1_hit_point_after_1d4_hours() {
+    let fighter = hero("fighter", 1);
+    let mut vitals = Vitals { life: Life::Stable, hit_points: 0, ..Vitals::fresh(&fighter) };
+
+    assert!(!vitals.pass_hours(&fighter, 2, || 3));
+    assert!(vitals.pass_hours(&fighter, 1, || unreachable!()));
+    assert_eq!((vitals.life, vitals.hit_points), (Life::Up, 1));
 }
 
 #[test]

@@ -133,7 +133,8 @@ impl Referee<'_, '_> {
         if failures >= 3 {
             return self.die_of(who, Death::FailedSaves);
         }
-        self.fight.actor_mut(who).vitals.life = Life::Dying { successes, failures };
+        let vitals = &mut self.fight.actor_mut(who).vitals;
+        (vitals.life, vitals.hours_out) = (Life::Dying { successes, failures }, 0);
         self.refresh(who);
     }
 

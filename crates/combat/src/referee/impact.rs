@@ -16,6 +16,8 @@ use crate::{CreatureId, Intervention, Power, Purpose, Referee};
 
 /// How far short a save must fall to have failed badly.
 const BADLY: u16 = 5;
+/// Damage below this share of a creature's hit points is not worth its Legendary Resistance.
+const SLIGHT: f32 = 0.1;
 
 impl<'a> Referee<'_, 'a> {
     pub(super) fn impact(&mut self, mut strike: Strike, index: u8) {
@@ -119,6 +121,10 @@ impl<'a> Referee<'_, 'a> {
             return 1;
         }
         let mut peril = peril_of(user, power, impact, save);
+        peril.is_slight = self.fight.is_under(target, ModifierKind::LegendaryResistance) && {
+            let only_wounds = power.action.impacts.iter().all(|it| it.status.is_none() && it.effects.is_empty());
+            only_wounds && power.mean_damage < SLIGHT * f32::from(self.fight.hit_points(target))
+        };
         let is_aimed = power.action.attack.is_none() && strike.later.is_none();
         if save.ability == Ability::Dexterity && !save.ignores_cover && is_aimed {
             // An area engulfs those in front and those behind alike, so only terrain shelters anyone from it.

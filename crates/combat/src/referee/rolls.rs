@@ -48,12 +48,14 @@ pub(crate) struct Peril {
     pub purpose: Purpose,
     pub trial: Trial,
     pub cover_bonus: u8,
+    /// Too little is at stake to spend Legendary Resistance on.
+    pub is_slight: bool,
 }
 
 impl Peril {
     pub fn new(ability: Ability, dc: u16) -> Self {
         let trial = Trial::new(Test::save(ability), EnumSet::empty());
-        Self { ability, dc, purpose: Purpose::Save(ability), trial, cover_bonus: 0 }
+        Self { ability, dc, purpose: Purpose::Save(ability), trial, cover_bonus: 0, is_slight: false }
     }
 }
 
@@ -255,7 +257,7 @@ impl Referee<'_, '_> {
 
     /// Makes a saving throw, and returns how far short it fell: 0 for a success.
     pub(super) fn fails_by(&mut self, who: CreatureId, peril: Peril) -> u16 {
-        let Peril { ability, dc, purpose, trial, cover_bonus } = peril;
+        let Peril { ability, dc, purpose, trial, cover_bonus, is_slight } = peril;
         let (short, roll) = if self.fight.fails_outright(who, ability) {
             (1, None)
         } else {
@@ -270,7 +272,9 @@ impl Referee<'_, '_> {
             dc: Some(dc),
             success: short == 0,
         });
-        let resists = short > 0 && self.spend(who, ModifierKind::LegendaryResistance, Intervention::Succeeds, |_| true);
+        let resists = short > 0
+            && !is_slight
+            && self.spend(who, ModifierKind::LegendaryResistance, Intervention::Succeeds, |_| true);
         if resists { 0 } else { short }
     }
 

@@ -10,6 +10,7 @@ mod dying;
 mod features;
 mod grappling;
 mod machine;
+mod mechanics;
 mod monster_traits;
 mod movement;
 mod placement;
