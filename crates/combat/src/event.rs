@@ -52,6 +52,12 @@ pub enum Event {
         monster: String,
         tactic: Tactic,
     },
+    /// A monster is about to use an ability, by its rule of use.
+    Followed {
+        monster: String,
+        ability: String,
+        usage: rules::Usage,
+    },
     Moved {
         creature: String,
         from: Square,
@@ -291,6 +297,7 @@ impl Event {
             | Self::Left { creature, .. } => Some(creature),
             Self::TargetChosen { monster, .. }
             | Self::TargetChanged { monster, .. }
+            | Self::Followed { monster, .. }
             | Self::Decided { monster, .. } => Some(monster),
             Self::Initiative { .. }
             | Self::RoundStarted { .. }

@@ -6,8 +6,8 @@ use rules::{Action, Condition, Feet, Life, ModifierKind, Size, Vitals};
 use crate::digest::Digest;
 use crate::state::Flag;
 use crate::{
-    ActionId, Actor, Arena, Battlefield, CreatureId, CreatureSet, MAX_CREATURES, Outcome, Pending, Power, Rectangle,
-    Sheet, Side, Square, State, Turn,
+    ActionId, Actor, Arena, Battlefield, CreatureId, CreatureSet, Grade, MAX_CREATURES, Outcome, Pending, Power,
+    Rectangle, Sheet, Side, Square, State, Turn,
 };
 
 /// How one creature comes into a fight.
@@ -64,6 +64,7 @@ impl<'a> Fight<'a> {
             contested: 0,
             loud: false,
             fleeing: false,
+            grade: Grade::default(),
             typists: nobody,
             tape: Vec::new(),
             next_serial: 0,
@@ -102,6 +103,11 @@ impl<'a> Fight<'a> {
     /// Tells the autopilot to run for the exit, or to stand and fight.
     pub fn set_fleeing(&mut self, fleeing: bool) {
         self.state.fleeing = fleeing;
+    }
+
+    /// Sets how well the autopilot plays the heroes.
+    pub fn set_grade(&mut self, grade: Grade) {
+        self.state.grade = grade;
     }
 
     pub const fn is_fleeing(&self) -> bool {

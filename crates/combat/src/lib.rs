@@ -49,4 +49,5 @@ pub use referee::Referee;
 pub use sheet::{Power, Sheet};
 pub use square::{Direction, Rectangle, Square};
 pub use state::{Actor, Readied, State, Turn};
+pub use tactics::Grade;
 pub use zone::ZoneView;

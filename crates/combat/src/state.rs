@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
 use crate::zone::Patch;
-use crate::{ActionId, Choice, CreatureId, CreatureSet, Pending, Square, Tactic};
+use crate::{ActionId, Choice, CreatureId, CreatureSet, Grade, Pending, Square, Tactic};
 
 /// A fight, apart from its [`Arena`](crate::Arena).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub struct State {
     pub(crate) contested: u16,
     pub(crate) loud: bool,
     pub(crate) fleeing: bool,
+    #[serde(default)]
+    pub(crate) grade: Grade,
     /// Those whose players roll real dice.
     pub(crate) typists: CreatureSet,
     /// The dice so far of a task that is waiting for a typed roll.
@@ -250,8 +252,8 @@ pub struct Turn {
     pub(crate) latest: Option<Swing>,
     /// The damage dealt this turn to those who lose a head by it, or what they have swallowed.
     pub(crate) tallies: ArrayVec<(CreatureId, u16), 4>,
-    /// How many actions have happened by themselves, so that two which set each other off come to an end.
-    pub(crate) automatic: u8,
+    /// How many powers anyone has used, so that those which pay for themselves or set each other off come to an end.
+    pub(crate) powers_used: u8,
     pub(crate) light_attack: bool,
     pub(crate) bonus_spell: bool,
     /// It has cast a spell other than a cantrip that takes an action.

@@ -4,9 +4,12 @@ mod aiming;
 mod appraisal;
 mod autopilot;
 mod footwork;
+mod grade;
 mod procedure;
 mod targeting;
 mod weapons;
+
+pub use grade::Grade;
 
 use crate::{Choice, CreatureSet, Outcome, Pending, Referee};
 
