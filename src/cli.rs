@@ -2,14 +2,19 @@
 
 mod campaign;
 mod context;
+mod day;
 mod dungeon;
 mod encounter;
 mod error;
 mod floor;
+mod forecast;
+mod import;
 mod monster;
 mod page;
 mod play;
 mod serve;
+mod simulate;
+mod spell;
 mod values;
 
 use std::error::Error as _;
@@ -47,14 +52,21 @@ enum Command {
     /// Keep a party, with its dungeons and its game
     #[command(subcommand)]
     Campaign(campaign::Command),
-    /// Look monsters up
+    /// Look monsters up, or remove one of your own
     #[command(subcommand)]
     Monster(monster::Command),
+    /// Look spells up
+    #[command(subcommand)]
+    Spell(spell::Command),
+    /// Add your own monsters to the bestiary
+    Import(import::Import),
+    /// Print the JSON Schema of a homebrew file, for an editor
+    Schema,
     /// Build or rate one fight
     #[command(subcommand)]
     Encounter(encounter::Command),
     /// Play one fight many times
-    Simulate(encounter::Simulate),
+    Simulate(simulate::Simulate),
     /// Lock, generate and change dungeons
     #[command(subcommand)]
     Dungeon(dungeon::Command),
@@ -87,7 +99,10 @@ fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
         Command::Serve(command) => command.run(&context()?),
         Command::Party(command) => command.run(&context()?),
         Command::Campaign(command) => command.run(&context()?),
-        Command::Monster(command) => command.run(&context()?),
+        Command::Monster(command) => command.run(&mut context()?),
+        Command::Spell(command) => command.run(&context()?),
+        Command::Import(command) => command.run(&mut context()?),
+        Command::Schema => import::print_schema(),
         Command::Encounter(command) => command.run(&context()?),
         Command::Simulate(command) => command.run(&context()?),
         Command::Dungeon(command) => command.run(&mut context()?),

@@ -2,6 +2,7 @@
 //! the program gives the same answers.
 
 mod campaigns;
+mod days;
 mod dungeons;
 mod encounters;
 mod error;
@@ -9,7 +10,10 @@ mod floors;
 mod monsters;
 mod seed;
 mod session;
+mod simulations;
+mod spells;
 mod standing;
+mod venture;
 
 use std::cell::OnceCell;
 use std::path::Path;
@@ -17,15 +21,19 @@ use std::path::Path;
 use rules::{Bestiary, Ruleset};
 use store::{Store, Transaction};
 
-pub use self::campaigns::{CampaignView, MemberView, PartySource, PartyView};
-pub use self::dungeons::{DungeonView, Entered, RoomView};
-pub use self::encounters::{Contender, Encounter, Fit, GroupView, Ratings, Simulation, SimulationRequest};
+pub use self::campaigns::{CampaignView, MemberView, PartySource, PartyView, SettingsChange};
+pub use self::days::Progress;
+pub use self::dungeons::{DungeonView, Entered, Revision, RoomView};
+pub use self::encounters::{Encounter, Fit, GroupView, Ratings};
 pub use self::error::Error;
 pub use self::floors::{FloorRoomView, FloorView, PlacedMonster, StairsView, ThemeView};
-pub use self::monsters::{MonsterFilter, MonsterView};
+pub use self::monsters::{Imported, MonsterFilter, MonsterView, Removed};
 pub use self::seed::Seed;
 pub use self::session::Session;
+pub use self::simulations::{Contender, Opposition, Replay, Simulation, SimulationRequest, StartingPlace};
+pub use self::spells::{Coverage, SpellFilter, SpellView, spell, spells};
 pub use self::standing::{HeroStanding, Place, Standing};
+pub use self::venture::Premises;
 
 const BESTIARY_FINGERPRINT: &str = env!("BESTIARY_FINGERPRINT");
 

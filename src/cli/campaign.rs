@@ -1,15 +1,15 @@
 //! `party` and `campaign`.
 
-use balance::{Method, PartyBudgets, Profile, Tuning};
-use clap::Subcommand;
+use balance::{Method, PartyBudgets, Profile, Settings};
+use clap::{Args, Subcommand};
+use combat::Grade;
 use present::words::{aside, counted};
 use rules::Life;
-use store::Settings;
 
 use super::context::PARTY_HELP;
 use super::page::{Page, figure, tenths, text};
 use super::{Context, Error, values};
-use crate::service::{CampaignView, HeroStanding, MemberView, Place, Standing};
+use crate::service::{CampaignView, HeroStanding, MemberView, Place, SettingsChange, Standing};
 
 pub const STAND_INS: &str =
     "Only figures were given for the party, so stand-in heroes that match them play its fights.";
@@ -30,13 +30,14 @@ pub enum Command {
         name: String,
         #[arg(long, help = PARTY_HELP)]
         party: String,
-        /// How its rosters are chosen
-        #[arg(long, default_value_t)]
-        method: Method,
-        /// How many rounds a deadly fight lasts; 2 is the harsh reading
-        #[arg(long, value_name = "N", default_value_t = Tuning::default().rounds, allow_negative_numbers = true)]
-        #[arg(value_parser = values::number("--rounds", 1.0..=10.0))]
-        rounds: f64,
+        #[command(flatten)]
+        settings: SettingFlags,
+    },
+    /// Change how a campaign's fights are built and forecast; its locked dungeons stay as they are
+    Set {
+        name: String,
+        #[command(flatten)]
+        settings: SettingFlags,
     },
     /// List the campaigns
     List,
@@ -48,6 +49,26 @@ pub enum Command {
         #[arg(long, help = PARTY_HELP)]
         party: String,
     },
+}
+
+#[derive(Debug, Args)]
+pub struct SettingFlags {
+    /// How its rosters are chosen [at first: forecast]
+    #[arg(long, value_name = "forecast|budget")]
+    method: Option<Method>,
+    /// How well the autopilot plays the heroes in its forecasts [at first: practised]
+    #[arg(long, value_name = "new|practised|expert")]
+    grade: Option<Grade>,
+    /// How many rounds a deadly fight lasts by budget; 2 is the harsh reading [at first: 3]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number("--rounds", 1.0..=10.0))]
+    rounds: Option<f64>,
+}
+
+impl From<SettingFlags> for SettingsChange {
+    fn from(SettingFlags { method, grade, rounds }: SettingFlags) -> Self {
+        Self { method, grade, rounds }
+    }
 }
 
 impl PartyCommand {
@@ -62,10 +83,10 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<(), Error> {
         let service = &context.service;
         let campaign = match self {
-            Self::New { name, party, method, rounds } => {
-                let settings = Settings { method, tuning: Tuning { rounds, ..Tuning::default() } };
-                service.new_campaign(&name, context.party(&party)?, settings)?
+            Self::New { name, party, settings } => {
+                service.new_campaign(&name, context.party(&party)?, settings.into())?
             }
+            Self::Set { name, settings } => service.change_settings(&name, settings.into())?,
             Self::List => return context.show(&service.campaigns()?, |page, all| write_list(page, all)),
             Self::Show { name } => service.campaign(&name)?,
             Self::Party { name, party } => service.replace_party(&name, context.party(&party)?)?,
@@ -97,9 +118,12 @@ fn write_party(page: &mut Page, profile: &Profile, members: &[MemberView], stand
 }
 
 fn write_campaign(page: &mut Page, campaign: &CampaignView) {
-    let Settings { method, tuning } = campaign.settings;
+    let Settings { method, grade, tuning } = campaign.settings;
     let rounds = counted(tuning.rounds, "round");
-    page.line(format!("{}: fights are built by {method}, and a deadly one lasts {rounds}.", campaign.name));
+    page.line(format!(
+        "{}: fights are built by {method}, for {grade} players. A deadly budget lasts {rounds}.",
+        campaign.name
+    ));
     write_party(page, &campaign.party_profile, &campaign.members, campaign.stand_ins);
     if let Some(game) = &campaign.game {
         page.line(format!("The party is {}, with {} gp.", whereabouts(game), game.gold));

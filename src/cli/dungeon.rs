@@ -2,19 +2,23 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::time::Duration;
 
 use balance::Method;
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use dungeon::{Blueprint, Room};
+use indicatif::ProgressBar;
 use present::words::all_of;
 use rules::UnknownName;
 
 use super::context::names_a_file;
-use super::encounter::{share, write_caveats, write_misfit, write_unmodelled};
+use super::day::{DungeonDay, write_day};
+use super::encounter::write_misfit;
 use super::floor::Generate;
+use super::forecast::{share, write_caveats, write_unmodelled};
 use super::page::{Page, figure, quoted, rating, text};
 use super::{Context, Error};
-use crate::service::{self, DungeonView, Entered, RoomView};
+use crate::service::{self, DungeonView, Entered, Revision, RoomView};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -25,7 +29,7 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         campaign: String,
         /// How the rosters are chosen [default: the campaign's]
-        #[arg(long)]
+        #[arg(long, value_name = "forecast|budget")]
         method: Option<Method>,
     },
     /// Roll a random floor, and print its map and key
@@ -43,31 +47,50 @@ pub enum Command {
     },
     /// Give one room of a locked dungeon other monsters
     Reroll {
-        dungeon: String,
         /// The room's id or name
         #[arg(long)]
         room: String,
-        #[arg(long, value_name = "NAME")]
-        campaign: String,
+        #[command(flatten)]
+        revise: Revise,
     },
     /// Build the fights of the unvisited rooms again, for the party as it is now
-    Rebalance {
-        dungeon: String,
-        #[arg(long, value_name = "NAME")]
-        campaign: String,
-    },
+    Rebalance(Revise),
+}
+
+#[derive(Debug, Args)]
+pub struct Revise {
+    dungeon: String,
+    #[arg(long, value_name = "NAME")]
+    campaign: String,
+    /// How the rosters are chosen [default: the campaign's]
+    #[arg(long, value_name = "forecast|budget")]
+    method: Option<Method>,
+}
+
+impl Revise {
+    fn run(
+        self,
+        context: &Context,
+        change: impl FnOnce(Revision<'_>) -> Result<DungeonView, service::Error>,
+    ) -> Result<(), Error> {
+        let Self { dungeon, campaign, method } = &self;
+        let revision = Revision { campaign, dungeon, method: *method, seed: context.seed.value() };
+        context.show(&with_a_spinner(|| change(revision))?, write_fights)?;
+        context.show_seed()
+    }
 }
 
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<(), Error> {
-        let Context { service, seed, .. } = &*context;
+        let service = &context.service;
         match self {
             Self::Enter { blueprint, campaign, method } => {
                 let Entered { dungeon, already_locked } = enter(context, &campaign, &blueprint, method)?;
-                context.show(&dungeon, |page, dungeon| {
+                context.show(&DungeonDay::new(context, &campaign, dungeon)?, |page, DungeonDay { dungeon, day }| {
                     let news = if already_locked { "was locked before, and has not changed" } else { "is now locked" };
                     page.line(format!("{} {news}.", dungeon.name));
                     write_fights(page, dungeon);
+                    write_day(page, day);
                     write_how_to_play(page, &campaign, &dungeon.name);
                 })?;
                 if already_locked { Ok(()) } else { context.show_seed() }
@@ -75,21 +98,17 @@ impl Command {
             Self::Generate(command) => command.run(context),
             Self::List { campaign } => context.show(&service.dungeons(&campaign)?, |page, all| write_list(page, all)),
             Self::Show { dungeon, campaign } => {
-                context.show(&service.dungeon(&campaign, &dungeon)?, |page, dungeon| {
+                let shown = DungeonDay::new(context, &campaign, service.dungeon(&campaign, &dungeon)?)?;
+                context.show(&shown, |page, DungeonDay { dungeon, day }| {
                     page.line(format!("{}, locked with seed {}", dungeon.name, dungeon.seed));
                     page.verbatim(&present::floor_map(&dungeon.floor));
                     page.verbatim(&present::floor_key(&dungeon.floor));
                     write_fights(page, dungeon);
+                    write_day(page, day);
                 })
             }
-            Self::Reroll { dungeon, room, campaign } => {
-                context.show(&service.reroll_room(&campaign, &dungeon, &room, seed.value())?, write_fights)?;
-                context.show_seed()
-            }
-            Self::Rebalance { dungeon, campaign } => {
-                context.show(&service.rebalance_dungeon(&campaign, &dungeon, seed.value())?, write_fights)?;
-                context.show_seed()
-            }
+            Self::Reroll { room, revise } => revise.run(context, |revision| service.reroll_room(revision, &room)),
+            Self::Rebalance(revise) => revise.run(context, |revision| service.rebalance_dungeon(revision)),
         }
     }
 }
@@ -113,14 +132,23 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
         let unknown = |_| UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
         Cow::Borrowed(Blueprint::named(typed).map_err(unknown)?)
     };
-    service.enter_dungeon(campaign, &blueprint, method, context.seed.value()).map_err(|error| {
-        match (error, blueprint) {
+    with_a_spinner(|| service.enter_dungeon(campaign, &blueprint, method, context.seed.value())).map_err(
+        |error| match (error, blueprint) {
             (error @ service::Error::Dungeon(_), Cow::Owned(_)) => {
                 Error::InFile { file: typed.into(), error: error.into() }
             }
             (error, _) => error.into(),
-        }
-    })
+        },
+    )
+}
+
+/// Shows a terminal that the fights of a dungeon's rooms are being played.
+fn with_a_spinner<T>(work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message("Playing each room's fights");
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let result = work();
+    spinner.finish_and_clear();
+    result
 }
 
 pub fn write_how_to_play(page: &mut Page, campaign: &str, dungeon: &str) {

@@ -1,7 +1,9 @@
 //! The JSON API. Its OpenAPI document is made from the same declarations as its routes.
 
 mod campaigns;
+mod forecasts;
 mod library;
+mod odds;
 mod party;
 mod play;
 
@@ -13,6 +15,7 @@ use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::campaigns::{NewCampaign, create};
+pub use self::odds::find as find_odds;
 pub use self::party::PartyInput;
 pub use self::play::seen_monster;
 use super::App;
@@ -34,7 +37,9 @@ pub fn router() -> Router<Arc<App>> {
     let (router, document) = OpenApiRouter::with_openapi(Preamble::openapi())
         .merge(campaigns::router())
         .merge(play::router())
+        .merge(odds::router())
         .merge(library::router())
+        .merge(forecasts::router())
         .split_for_parts();
     router.route("/api/openapi.json", get(Json(Arc::new(document))))
 }

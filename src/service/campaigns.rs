@@ -1,9 +1,10 @@
 //! Parties, and the campaigns that keep them.
 
-use balance::{Member, Method, Party, PartySpec, Profile};
+use balance::{Member, Method, OutOfRange, Party, PartySpec, Profile, Settings};
+use combat::Grade;
 use rules::{Ruleset, UnknownName};
 use serde::Serialize;
-use store::{Campaign, CampaignId, Settings, Transaction};
+use store::{Campaign, CampaignId, Transaction};
 
 use super::{Error, Service, Standing, is_called, require_content};
 
@@ -50,6 +51,23 @@ pub struct CampaignView {
     pub game: Option<Standing>,
 }
 
+/// What is `None` stays as it is, or for a new campaign is the default.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct SettingsChange {
+    pub method: Option<Method>,
+    pub grade: Option<Grade>,
+    pub rounds: Option<f64>,
+}
+
+impl SettingsChange {
+    fn laid_over(self, mut settings: Settings) -> Result<Settings, OutOfRange> {
+        settings.method = self.method.unwrap_or(settings.method);
+        settings.grade = self.grade.unwrap_or(settings.grade);
+        settings.tuning.rounds = self.rounds.unwrap_or(settings.tuning.rounds);
+        settings.tuning.validate().map(|()| settings)
+    }
+}
+
 impl From<&Party> for PartyView {
     fn from(party: &Party) -> Self {
         let view = |Member { name, class, level, hp, ac, dpr }| MemberView {
@@ -69,17 +87,25 @@ impl Service {
         Ok(PartyView::from(&self.resolve(source)?.0))
     }
 
-    pub fn new_campaign(&self, name: &str, party: PartySource, settings: Settings) -> Result<CampaignView, Error> {
+    pub fn new_campaign(&self, name: &str, party: PartySource, change: SettingsChange) -> Result<CampaignView, Error> {
         let name = name.trim();
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
             return Err(Error::CampaignName);
         }
-        require_budget_method(settings.method)?;
-        settings.tuning.validate()?;
+        let settings = change.laid_over(Settings::default())?;
         let (party, _) = self.resolve(party)?;
         self.write(|db| match db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name)) {
             Some((_, taken)) => Err(Error::CampaignExists(taken)),
             None => view(db, db.add_campaign(name, &party, settings)?),
+        })
+    }
+
+    /// Locked dungeons stay as they are.
+    pub fn change_settings(&self, campaign: &str, change: SettingsChange) -> Result<CampaignView, Error> {
+        self.write(|db| {
+            let id = campaign_id(db, campaign)?;
+            db.set_settings(id, change.laid_over(db.settings(id)?)?)?;
+            view(db, id)
         })
     }
 
@@ -114,7 +140,7 @@ impl Service {
             match db.game(id)? {
                 Some(before) => {
                     let mut game = before.game.clone();
-                    let events = game.replace_party(party, self.sources(&settings.tuning)?)?;
+                    let events = game.replace_party(party, self.sources(&settings)?)?;
                     db.save_game(id, Some(&before), game, &events)?;
                 }
                 None => db.set_party(id, &party)?,
@@ -135,13 +161,6 @@ impl Service {
                 Ok((party, Settings::default()))
             }
         }
-    }
-}
-
-pub(super) fn require_budget_method(method: Method) -> Result<(), Error> {
-    match method {
-        Method::Budget => Ok(()),
-        Method::Forecast => Err(Error::ForecastMethod),
     }
 }
 

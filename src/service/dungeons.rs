@@ -1,13 +1,13 @@
 //! A campaign's locked dungeons, which only the game master changes.
 
-use balance::{Method, Party, Tuning, Venue};
+use balance::{Method, Party, Settings, Start};
 use dungeon::{Blueprint, Floor, Room, Stock};
 use rules::{Dice, Stream, UnknownName, same_name};
 use serde::Serialize;
 use store::{Campaign, CampaignId, Dungeon, RoomForecast, Transaction};
 
-use super::campaigns::{campaign_id, find_campaign, require_budget_method};
-use super::encounters::forecast;
+use super::campaigns::{campaign_id, find_campaign};
+use super::venture::Venture;
 use super::{Encounter, Error, Fit, Service, is_called, require_content};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -35,6 +35,16 @@ pub struct Entered {
     pub already_locked: bool,
 }
 
+/// Which locked dungeon the game master is changing, and how its new rosters are chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Revision<'a> {
+    pub campaign: &'a str,
+    pub dungeon: &'a str,
+    /// With none, it is the campaign's.
+    pub method: Option<Method>,
+    pub seed: u64,
+}
+
 impl From<Dungeon> for DungeonView {
     fn from(Dungeon { floor, seed, forecasts }: Dungeon) -> Self {
         let encounter =
@@ -58,7 +68,7 @@ impl Service {
         seed: u64,
     ) -> Result<Entered, Error> {
         let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, campaign))?;
-        require_budget_method(method.unwrap_or(settings.method))?;
+        let settings = Settings { method: method.unwrap_or(settings.method), ..settings };
         let locked = |db: &Transaction<'_>| {
             let name = db.dungeon_names(id)?.into_iter().find(|own| is_called(own, &blueprint.name));
             let dungeon = name.map(|name| db.dungeon(id, &name)).transpose()?;
@@ -70,8 +80,8 @@ impl Service {
 
         // The slow work keeps no writer waiting, so another process may lock it first.
         require_content(blueprint.ruleset)?;
-        let floor = dungeon::instantiate(blueprint, &party, self.bestiary()?, &settings.tuning, seed)?;
-        let dungeon = with_forecasts(floor, &party, &settings.tuning, seed)?;
+        let floor = dungeon::instantiate(blueprint, &party, self.bestiary()?, &settings, seed)?;
+        let dungeon = with_forecasts(floor, &party, &settings, seed)?;
         self.write(|db| match locked(db)? {
             Some(entered) => Ok(entered),
             None => {
@@ -94,54 +104,70 @@ impl Service {
     }
 
     /// Gives one room other monsters, for the party as it is now.
-    pub fn reroll_room(&self, campaign: &str, dungeon: &str, room: &str, seed: u64) -> Result<DungeonView, Error> {
+    pub fn reroll_room(&self, revision: Revision<'_>, room: &str) -> Result<DungeonView, Error> {
         let bestiary = self.bestiary()?;
-        self.revise(campaign, dungeon, seed, |_, floor, campaign, dice| {
-            let rooms = || floor.rooms.iter();
-            let found = rooms().position(|own| is_called(&own.id, room));
-            let found = found.or_else(|| rooms().position(|own| is_called(&own.name, room)));
-            let room = found.ok_or_else(|| UnknownName::among("room", room, rooms().map(|own| own.id.as_str())))?;
+        self.revise(revision, |floor, campaign, _, dice| {
+            let room = find_room(floor, room)?;
             let roster = |floor: &Floor| floor.rooms[room].stock.as_ref().map(|stock| stock.roster().clone());
             let before = roster(floor);
-            floor.reroll(room, &campaign.party, bestiary, &campaign.settings.tuning, dice)?;
+            floor.reroll(room, &campaign.party, bestiary, &campaign.settings, dice)?;
             if roster(floor) == before { Err(Error::SameRoster(floor.rooms[room].id.clone())) } else { Ok(()) }
         })
     }
 
     /// Resolves the slot of every room that the party has not visited, for the party as it is now.
-    pub fn rebalance_dungeon(&self, campaign: &str, dungeon: &str, seed: u64) -> Result<DungeonView, Error> {
+    pub fn rebalance_dungeon(&self, revision: Revision<'_>) -> Result<DungeonView, Error> {
         let bestiary = self.bestiary()?;
-        self.revise(campaign, dungeon, seed, |db, floor, campaign, dice| {
-            let levels = db.game(campaign.id)?.map(|saved| saved.game.levels).unwrap_or_default();
-            let level = levels.iter().find(|level| level.exploration.dungeon.as_ref() == Some(&floor.name));
-            let unvisited =
-                (0..floor.rooms.len()).filter(|&room| level.is_none_or(|level| !level.exploration.has_visited(room)));
-            Ok(floor.rebalance(unvisited, &campaign.party, bestiary, &campaign.settings.tuning, dice)?)
+        self.revise(revision, |floor, campaign, unvisited, dice| {
+            Ok(floor.rebalance(unvisited.iter().copied(), &campaign.party, bestiary, &campaign.settings, dice)?)
         })
     }
 
-    /// Changes a locked dungeon, and forecasts again the rooms that changed.
+    /// Changes a locked dungeon, given its unvisited rooms, and forecasts again the rooms that changed.
+    ///
+    /// The slow work keeps no writer waiting. It is done again if what it started from has changed meanwhile.
     fn revise(
         &self,
-        campaign: &str,
-        name: &str,
-        seed: u64,
-        change: impl FnOnce(&Transaction<'_>, &mut Floor, &Campaign, &mut Dice) -> Result<(), Error>,
+        Revision { campaign, dungeon, method, seed }: Revision<'_>,
+        change: impl Fn(&mut Floor, &Campaign, &[usize], &mut Dice) -> Result<(), Error>,
     ) -> Result<DungeonView, Error> {
-        self.write(|db| {
+        let look = |db: &Transaction<'_>| {
             let campaign = find_campaign(db, campaign)?;
-            let mut dungeon = find_dungeon(db, campaign.id, name)?;
+            let dungeon = find_dungeon(db, campaign.id, dungeon)?;
+            Ok((unvisited_rooms(db, campaign.id, &dungeon.floor)?, campaign, dungeon))
+        };
+        loop {
+            let seen = self.read(look)?;
+            let (unvisited, mut campaign, mut dungeon) = seen.clone();
+            campaign.settings.method = method.unwrap_or(campaign.settings.method);
             let before = dungeon.floor.rooms.clone();
-            change(db, &mut dungeon.floor, &campaign, &mut Dice::seeded(seed, Stream::Stocking, 0))?;
-            for (index, room) in dungeon.floor.rooms.iter().enumerate().filter(|&(index, room)| *room != before[index])
-            {
-                dungeon.forecasts[index] =
-                    forecast_room(&dungeon.floor, room, &campaign.party, &campaign.settings.tuning, seed)?;
+            change(&mut dungeon.floor, &campaign, &unvisited, &mut Dice::seeded(seed, Stream::Stocking, 0))?;
+            let venture = Venture::fresh(&campaign.party, &campaign.settings);
+            for room in (0..before.len()).filter(|&room| dungeon.floor.rooms[room] != before[room]) {
+                dungeon.forecasts[room] = forecast_room(&dungeon.floor, room, &venture, seed)?;
             }
-            db.put_dungeon(campaign.id, &dungeon)?;
-            Ok(dungeon.into())
-        })
+            let put = |db: &Transaction<'_>| {
+                Ok((look(db)? == seen).then(|| db.put_dungeon(campaign.id, &dungeon)).transpose()?)
+            };
+            if self.write(put)?.is_some() {
+                return Ok(dungeon.into());
+            }
+        }
     }
+}
+
+fn unvisited_rooms(db: &Transaction<'_>, campaign: CampaignId, floor: &Floor) -> Result<Vec<usize>, Error> {
+    let levels = db.game(campaign)?.map(|saved| saved.game.levels).unwrap_or_default();
+    let level = levels.iter().find(|level| level.exploration.dungeon.as_ref() == Some(&floor.name));
+    Ok((0..floor.rooms.len()).filter(|&room| level.is_none_or(|level| !level.exploration.has_visited(room))).collect())
+}
+
+/// Finds a room by its id, or failing that by its name.
+pub(super) fn find_room(floor: &Floor, typed: &str) -> Result<usize, UnknownName> {
+    let rooms = || floor.rooms.iter();
+    let found = rooms().position(|own| is_called(&own.id, typed));
+    let found = found.or_else(|| rooms().position(|own| is_called(&own.name, typed)));
+    found.ok_or_else(|| UnknownName::among("room", typed, rooms().map(|own| own.id.as_str())))
 }
 
 /// Finds a dungeon by its name, or failing that by the same without its punctuation or its "The".
@@ -158,18 +184,14 @@ pub(super) fn find_dungeon(db: &Transaction<'_>, campaign: CampaignId, typed: &s
     Ok(db.dungeon(campaign, name)?)
 }
 
-pub(super) fn with_forecasts(floor: Floor, party: &Party, tuning: &Tuning, seed: u64) -> Result<Dungeon, Error> {
-    let forecasts = floor.rooms.iter().map(|room| forecast_room(&floor, room, party, tuning, seed));
+pub(super) fn with_forecasts(floor: Floor, party: &Party, settings: &Settings, seed: u64) -> Result<Dungeon, Error> {
+    let venture = Venture::fresh(party, settings);
+    let forecasts = (0..floor.rooms.len()).map(|room| forecast_room(&floor, room, &venture, seed));
     Ok(Dungeon { forecasts: forecasts.collect::<Result<_, _>>()?, floor, seed })
 }
 
-fn forecast_room(
-    floor: &Floor,
-    room: &Room,
-    party: &Party,
-    tuning: &Tuning,
-    seed: u64,
-) -> Result<Option<RoomForecast>, Error> {
-    let venue = Venue { map: &floor.map, room: room.bounds, entry: room.entry };
-    room.stock.as_ref().map(|stock| forecast(stock.roster(), party, tuning, Some(venue), seed)).transpose()
+fn forecast_room(floor: &Floor, room: usize, venture: &Venture, seed: u64) -> Result<Option<RoomForecast>, Error> {
+    let Some(stock) = &floor.rooms[room].stock else { return Ok(None) };
+    let stage = &mut venture.stage(Some(floor.venue(room)), Start::Room)?;
+    Ok(Some(venture.forecast(stage, stock.roster(), seed)?))
 }

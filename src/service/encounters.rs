@@ -1,21 +1,15 @@
-//! Building, rating and simulating single fights.
-
-use std::collections::BTreeMap;
+//! Building and rating single fights.
 
 use balance::{
-    Budget, Built, Challengers, Difficulty, Forecast, Limits, Matchup, Method, Obstacle, OutOfRange, Party, Rated,
-    Rating, Role, Roster, RosterGroup, Slot, Start, Tuning, Venue, XpRating,
+    Budget, Builder, Built, Difficulty, Forecast, Limits, Method, Obstacle, Rated, Rating, Role, RosterGroup, Slot,
+    Start, XpRating,
 };
 use dungeon::{Origin, Stock};
 use rules::{Challenge, Dice, Stream};
 use serde::{Serialize, Serializer};
 use store::RoomForecast;
 
-use super::campaigns::require_budget_method;
-use super::{Error, PartySource, Service};
-
-/// Enough to put a cost within a point or two, and quick enough to forecast every room of a dungeon.
-const FIGHTS_TO_RATE: u32 = 400;
+use super::{Error, PartySource, Premises, Service};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Encounter {
@@ -58,40 +52,11 @@ pub struct Ratings {
 pub struct Fit {
     pub difficulty: Difficulty,
     pub target: Budget,
+    /// What the forecast method made of the target. The budget method has none.
+    pub rescaled_target: Option<Budget>,
     pub fits: bool,
     /// What is in the way of a roster that fits, and a fix.
     pub obstacle: Option<String>,
-}
-
-/// Who stands in the party's place.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Contender {
-    Party(PartySource),
-    /// A list of monsters.
-    Side(String),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct SimulationRequest {
-    pub contender: Contender,
-    pub monsters: String,
-    pub fights: u32,
-    pub start: Start,
-    pub seed: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Simulation {
-    #[serde(flatten)]
-    pub forecast: Forecast,
-    pub rating: Rating,
-    pub stand_ins: bool,
-    /// What the fights left out, by the name of the monster on either side.
-    pub unmodelled: BTreeMap<String, Vec<String>>,
-}
-
-impl SimulationRequest {
-    pub const MAX_FIGHTS: u32 = 10_000_000;
 }
 
 impl Service {
@@ -101,48 +66,30 @@ impl Service {
         party: PartySource,
         slot: &Slot,
         method: Option<Method>,
+        premises: Premises,
         seed: u64,
     ) -> Result<Encounter, Error> {
-        let (party, settings) = self.resolve(party)?;
-        require_budget_method(method.unwrap_or(settings.method))?;
-        let dice = &mut Dice::seeded(seed, Stream::Stocking, 0);
-        let Built { rated, target, obstacle } =
-            balance::build(self.bestiary()?, &party, slot, Limits::default(), &settings.tuning, dice)?;
-        let forecast = forecast(&rated.roster, &party, &settings.tuning, None, seed)?;
-        Ok(Encounter::new(&rated, forecast, Some(Fit::new(slot, target, obstacle.as_ref()))))
+        let venture = self.venture(party, premises)?;
+        let builder =
+            Builder::new(self.bestiary()?, &venture.party, slot, Limits::default(), &venture.settings.tuning)?;
+        let (stage, dice) = (&mut venture.stage(None, Start::Room)?, &mut Dice::seeded(seed, Stream::Stocking, 0));
+        let Built { rated, target, rescaled, obstacle, .. } =
+            builder.build(method.unwrap_or(venture.settings.method), stage, dice)?;
+        let played = venture.forecast(stage, &rated.roster, seed)?;
+        Ok(Encounter::new(&rated, played, Some(Fit::new(slot, target, rescaled, obstacle.as_ref()))))
     }
 
-    pub fn rate_encounter(&self, party: PartySource, monsters: &str, seed: u64) -> Result<Encounter, Error> {
-        let (party, settings) = self.resolve(party)?;
-        let rated = balance::rate(&self.bestiary()?.parse_list(monsters)?, &party, &settings.tuning);
-        Ok(Encounter::new(&rated, forecast(&rated.roster, &party, &settings.tuning, None, seed)?, None))
-    }
-
-    /// Plays on the current thread pool, telling `progress` of each batch of fights as it is finished.
-    pub fn simulate(&self, request: SimulationRequest, progress: impl Fn(u32) + Sync) -> Result<Simulation, Error> {
-        let SimulationRequest { contender, monsters, fights, start, seed } = request;
-        if !(1..=SimulationRequest::MAX_FIGHTS).contains(&fights) {
-            let most = SimulationRequest::MAX_FIGHTS.into();
-            return Err(OutOfRange { field: "fights", found: fights.into(), least: 1.0, most }.into());
-        }
-        let bestiary = self.bestiary()?;
-        let monsters = bestiary.parse_list(&monsters)?;
-        let (matchup, side, tuning, stand_ins) = match contender {
-            Contender::Party(party) => {
-                let (party, settings) = self.resolve(party)?;
-                let matchup = Matchup::new(Challengers::Heroes(&party.heroes), &monsters, None, start)?;
-                (matchup, Vec::new(), settings.tuning, party.stand_ins)
-            }
-            Contender::Side(list) => {
-                let side = bestiary.parse_list(&list)?;
-                (Matchup::new(Challengers::Monsters(&side), &monsters, None, start)?, side, Tuning::default(), false)
-            }
-        };
-        let forecast = matchup.forecast_watched(seed, fights, progress);
-        let creatures = side.iter().chain(&monsters).map(|group| &group.monster.creature);
-        let with_gaps = creatures.filter(|creature| !creature.unmodelled.is_empty());
-        let unmodelled = with_gaps.map(|creature| (creature.name.clone(), creature.unmodelled.clone())).collect();
-        Ok(Simulation { forecast, rating: tuning.cost_from.rate(forecast.cost), stand_ins, unmodelled })
+    pub fn rate_encounter(
+        &self,
+        party: PartySource,
+        monsters: &str,
+        premises: Premises,
+        seed: u64,
+    ) -> Result<Encounter, Error> {
+        let venture = self.venture(party, premises)?;
+        let rated = balance::rate(&self.bestiary()?.parse_list(monsters)?, &venture.party, &venture.settings.tuning);
+        let played = venture.forecast(&mut venture.stage(None, Start::Room)?, &rated.roster, seed)?;
+        Ok(Encounter::new(&rated, played, None))
     }
 }
 
@@ -153,10 +100,10 @@ impl Encounter {
             total: rated.total,
             adjusted_xp: rated.xp.adjusted,
             rating: Ratings { forecast: played.rating, budget: rated.budget, xp: rated.xp.rating },
+            fit: fit.map(|fit| fit.checked_against(played.rating)),
             forecast: played.forecast,
             xp: rated.xp,
             stand_ins: played.stand_ins,
-            fit,
         }
     }
 }
@@ -165,14 +112,25 @@ impl Fit {
     /// Monsters that were rolled on a table had no target to meet.
     pub(super) fn of(stock: &Stock) -> Option<Self> {
         match &stock.origin {
-            Origin::Slot { slot, target, obstacle } => Some(Self::new(slot, *target, obstacle.as_ref())),
+            Origin::Slot { slot, target, rescaled, obstacle } => {
+                Some(Self::new(slot, *target, *rescaled, obstacle.as_ref()))
+            }
             Origin::Table(_) => None,
         }
     }
 
-    fn new(slot: &Slot, target: Budget, obstacle: Option<&Obstacle>) -> Self {
+    fn new(slot: &Slot, target: Budget, rescaled_target: Option<Budget>, obstacle: Option<&Obstacle>) -> Self {
         let obstacle = obstacle.map(Obstacle::to_string);
-        Self { difficulty: slot.difficulty, target, fits: obstacle.is_none(), obstacle }
+        Self { difficulty: slot.difficulty, target, rescaled_target, fits: obstacle.is_none(), obstacle }
+    }
+
+    /// A roster that was chosen for its cost fits only if fresh dice bear the search out.
+    fn checked_against(self, rating: Rating) -> Self {
+        if self.fits && self.rescaled_target.is_some() && rating != Rating::from(self.difficulty) {
+            Self { fits: false, obstacle: Some(Obstacle::Cost.to_string()), ..self }
+        } else {
+            self
+        }
     }
 }
 
@@ -189,18 +147,6 @@ impl From<&RosterGroup> for GroupView {
             unmodelled: monster.creature.unmodelled.clone(),
         }
     }
-}
-
-pub(super) fn forecast(
-    roster: &Roster,
-    party: &Party,
-    tuning: &Tuning,
-    venue: Option<Venue<'_>>,
-    seed: u64,
-) -> Result<RoomForecast, Error> {
-    let matchup = Matchup::new(Challengers::Heroes(&party.heroes), &roster.to_groups(), venue, Start::Room)?;
-    let forecast = matchup.forecast(seed, FIGHTS_TO_RATE);
-    Ok(RoomForecast { forecast, rating: tuning.cost_from.rate(forecast.cost), stand_ins: party.stand_ins })
 }
 
 fn as_number<S: Serializer>(cr: &Challenge, serializer: S) -> Result<S::Ok, S::Error> {

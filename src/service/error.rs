@@ -31,8 +31,14 @@ pub enum Error {
         "the ruleset {0} has no monsters or heroes yet\n  fix: use the 2014 ruleset, `D&D 5e`, which is the default"
     )]
     NoContent(Ruleset),
-    #[error("rosters cannot be searched for by forecast yet\n  fix: use the method `budget`, which is the default")]
-    ForecastMethod,
+    #[error("`{0}` is built in, and cannot be removed\n  fix: name a monster that you have imported")]
+    BuiltInMonster(&'static str),
+    #[error("only a campaign's party has {0}\n  fix: give the name of a campaign as the party")]
+    NeedsCampaign(&'static str),
+    #[error("no hero of the campaign is conscious\n  fix: play on until the party has recovered, or forecast for a fresh one")]
+    NobodyUp,
+    #[error("room `{0}` has no monsters to fight\n  fix: name a room that has an encounter")]
+    EmptyRoom(String),
     #[error(
         "that cannot be a campaign's name\n  fix: use 1 to {LONGEST_NAME} characters on one line, with no control characters"
     )]

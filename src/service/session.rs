@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use balance::Tuning;
+use balance::Settings;
 use crawl::{Command, Destination, Event, Game, Seat};
 use dungeon::{Blueprint, Floor};
 use store::{Campaign, CampaignId, SavedGame};
-use table::{Descent, Order};
+use table::Order;
 
 use super::campaigns::find_campaign;
 use super::{Error, Seed, Service};
@@ -17,7 +17,7 @@ pub struct Session<'a> {
     service: &'a Service,
     campaign: CampaignId,
     name: String,
-    tuning: Tuning,
+    settings: Settings,
     saved: SavedGame,
     opening: Vec<Event>,
 }
@@ -46,10 +46,10 @@ impl Service {
             let Campaign { id, name, party, settings, .. } = find_campaign(db, campaign)?;
             let before = db.game(id)?;
             let mut game = before.as_ref().map_or_else(|| Game::new(party, seed.value()), |saved| saved.game.clone());
-            let sources = self.sources(&settings.tuning)?;
+            let sources = self.sources(&settings)?;
             let opening = first(before.is_none()).map_or(Ok(Vec::new()), |command| game.apply(command, sources))?;
             let saved = db.save_game(id, before.as_ref(), game, &opening)?;
-            Ok(Session { service: self, campaign: id, name, tuning: settings.tuning, saved, opening })
+            Ok(Session { service: self, campaign: id, name, settings, saved, opening })
         })
     }
 }
@@ -66,6 +66,7 @@ impl Session<'_> {
 
     /// Takes up the game as it is now, if it has been moved on from somewhere else.
     pub fn catch_up(&mut self) -> Result<(), Error> {
+        self.settings = self.service.store.read(|db| db.settings(self.campaign))?;
         if let Some(later) = self.service.store.read(|db| db.game_after(self.campaign, &self.saved))? {
             self.saved = later;
         }
@@ -74,6 +75,11 @@ impl Session<'_> {
 
     pub fn can_undo(&self) -> Result<bool, Error> {
         Ok(self.service.store.read(|db| db.can_undo(self.campaign))?)
+    }
+
+    /// The odds of the floor that the party is on, or else of the next.
+    pub fn outlook(&self, progress: super::Progress) -> Result<crawl::Outlook, Error> {
+        Ok(self.game().outlook(None, self.service.sources(&self.settings)?, progress)?)
     }
 
     /// What happened on the way to the destination. It is empty if the party was there already.
@@ -95,7 +101,7 @@ impl Session<'_> {
     /// Carries out a player's order as one save, which one undo takes back.
     pub fn order(&mut self, order: Order) -> Result<Vec<Event>, Error> {
         match &order {
-            Order::GoDown(Descent { dungeon: Some(name), .. }) if !name.trim().is_empty() => {
+            Order::GoDown(descent) if let Some(name) = descent.named() => {
                 let destination = Destination::Dungeon(Arc::new(self.locked(name)?));
                 self.apply(Command::Visit { destination, seed: None })
             }
@@ -119,7 +125,7 @@ impl Session<'_> {
     pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Event>, Error> {
         let (mut game, mut events) = (self.saved.game.clone(), Vec::new());
         let moment = |game: &Game| game.fight().map(|fight| (fight.round(), fight.pending()));
-        let (sources, start) = (self.service.sources(&self.tuning)?, moment(&game));
+        let (sources, start) = (self.service.sources(&self.settings)?, moment(&game));
         for (place, command) in commands.into_iter().enumerate() {
             if place > 0 && moment(&game) != start {
                 break;

@@ -4,6 +4,7 @@ mod bad_input;
 mod database;
 mod dungeons;
 mod encounters;
+mod forecasts;
 mod games;
 mod playing;
 mod table;

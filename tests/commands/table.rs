@@ -24,11 +24,11 @@ impl Table {
         Self { folder: TempDir::new().unwrap() }
     }
 
-    /// With a campaign called `home`, and the blueprint `crypt.json`.
+    /// With the blueprint `crypt.json`, and a campaign called `home` that builds by budget, to be quick.
     pub fn with_campaign(party: &str) -> Self {
         let table = Self::new();
         table.write("crypt.json", CRYPT);
-        table.run(&format!("campaign new home --party '{party}'"));
+        table.run(&format!("campaign new home --party '{party}' --method budget"));
         table
     }
 

@@ -60,6 +60,17 @@ fn the_api_and_the_command_line_give_the_same_answers() {
         posted("/api/simulate", json!({ "side": "troll", "monsters": "ogre", "fights": 50 })),
         printed("simulate --side troll --monsters ogre --fights 50")
     );
+    assert_eq!(
+        posted("/api/encounters/build", json!({ "party": PARTY, "difficulty": "easy", "method": "budget" })),
+        printed("encounter build --party home --difficulty easy --method budget")
+    );
+    let replay = json!({ "party": "home", "monsters": "ogre", "current": true, "alerted": true, "replay": 3 });
+    assert_eq!(
+        posted("/api/simulate", replay),
+        printed("simulate --party home --monsters ogre --current --alerted --replay 3")
+    );
+    let changed = host.post("/api/campaigns/1/settings", json!({ "method": "budget" })).ok();
+    assert_eq!((&changed["method"], &changed), (&json!("budget"), &printed("campaign show home")));
     assert!(host.get("/api/blueprints").text.contains("The Old Toll House"));
 }
 
@@ -73,6 +84,8 @@ fn a_bad_look_up_names_its_fix() {
     host.get("/api/monsters?min_cr=lots").refused(422);
     assert!(host.post("/api/simulate", too_long).refused(422).contains("100000"));
     assert!(host.post("/api/simulate", json!({ "monsters": "ogre" })).refused(422).contains("`side`"));
+    assert!(host.post("/api/simulate", json!({ "party": PARTY, "room": "hall" })).refused(422).contains("`dungeon`"));
+    host.post("/api/campaigns/7/settings", json!({})).refused(404);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Builds an encounter for every party size from 1 to 6, level and difficulty, and times each build.
+//! Builds an encounter by budget for every party size from 1 to 6, level and difficulty, and times each build.
 //!
 //! `cargo bench -p balance --bench knapsack`; add `-- --rosters` to see what was built.
 
 use std::time::Instant;
 
-use balance::{Difficulty, Limits, Party, Profile, Tuning, build};
+use balance::{Builder, Difficulty, Limits, Party, Profile, Tuning};
 use rules::{Bestiary, Dice, Hero, MAX_LEVEL, Stream};
 
 const SEEDS: u64 = 5;
@@ -17,7 +17,8 @@ fn main() {
         for (&difficulty, seed) in Difficulty::ALL.iter().flat_map(|own| (0..SEEDS).map(move |seed| (own, seed))) {
             let mut dice = Dice::seeded(seed, Stream::Stocking, 4 * index + difficulty as u64);
             let start = Instant::now();
-            let built = build(bestiary, &party, &difficulty.into(), Limits::default(), &tuning, &mut dice);
+            let built = Builder::new(bestiary, &party, &difficulty.into(), Limits::default(), &tuning)
+                .map(|builder| builder.meet(builder.target(), &mut dice));
             times.push(start.elapsed());
 
             let built = built.expect("a slot with no tags or pins always builds");

@@ -21,6 +21,11 @@ impl Budget {
         Self { hp: monster.creature.hit_points.into(), dpr: monster.dpr }
     }
 
+    /// The geometric mean of its two figures.
+    pub(crate) fn strength(self) -> f64 {
+        (self.hp * self.dpr).sqrt()
+    }
+
     /// The geometric mean of its two shares of `whole`.
     pub fn share_of(self, whole: Self) -> f64 {
         (self.hp / whole.hp * self.dpr / whole.dpr).sqrt()

@@ -1,24 +1,28 @@
-//! Finding a roster for a slot: a knapsack of hit points and damage, within what a game master would run.
+//! Finding a roster for a slot: a knapsack of hit points and damage, within what a game master would run,
+//! and then fights to see what each roster really costs.
 
+mod audition;
 mod company;
 mod fairness;
 mod obstacle;
 mod pool;
 mod search;
 mod taste;
+mod trial;
 
 use std::sync::Arc;
 
 use enumset::EnumSet;
 use rules::{Bestiary, Dice, Group, ListError, Ruleset, Size, UnknownName};
-use serde::{Deserialize, Serialize};
 
+use self::audition::Audition;
 pub use self::fairness::Fairness;
 pub use self::obstacle::{Obstacle, Rule};
 pub use self::pool::ONLY_ON_REQUEST;
-use self::pool::Pool;
+use self::pool::{Candidate, Pool};
 use self::search::{Found, Pick, Search};
-use crate::{Budget, Party, Rated, Roster, Slot, Tuning};
+use self::taste::Manner;
+use crate::{Budget, MatchupError, Method, Party, Rated, Roster, Slot, Stage, Tuning};
 
 const MONSTERS_PER_HERO: u32 = 3;
 
@@ -37,12 +41,16 @@ impl Default for Limits {
 }
 
 /// A roster that fits its slot, or else the nearest.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Built {
     pub rated: Rated,
     pub target: Budget,
+    /// The target that the forecast method had come to when it proposed this roster.
+    pub rescaled: Option<Budget>,
     /// Why it does not fit.
     pub obstacle: Option<Obstacle>,
+    /// How many were played to find it.
+    pub fights: u32,
 }
 
 impl Built {
@@ -57,6 +65,8 @@ pub enum BuildError {
     UnknownTag(#[from] UnknownName),
     #[error(transparent)]
     Pinned(#[from] ListError),
+    #[error(transparent)]
+    Matchup(#[from] MatchupError),
     #[error("there are too many tags\n  fix: ask for at most {}", Slot::MAX_TAGS)]
     TooManyTags,
     #[error("the bestiary has no {0} monsters to build with\n  fix: import some, or use the other ruleset")]
@@ -67,17 +77,14 @@ pub enum BuildError {
     NoneWithTag { tag: String, ruleset: Ruleset },
 }
 
-/// Finds a roster for the slot's difficulty, by budget.
-pub fn build(
-    bestiary: &Bestiary,
-    party: &Party,
-    slot: &Slot,
-    limits: Limits,
-    tuning: &Tuning,
-    dice: &mut Dice,
-) -> Result<Built, BuildError> {
-    let builder = Builder::new(bestiary, party, slot, limits, tuning)?;
-    Ok(builder.build(tuning.target(&party.profile, slot.difficulty), dice))
+/// A roster that a budget puts forward, before any fight.
+#[derive(Debug)]
+struct Proposal {
+    roster: Roster,
+    target: Budget,
+    /// What is wrong with it, whatever it costs.
+    flaw: Option<Obstacle>,
+    distaste: f64,
 }
 
 /// A slot's candidates, sifted once, to be searched for any number of targets.
@@ -102,24 +109,66 @@ impl<'a> Builder<'a> {
         Ok(Self { party, slot, limits, tuning, pool })
     }
 
-    /// Finds a roster for `target`, whose two figures must be positive numbers.
-    pub fn build(&self, target: Budget, dice: &mut Dice) -> Built {
-        let fit = |waived, dice: &mut Dice| Search::for_fit(self, target, self.slot.roles, waived).run(dice);
-        // Monsters that share the slot's tags belong together well enough, if no closer company fits.
-        let loosely = (!self.pool.tags.is_empty()).then_some(EnumSet::only(Rule::BelongTogether));
-        let found = fit(EnumSet::empty(), dice)
-            .or_else(|| fit(loosely?, dice))
-            .or_else(|| Search::for_nearest(self, target).run(dice));
-        let mut found = found.expect("a pool is never empty, and the search for the nearest takes anything");
+    /// Finds a roster for the slot's difficulty. The forecast method plays its fights on `stage`.
+    pub fn build(&self, method: Method, stage: &mut Stage<'_>, dice: &mut Dice) -> Result<Built, BuildError> {
+        match method {
+            Method::Forecast => Audition::new(self, stage, dice).run(),
+            Method::Budget => Ok(self.meet(self.target(), dice)),
+        }
+    }
 
+    /// What the slot's difficulty calls for, before any rescaling.
+    pub fn target(&self) -> Budget {
+        self.tuning.target(&self.party.profile, self.slot.difficulty)
+    }
+
+    /// Finds a roster by budget alone. Both figures of `target` must be positive numbers.
+    pub fn meet(&self, target: Budget, dice: &mut Dice) -> Built {
+        let found = self.find(target, Manner::EXACTING, dice);
+        let roster = self.cast(&found);
+        let obstacle = self.breach(&found).or_else(|| (!found.fits()).then(|| self.diagnose(&roster, target, dice)));
+        Built { rated: roster.rate(self.party, self.tuning), target, rescaled: None, obstacle, fights: 0 }
+    }
+
+    fn propose(&self, target: Budget, dice: &mut Dice) -> Proposal {
+        let found = self.find(target, Manner::OPEN_MINDED, dice);
+        let (roster, asked) = (self.cast(&found), self.slot.roles);
+        let has_roles = asked.is_subset(roster.groups.iter().map(|group| group.role).collect());
+        let flaw = self.breach(&found).or_else(|| (!has_roles).then(|| Obstacle::Roles(asked.iter().collect())));
+        Proposal { roster, target, flaw, distaste: taste::distaste_for_its_own_sake(&found.picks) }
+    }
+
+    /// A roster that fits, or else the nearest, with its strongest kind first.
+    fn find(&self, target: Budget, manner: Manner, dice: &mut Dice) -> Found<'_> {
+        let fit = |waived, dice: &mut Dice| {
+            Search::for_fit(self, target, self.slot.roles, waived).in_manner(manner).run(dice)
+        };
+        let found = fit(EnumSet::empty(), dice)
+            .or_else(|| fit(self.loosely()?, dice))
+            .or_else(|| Search::for_nearest(self, target).in_manner(manner).run(dice));
+        let mut found = found.expect("a pool is never empty, and the search for the nearest takes anything");
         found.picks.sort_by(|a, b| b.kind.share.total_cmp(&a.kind.share));
+        found
+    }
+
+    /// Monsters that share the slot's tags belong together well enough, if no closer company fits.
+    fn loosely(&self) -> Option<EnumSet<Rule>> {
+        (!self.pool.tags.is_empty()).then_some(Rule::BelongTogether.into())
+    }
+
+    fn cast(&self, found: &Found<'_>) -> Roster {
         let group = |pick: &Pick<'_>| Group { monster: Arc::clone(&pick.kind.monster), count: pick.count };
         let groups: Vec<Group> = found.picks.iter().map(group).collect();
-        let roster = Roster::cast(&groups, self.tuning.deadly(&self.party.profile), self.slot.roles);
-        let obstacle = self
-            .breach(&found)
-            .or_else(|| (!found.fits()).then(|| self.diagnose(&roster, target, loosely.unwrap_or_default(), dice)));
-        Built { rated: roster.rate(self.party, self.tuning), target, obstacle }
+        Roster::cast(&groups, self.tuning.deadly(&self.party.profile), self.slot.roles)
+    }
+
+    /// The worth of each monster that could be a large part of a roster of this strength, or else of every one.
+    fn models(&self, strength: f64) -> Vec<Budget> {
+        let kinds = || self.pool.pinned.iter().chain(&self.pool.others);
+        let sizes = strength / f64::from(self.most_monsters())..=strength;
+        let suits = |kind: &&Candidate| kind.breaks.is_empty() && sizes.contains(&kind.worth.strength());
+        let models: Vec<Budget> = kinds().filter(suits).map(|kind| kind.worth).collect();
+        if models.is_empty() { kinds().map(|kind| kind.worth).collect() } else { models }
     }
 
     fn most_monsters(&self) -> u32 {
@@ -143,7 +192,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Finds the constraint without which a roster would fit.
-    fn diagnose(&self, nearest: &Roster, target: Budget, waived: EnumSet<Rule>, dice: &mut Dice) -> Obstacle {
+    fn diagnose(&self, nearest: &Roster, target: Budget, dice: &mut Dice) -> Obstacle {
         let Pool { pinned, others, .. } = &self.pool;
         let ceiling = target + target.tolerance();
         let is_over = |worth: Budget| worth.hp > ceiling.hp || worth.dpr > ceiling.dpr;
@@ -153,7 +202,7 @@ impl<'a> Builder<'a> {
         if pinned.is_empty() && others.iter().all(|kind| is_over(kind.worth)) {
             return Obstacle::TooStrong;
         }
-        let roles = self.slot.roles;
+        let (roles, waived) = (self.slot.roles, self.loosely().unwrap_or_default());
         let mut fits = |waived| Search::for_fit(self, target, EnumSet::empty(), waived).succeeds(dice);
         if !roles.is_empty() && fits(waived) {
             return Obstacle::Roles(roles.iter().collect());

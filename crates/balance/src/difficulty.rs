@@ -30,9 +30,11 @@ vocabulary! {
     /// What decides that a roster has the difficulty asked for.
     #[derive(Default)]
     Method as "method" {
+        /// What it costs the party when it is played.
         #[default]
-        Budget = "budget",
         Forecast = "forecast",
+        /// Its hit points and damage, on paper.
+        Budget = "budget",
     }
 }
 

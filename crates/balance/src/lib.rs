@@ -1,7 +1,8 @@
 //! Budgets, rosters and forecasts.
 //!
 //! A [`Party`] has a [`Profile`], which a [`Tuning`] turns into a target [`Budget`] for each [`Difficulty`].
-//! [`build`] finds a [`Roster`] that meets the target of a [`Slot`], and [`rate`] rates any monsters.
+//! A [`Builder`] finds a [`Roster`] for a [`Slot`], and [`rate`] rates any monsters on paper. A [`Stage`] sets them
+//! against the party, and the [`Matchup`] plays the fights of a [`Forecast`].
 
 mod budget;
 mod builder;
@@ -17,6 +18,7 @@ mod party_spec;
 mod profile;
 mod role;
 mod roster;
+mod settings;
 mod slot;
 mod stand_in;
 mod strike;
@@ -24,15 +26,19 @@ mod tuning;
 mod typical;
 
 pub use budget::Budget;
-pub use builder::{BuildError, Builder, Built, Fairness, Limits, ONLY_ON_REQUEST, Obstacle, Rule, build};
+pub use builder::{BuildError, Builder, Built, Fairness, Limits, ONLY_ON_REQUEST, Obstacle, Rule};
 pub use difficulty::{Difficulty, Method, Rating};
 pub use experience::{PartyStep, XpMethod, XpRating};
 pub use figure::OutOfRange;
-pub use forecast::{Challengers, Forecast, Matchup, MatchupError, Start, Venue};
+pub use forecast::{
+    Challengers, Conditions, Forecast, HeroForecast, Margin, Matchup, MatchupError, Replay, Spread, Stage, Start, Venue,
+    Veteran,
+};
 pub use party::{Member, Party, PartyError};
 pub use party_spec::{BudgetsSpec, PartySpec};
 pub use profile::{PartyBudgets, Profile};
 pub use role::Role;
 pub use roster::{Rated, Roster, RosterGroup, rate};
+pub use settings::Settings;
 pub use slot::Slot;
 pub use tuning::{Bands, Scale, Tuning};

@@ -82,6 +82,14 @@ impl Roster {
         self.groups.iter().flat_map(|group| std::iter::repeat_n(&group.monster, group.count.into()))
     }
 
+    /// Whether two rosters from one bestiary are the same, in whatever order.
+    pub(crate) fn has_the_monsters_of(&self, other: &Self) -> bool {
+        let has = |theirs: &RosterGroup| {
+            self.groups.iter().any(|own| own.count == theirs.count && Arc::ptr_eq(&own.monster, &theirs.monster))
+        };
+        self.groups.len() == other.groups.len() && other.groups.iter().all(has)
+    }
+
     pub fn to_groups(&self) -> Vec<Group> {
         self.groups.iter().map(|group| Group { monster: Arc::clone(&group.monster), count: group.count }).collect()
     }

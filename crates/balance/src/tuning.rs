@@ -17,12 +17,15 @@ static BUILT_IN: LazyLock<Tuning> = LazyLock::new(|| {
 pub struct Tuning {
     /// How long a Deadly fight lasts.
     pub rounds: f64,
+    /// Of the Deadly targets.
     pub scale: Scale,
     pub budget_from: Bands,
     pub cost_from: Bands,
+    #[serde(default = "built_in_aims")]
+    pub cost_aim: Scale,
 }
 
-/// Each difficulty's targets, as a share of the Deadly ones.
+/// A share for each difficulty.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scale {
@@ -70,6 +73,11 @@ impl Tuning {
         (self.deadly(profile) * self.scale.in_order()[difficulty as usize]).map(|figure| figure.round().max(1.0))
     }
 
+    /// The share of the party's hit points that the forecast method has a fight of this difficulty cost.
+    pub fn aim(&self, difficulty: Difficulty) -> f64 {
+        self.cost_aim.in_order()[difficulty as usize]
+    }
+
     pub fn budget_rating(&self, profile: &Profile, total: Budget) -> Rating {
         self.budget_from.rate(total.share_of(self.deadly(profile)))
     }
@@ -81,8 +89,13 @@ impl Tuning {
         rising("scale", &self.scale.in_order())?;
         rising("budget_from", &self.budget_from.in_order())?;
         rising("cost_from", &self.cost_from.in_order())?;
+        rising("cost_aim", &self.cost_aim.in_order())?;
         Ok(())
     }
+}
+
+fn built_in_aims() -> Scale {
+    BUILT_IN.cost_aim
 }
 
 impl Default for Tuning {

@@ -1,28 +1,74 @@
 //! Turning a blueprint into a locked dungeon for one party.
 
-use balance::{Difficulty, Party, Slot, Tuning};
-use rules::{Bestiary, Dice, Stream};
+use balance::{Builder, Built, Challengers, Conditions, Difficulty, Limits, Party, Settings, Slot, Stage, Venue};
+use combat::Terrain;
+use rules::{Bestiary, Dice, Size, Stream};
 
 use crate::crowd::Crowd;
 use crate::layout::{Label, Sketch, arrange};
-use crate::{Blueprint, BlueprintError, BlueprintRoom, Error, Floor, Outline, RoomSize, Tables};
+use crate::{Blueprint, BlueprintError, BlueprintRoom, Error, Floor, Origin, Outline, RoomSize, Tables};
 
 /// Lays a blueprint out and resolves every slot. The map follows from the blueprint and the seed, whatever the party.
 pub fn instantiate(
     blueprint: &Blueprint,
     party: &Party,
     bestiary: &Bestiary,
-    tuning: &Tuning,
+    settings: &Settings,
     seed: u64,
 ) -> Result<Floor, Error> {
     let mut floor = lay_out(blueprint, bestiary, level_of(party), seed)?;
     for (index, room) in blueprint.rooms.iter().enumerate() {
         if let Some(slot) = &room.encounter_slot {
             let dice = &mut Dice::seeded(seed, Stream::Stocking, index as u64);
-            floor.stock_from_slot(index, slot, party, bestiary, tuning, dice)?;
+            floor.stock_from_slot(index, slot, party, bestiary, settings, dice)?;
         }
     }
     Ok(floor)
+}
+
+impl Floor {
+    /// A room as the place of a forecast.
+    pub fn venue(&self, room: usize) -> Venue<'_> {
+        Venue { map: &self.map, room: self.rooms[room].bounds, entry: self.rooms[room].entry }
+    }
+
+    pub(crate) fn stock_from_slot(
+        &mut self,
+        room: usize,
+        slot: &Slot,
+        party: &Party,
+        bestiary: &Bestiary,
+        settings: &Settings,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let mut limits = self.limits(room);
+        loop {
+            let mut build = || {
+                let conditions =
+                    Conditions { venue: Some(self.venue(room)), grade: settings.grade, ..Conditions::default() };
+                let stage = &mut Stage::new(Challengers::Heroes(&party.heroes), conditions)?;
+                Builder::new(bestiary, party, slot, limits, &settings.tuning)?.build(settings.method, stage, dice)
+            };
+            let Built { rated, target, rescaled, obstacle, .. } =
+                build().map_err(|error| Error::Slot { room: self.rooms[room].id.clone(), error })?;
+            let footprint = Crowd::of(&rated.roster.to_groups()).footprint() as u32;
+            let origin = Origin::Slot { slot: slot.clone(), target, rescaled, obstacle };
+            let settled = self.settle(room, rated, origin, dice);
+            // Big monsters can have the area that they need between pillars, and still not the shape.
+            if settled.is_ok() || footprint > limits.squares {
+                return settled;
+            }
+            limits.squares = footprint * 3 / 4;
+        }
+    }
+
+    /// Monsters may fill half of a room.
+    fn limits(&self, room: usize) -> Limits {
+        let bounds = self.rooms[room].bounds;
+        let open = bounds.squares().filter(|&square| self.map.get(square) == Terrain::Floor).count();
+        let fits = |size: &Size| Crowd::from_iter([*size]).is_at_ease_in(&self.map, bounds);
+        Limits { squares: open as u32 / 2, largest: Size::ALL.iter().copied().rfind(fits).unwrap_or(Size::Medium) }
+    }
 }
 
 /// The level that traps and treasure are scaled to.

@@ -1,8 +1,8 @@
 //! A campaign: a party, and how fights are balanced for it.
 
-use balance::{Method, Party, Profile, Tuning};
+use balance::{Party, Profile, Settings};
 use rusqlite::params;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::json::Json;
 use crate::{Error, Transaction};
@@ -22,12 +22,6 @@ pub struct Campaign {
     pub name: String,
     pub party: Party,
     pub settings: Settings,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub method: Method,
-    pub tuning: Tuning,
 }
 
 #[derive(Serialize)]
@@ -61,6 +55,17 @@ impl Transaction<'_> {
         let row = self.row("SELECT name, party, metadata FROM campaigns WHERE id = ?", [id.0])?;
         let (name, Json(party), Json(settings)) = row.ok_or_else(|| Error::damaged("a campaign is missing"))?;
         Ok(Campaign { id, name, party, settings })
+    }
+
+    pub fn settings(&self, id: CampaignId) -> Result<Settings, Error> {
+        let settings = self.value("SELECT metadata FROM campaigns WHERE id = ?", [id.0])?;
+        settings.map(|Json(settings)| settings).ok_or_else(|| Error::damaged("a campaign is missing"))
+    }
+
+    pub fn set_settings(&self, id: CampaignId, settings: Settings) -> Result<(), Error> {
+        let sql = "UPDATE campaigns SET metadata = json_patch(metadata, ?) WHERE id = ?";
+        self.execute(sql, params![Json(settings), id.0])?;
+        Ok(())
     }
 
     /// Replaces a campaign's party, and its profile with it.

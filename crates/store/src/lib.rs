@@ -10,7 +10,7 @@ mod games;
 mod json;
 mod monsters;
 
-pub use campaigns::{Campaign, CampaignId, Settings};
+pub use campaigns::{Campaign, CampaignId};
 pub use connection::{Store, Transaction};
 pub use dungeons::{Dungeon, RoomForecast};
 pub use error::Error;

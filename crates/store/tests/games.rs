@@ -1,6 +1,6 @@
-use balance::Party;
+use balance::{Party, Settings};
 use crawl::{Event, Game};
-use store::{Error, SAVES_KEPT, Settings, Store};
+use store::{Error, SAVES_KEPT, Store};
 
 #[test]
 fn undo_reaches_back_over_the_saves_that_are_kept_and_older_parts_are_dropped() -> Result<(), Error> {

@@ -1,11 +1,13 @@
-//! Listing and starting campaigns.
+//! Listing and starting campaigns, and changing their settings.
 
 use std::sync::Arc;
 
 use axum::Json;
+use axum::extract::Path;
 use axum::http::StatusCode;
+use balance::Method;
+use combat::Grade;
 use serde::Deserialize;
-use store::Settings;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -14,7 +16,7 @@ use super::{Answer, PartyInput};
 use crate::server::App;
 use crate::server::problem::Problem;
 use crate::server::visit::Host;
-use crate::service::{self, CampaignView, Service};
+use crate::service::{self, CampaignView, Service, SettingsChange};
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -29,8 +31,22 @@ pub struct NewCampaign {
     pub seed: Option<u64>,
 }
 
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewSettings {
+    /// How rosters are chosen: `forecast` or `budget`.
+    #[schema(value_type = Option<String>)]
+    method: Option<Method>,
+    /// How well the heroes are played in forecasts: `new`, `practised` or `expert`.
+    #[schema(value_type = Option<String>)]
+    grade: Option<Grade>,
+    /// How many rounds a deadly fight lasts by budget, from 1 to 10.
+    rounds: Option<f64>,
+}
+
 pub fn router() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(list_campaigns, new_campaign))
+    OpenApiRouter::new().routes(routes!(list_campaigns, new_campaign)).routes(routes!(change_settings))
 }
 
 /// The campaigns, the last played first.
@@ -53,6 +69,18 @@ async fn new_campaign(host: Host, Json(new): Json<NewCampaign>) -> Result<(Statu
     Ok((StatusCode::CREATED, Json(campaign)))
 }
 
+/// Changes how a campaign's fights are built and forecast. Its locked dungeons stay as they are.
+#[utoipa::path(post, path = "/api/campaigns/{id}/settings", tag = "host", params(("id" = i64, Path)),
+    request_body = NewSettings, responses(
+    (status = OK, body = Object, description = "As `campaign show --json` gives it, with its `id`."),
+    (status = "4XX", body = Problem),
+))]
+async fn change_settings(Host(app): Host, Path(id): Path<i64>, Json(new): Json<NewSettings>) -> Answer<CampaignView> {
+    let NewSettings { method, grade, rounds } = new;
+    let change = SettingsChange { method, grade, rounds };
+    app.office.ask(move |service| Ok(service.change_settings(&service.campaign_name(id)?, change)?)).await.map(Json)
+}
+
 /// Makes a campaign, opens its table and returns its number.
 pub async fn create(Host(app): &Host, NewCampaign { name, party, quick, seed }: NewCampaign) -> Result<i64, Problem> {
     let name = name.filter(|name| !name.trim().is_empty());
@@ -68,11 +96,11 @@ pub async fn create(Host(app): &Host, NewCampaign { name, party, quick, seed }: 
 fn add(service: &Service, name: Option<String>, party: PartyInput) -> Result<CampaignView, service::Error> {
     let party = party.source(service)?;
     if let Some(name) = name {
-        return service.new_campaign(&name, party, Settings::default());
+        return service.new_campaign(&name, party, SettingsChange::default());
     }
     let mut number = 1;
     while service.has_campaign(&format!("Expedition {number}"))? {
         number += 1;
     }
-    service.new_campaign(&format!("Expedition {number}"), party, Settings::default())
+    service.new_campaign(&format!("Expedition {number}"), party, SettingsChange::default())
 }

@@ -23,6 +23,8 @@ pub enum Obstacle {
     TooStrong,
     /// The monsters on offer do not add up to both targets at once.
     NoMix,
+    /// No roster that was played has a cost in the difficulty's band.
+    Cost,
 }
 
 /// What a game master expects of a roster, besides its totals.
@@ -79,6 +81,10 @@ impl fmt::Display for Obstacle {
             Self::NoMix => (
                 "no three kinds of the monsters on offer meet both the hit point and the damage target",
                 "ask for other tags or another difficulty, or pin fewer monsters",
+            ),
+            Self::Cost => (
+                "none of the rosters that were played costs this party what that difficulty should",
+                "try another seed, ask for other tags, or pin fewer monsters",
             ),
         };
         write!(f, "{cause}\n  fix: {fix}")

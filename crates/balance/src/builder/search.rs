@@ -7,13 +7,13 @@ use enumset::EnumSet;
 use rules::Dice;
 
 use super::pool::{Candidate, TagSet};
-use super::{Builder, Rule, taste};
+use super::taste::{self, Manner};
+use super::{Builder, Rule};
 use crate::role::{self, Player};
 use crate::{Budget, Role};
 
 const MOST_KINDS: usize = 3;
-/// The search ends after this many anchors have fitted, or the larger number if the best roster is still flawed.
-const ENOUGH_ANCHORS: u32 = 6;
+/// The search goes on until this many anchors have fitted, while the best roster is flawed.
 const PLENTY_OF_ANCHORS: u32 = 24;
 /// Bounds the work on a very large bestiary.
 const MOST_STEPS: u32 = 400_000;
@@ -72,6 +72,7 @@ impl Tally {
 pub(super) struct Search<'a> {
     builder: &'a Builder<'a>,
     target: Budget,
+    manner: Manner,
     roles: EnumSet<Role>,
     waived: EnumSet<Rule>,
     most_monsters: u32,
@@ -94,6 +95,7 @@ impl<'a> Search<'a> {
         let mut search = Self {
             builder,
             target,
+            manner: Manner::EXACTING,
             roles,
             waived,
             most_monsters: limit(Rule::ThreeToAHero, builder.most_monsters()).min(u8::MAX.into()),
@@ -116,6 +118,12 @@ impl<'a> Search<'a> {
         let mut search = Self::for_fit(builder, target, builder.slot.roles, EnumSet::empty());
         search.narrow_to(f64::INFINITY);
         search
+    }
+
+    pub fn in_manner(mut self, manner: Manner) -> Self {
+        self.manner = manner;
+        self.narrow_to(self.best.fault);
+        self
     }
 
     /// Whether it finds anything, without looking on for better.
@@ -141,7 +149,7 @@ impl<'a> Search<'a> {
         let mut fitted = 0;
         let mut companions = Vec::new();
         for (index, &anchor) in kinds.iter().enumerate() {
-            let enough = if self.best.distaste < taste::FLAW { ENOUGH_ANCHORS } else { PLENTY_OF_ANCHORS };
+            let enough = if self.best.distaste < taste::FLAW { self.manner.anchors } else { PLENTY_OF_ANCHORS };
             let foes_will_do = fitted > 0 && anchor.good && self.best.picks.iter().all(|pick| !pick.kind.good);
             let spent = self.steps >= MOST_STEPS && !self.best.picks.is_empty();
             if fitted >= enough || foes_will_do || spent {
@@ -208,7 +216,7 @@ impl<'a> Search<'a> {
 
     fn consider(&mut self, tally: Tally, dice: &mut Dice) {
         self.steps += 1;
-        let miss = tally.total.miss(self.target).max(1.0);
+        let miss = (tally.total.miss(self.target) / self.manner.slack).max(1.0);
         if miss > self.best.fault {
             return;
         }
@@ -222,8 +230,8 @@ impl<'a> Search<'a> {
             return;
         }
         self.anchor_fitted |= fault <= 1.0;
-        let whim = self.anchor_whim + taste::WHIM_FOR_ROSTER * fraction(dice);
-        let distaste = taste::distaste(&self.picks, tally.total, self.target) + whim;
+        let whim = self.anchor_whim + self.manner.whim * fraction(dice);
+        let distaste = taste::distaste(&self.picks, tally.total, self.target, self.manner.slack) + whim;
         if (fault, distaste) < (self.best.fault, self.best.distaste) {
             self.best.picks.clone_from(&self.picks);
             self.best.distaste = distaste;
@@ -245,8 +253,8 @@ impl<'a> Search<'a> {
 
     fn narrow_to(&mut self, fault: f64) {
         self.best.fault = fault;
-        self.floor = self.target + self.target.tolerance() * -fault;
-        self.ceiling = self.target + self.target.tolerance() * fault;
+        self.floor = self.target + self.target.tolerance() * self.manner.slack * -fault;
+        self.ceiling = self.target + self.target.tolerance() * self.manner.slack * fault;
     }
 
     fn has_room_for(&self, tally: Tally) -> bool {
@@ -275,6 +283,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn fraction(dice: &mut Dice) -> f64 {
+/// From 0 up to 1.
+pub(super) fn fraction(dice: &mut Dice) -> f64 {
     dice.below(1_000) as f64 / 1_000.0
 }

@@ -46,7 +46,8 @@ impl Order {
 
     fn try_seed(&self, seed: u64) -> Result<Built, BuildError> {
         let mut dice = Dice::seeded(seed, Stream::Stocking, 0);
-        balance::build(&self.bestiary, &self.party, &self.slot, self.limits, &Tuning::default(), &mut dice)
+        Builder::new(&self.bestiary, &self.party, &self.slot, self.limits, &Tuning::default())
+            .map(|builder| builder.meet(builder.target(), &mut dice))
     }
 
     fn build(&self) -> Built {
@@ -122,7 +123,7 @@ fn the_search_finds_a_fit_whenever_trying_every_count_does() {
     for (hp, dpr) in (10..400).step_by(23).flat_map(|hp| (3..130).step_by(11).map(move |dpr| (hp, dpr))) {
         let target = Budget { hp: hp.into(), dpr: dpr.into() };
         let least_miss = totals.iter().map(|total| total.miss(target)).fold(f64::INFINITY, f64::min);
-        let built = builder.build(target, &mut Dice::seeded(1, Stream::Stocking, 0));
+        let built = builder.meet(target, &mut Dice::seeded(1, Stream::Stocking, 0));
         assert_eq!(built.fits(), least_miss <= 1.0, "{target:?}");
         assert_near(built.rated.total.miss(target).max(1.0), least_miss.max(1.0), 0.01);
     }

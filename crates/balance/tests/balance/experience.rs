@@ -42,6 +42,12 @@ fn the_2024_method_has_no_multiplier() {
 }
 
 #[test]
+fn a_fraction_keeps_its_experience_and_a_rating_of_0_has_what_its_stat_block_says() {
+    let xp = ["orc", "goblin", "kobold", "rat", "frog"].map(|name| rate(&typical_party(1, 4), name).xp.raw);
+    assert_eq!(xp, [100, 50, 25, 10, 0]);
+}
+
+#[test]
 fn more_goblins_never_rate_lower() {
     for party in [Party::from_list("3 fighters 1").unwrap(), party_of_2024("3 fighters 1")] {
         let rated: Vec<_> = (1..=50).map(|count| rate(&party, &format!("{count} goblins"))).collect();

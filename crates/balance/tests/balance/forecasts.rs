@@ -1,7 +1,7 @@
 use balance::{Challengers, Matchup, Start};
 use rules::{Bestiary, Hero};
 
-use crate::assert_near;
+use crate::{assert_near, on_threads};
 
 /// A monster that only ever makes the same melee attacks, with its numbers copied from the SRD.
 struct Duellist {
@@ -111,9 +111,7 @@ fn a_seed_gives_the_same_forecast_on_one_thread_and_on_two() {
     let heroes = ["fighter", "cleric", "rogue", "wizard"].map(|class| Hero::ready_made(class, 2).unwrap());
     let monsters = Bestiary::built_in().parse_list("3 goblins, 2 wolves, bugbear").unwrap();
     let matchup = Matchup::new(Challengers::Heroes(&heroes), &monsters, None, Start::Room).unwrap();
-    let on = |threads, seed| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| matchup.forecast(seed, 200))
-    };
+    let on = |threads, seed| on_threads(threads, || matchup.forecast(seed, 200));
     assert_eq!(on(1, 7), on(2, 7));
     assert_ne!(on(2, 7), on(2, 8));
 }

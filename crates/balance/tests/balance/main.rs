@@ -1,10 +1,12 @@
 mod building;
 mod experience;
+mod figures;
 mod forecasts;
 mod parties;
 mod profiles;
 mod ratings;
 mod reference;
+mod verifying;
 
 use balance::{Party, PartyError, Rated, Tuning};
 use rules::{Bestiary, Ruleset};
@@ -31,6 +33,10 @@ fn classic_party(level: u8) -> Party {
 
 fn rate(party: &Party, monsters: &str) -> Rated {
     balance::rate(&Bestiary::built_in().parse_list(monsters).unwrap(), party, &Tuning::default())
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
 #[track_caller]

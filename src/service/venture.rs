@@ -1,0 +1,71 @@
+//! The party's side of a forecast, as a request asks for it.
+
+use balance::{Challengers, Conditions, Forecast, MatchupError, Party, Roster, Settings, Stage, Start, Venue, Veteran};
+use combat::Grade;
+use crawl::Game;
+use store::RoomForecast;
+
+use super::campaigns::campaign_id;
+use super::{Error, PartySource, Service};
+
+/// What a forecast takes for granted. The default is a fresh party, and monsters that have not heard it coming.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Premises {
+    /// With none, it is the campaign's, or else the default.
+    pub grade: Option<Grade>,
+    /// The party is as its campaign's game has left it.
+    pub current: bool,
+    pub alerted: bool,
+}
+
+/// A party that is about to open a door.
+#[derive(Debug)]
+pub(super) struct Venture {
+    pub party: Party,
+    pub settings: Settings,
+    /// Unless the party is fresh.
+    veterans: Option<Vec<Veteran>>,
+    alerted: bool,
+}
+
+impl Service {
+    pub(super) fn venture(&self, source: PartySource, premises: Premises) -> Result<Venture, Error> {
+        let saved = match &source {
+            _ if !premises.current => None,
+            PartySource::Campaign(name) => self.read(|db| Ok(db.game(campaign_id(db, name)?)?))?,
+            PartySource::Spec(_) => return Err(Error::NeedsCampaign("a current state")),
+        };
+        let veterans = saved.map(|saved| veterans(&saved.game)).transpose()?;
+        let (party, settings) = self.resolve(source)?;
+        let settings = Settings { grade: premises.grade.unwrap_or(settings.grade), ..settings };
+        Ok(Venture { party, settings, veterans, alerted: premises.alerted })
+    }
+}
+
+impl Venture {
+    pub fn fresh(party: &Party, settings: &Settings) -> Self {
+        Self { party: party.clone(), settings: *settings, veterans: None, alerted: false }
+    }
+
+    pub fn stage<'a>(&self, venue: Option<Venue<'a>>, start: Start) -> Result<Stage<'a>, MatchupError> {
+        let party = self.veterans.as_deref().map_or(Challengers::Heroes(&self.party.heroes), Challengers::Veterans);
+        Stage::new(party, Conditions { venue, start, alerted: self.alerted, grade: self.settings.grade })
+    }
+
+    pub fn forecast(&self, stage: &mut Stage<'_>, roster: &Roster, seed: u64) -> Result<RoomForecast, MatchupError> {
+        let forecast = stage.against(&roster.to_groups())?.forecast(seed, Forecast::FIGHTS_TO_RATE);
+        let rating = self.settings.tuning.cost_from.rate(forecast.cost);
+        Ok(RoomForecast { forecast, rating, stand_ins: self.party.stand_ins })
+    }
+}
+
+/// The heroes who are alive, with their potions.
+fn veterans(game: &Game) -> Result<Vec<Veteran>, Error> {
+    let members = || game.party.heroes.iter().enumerate().map(|(index, hero)| (hero, game.member_now(index)));
+    if !members().any(|(_, member)| member.is_up()) {
+        return Err(Error::NobodyUp);
+    }
+    let living = members().filter(|(_, member)| !member.is_dead());
+    let veterans = living.map(|(hero, member)| Ok(Veteran { sheet: member.sheet(hero)?, vitals: member.vitals }));
+    Ok(veterans.collect::<Result<_, MatchupError>>()?)
+}
