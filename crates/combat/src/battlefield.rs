@@ -134,7 +134,7 @@ impl Battlefield {
     #[inline]
     pub(crate) fn crossable(&self, y: i16, gifts: EnumSet<Gift>) -> u64 {
         let row = self.row(y);
-        if gifts.contains(Gift::Incorporeal) {
+        if !gifts.is_disjoint(Gift::Incorporeal | Gift::Tunneling) {
             // Only thin walls, so that nobody sets out through more rock than a turn can cross.
             let thin = (row.passable << 1 & row.passable >> 1) | (self.row(y - 1).passable & self.row(y + 1).passable);
             (row.screens & !row.opaque) | (thin & !row.passable)
@@ -143,6 +143,11 @@ impl Battlefield {
         } else {
             0
         }
+    }
+
+    /// Whether it is one room with nothing in it that blocks the way or the view.
+    pub(crate) const fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     pub const fn window(&self) -> Rectangle {

@@ -400,6 +400,7 @@ vocabulary! {
         Bolstered = "bolstered",
         Restored = "restored",
         Replenished = "replenished",
+        Afflicted = "afflicted",
     }
 }
 
@@ -432,5 +433,6 @@ vocabulary! {
         /// Unable to reach or shoot anyone, it steps out of sight and readies an attack.
         Lurks = "lurks",
         Flees = "flees",
+        IsLured = "is lured",
     }
 }

@@ -26,6 +26,17 @@ pub struct Path {
 impl Path {
     pub const LONGEST: usize = 16;
 
+    const EMPTY: Self = Self { steps: [Step { direction: Direction::North, cost: 0 }; Self::LONGEST], length: 0 };
+
+    /// Returns false if it is full.
+    #[inline]
+    fn push(&mut self, step: Step) -> bool {
+        let place = self.steps.get_mut(usize::from(self.length)).map(|place| *place = step);
+        self.length += u8::from(place.is_some());
+        place.is_some()
+    }
+
+    #[inline]
     pub fn steps(&self) -> &[Step] {
         &self.steps[..usize::from(self.length)]
     }
@@ -54,11 +65,8 @@ impl Path {
 
 impl FromIterator<Step> for Path {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
-        let mut path = Self { steps: [Step { direction: Direction::North, cost: 0 }; Self::LONGEST], length: 0 };
-        for (place, step) in path.steps.iter_mut().zip(steps) {
-            *place = step;
-            path.length += 1;
-        }
+        let mut path = Self::EMPTY;
+        steps.into_iter().all(|step| path.push(step));
         path
     }
 }
@@ -132,6 +140,11 @@ impl<'a> Ground<'a> {
                     lane.slow |= slow >> shift;
                 }
             }
+            if gifts.contains(Gift::Amorphous) {
+                // It flows wherever its northwest square alone could go.
+                lane.crowded |= !lane.fits;
+                lane.fits |= field.row(top).passable;
+            }
             lane
         });
         let (stride, unit) = (1 + usize::from(crawling), FEET_PER_SQUARE * (1 + Feet::from(dragging)));
@@ -178,6 +191,41 @@ impl<'a> Ground<'a> {
         let is_open = self.has(to, |lane| lane.fits & !lane.blocked);
         (is_open && fits(Square::new(from.x, to.y)) && fits(Square::new(to.x, from.y)))
             .then(|| Step { direction, cost: (self.units_to_enter(to) as Feet * self.unit) as u8 })
+    }
+
+    /// The steps in one direction that `movement` pays for, up to the first creature or wall.
+    pub fn run(&self, direction: Direction, movement: Feet) -> Path {
+        let (mut path, mut square, mut spent) = (Path::EMPTY, self.start.corner(), 0);
+        while let Some(step) = self.step(square, direction)
+            && self.can_stop(square.step(direction))
+            && spent + Feet::from(step.cost) <= movement
+            && path.push(step)
+        {
+            (square, spent) = (square.step(direction), spent + Feet::from(step.cost));
+        }
+        path
+    }
+
+    /// A walk to within `range` squares of `goal` on which every step is over clear ground and gains a square, so that
+    /// none is cheaper. In the open there mostly is one, and it takes no flood to find.
+    pub fn beeline(&self, goal: Rectangle, range: u16) -> Option<(Path, Rectangle)> {
+        let (mut path, mut space) = (Path::EMPTY, self.start);
+        let cost = (self.stride as Feet * self.unit) as u8;
+        for left in (range..space.distance(goal)).rev() {
+            let lean = |short: bool, past: bool| i16::from(short) - i16::from(past);
+            let across = lean(space.right() < goal.x, space.x > goal.right());
+            let ahead = Direction::of(across, lean(space.bottom() < goal.y, space.y > goal.bottom()));
+            let from = space.corner();
+            let direction = [0, 1, 7].map(|turn| ahead.turned(turn)).into_iter().find(|&direction| {
+                let to = from.step(direction);
+                self.has(to, |lane| lane.fits & !(lane.blocked | lane.slow | lane.crowded))
+                    && Rectangle::at(to, space.width).distance(goal) == left
+                    && (self.field.is_plain() || self.step(from, direction).is_some())
+            })?;
+            path.push(Step { direction, cost }).then_some(())?;
+            space = Rectangle::at(from.step(direction), space.width);
+        }
+        Some((path, space))
     }
 }
 

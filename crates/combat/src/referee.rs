@@ -29,8 +29,8 @@ use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Prompt, 
 
 /// Rounds without headway after which a fight is given up.
 const PATIENCE: u16 = 10;
-/// The most actions that can happen by themselves in one turn.
-const MOST_AUTOMATIC: u8 = 200;
+/// An hour, after which a fight is given up whatever headway is being made.
+const MOST_ROUNDS: u16 = 600;
 
 /// Advances a fight, with dice from outside and events to outside.
 pub struct Referee<'r, 'a> {
@@ -187,13 +187,17 @@ impl<'r, 'a> Referee<'r, 'a> {
         } else if self.fight.is_beaten(Side::Monsters) {
             Some(Outcome::Victory)
         } else {
-            (state.round > state.last_headway + PATIENCE).then_some(Outcome::Stalemate)
+            (state.round > MOST_ROUNDS.min(state.last_headway + PATIENCE)).then_some(Outcome::Stalemate)
         }
     }
 
     #[inline]
     fn push(&mut self, task: Task) {
         self.fight.state.stack.push(task);
+    }
+
+    pub(crate) const fn is_logging(&self) -> bool {
+        self.log.is_some()
     }
 
     #[inline]
@@ -214,11 +218,7 @@ impl<'r, 'a> Referee<'r, 'a> {
         let prompt = Prompt::Triggered { moment, other };
         let sheet = self.fight.sheet(who);
         for power in sheet.triggered.iter().map(|&id| sheet.power(id)) {
-            if power.action.cost == Cost::Automatic
-                && self.fight.state.turn.automatic < MOST_AUTOMATIC
-                && self.fight.answers(who, power, moment, other)
-            {
-                self.fight.state.turn.automatic += 1;
+            if power.action.cost == Cost::Automatic && self.fight.answers(who, power, moment, other) {
                 let choice = Choice::Use { action: power.id, aim: self.fight.aim_at(who, power, other) };
                 self.push(Task::Act { who, choice, prompt: Some(prompt) });
             }

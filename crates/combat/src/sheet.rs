@@ -11,6 +11,7 @@ use rules::{
 
 use crate::choice::MomentKind;
 use crate::digest::Summary;
+use crate::tactics::{Playbook, Ploy};
 use crate::{ActionId, Refusal};
 
 /// The actions that can be taken together as one Multiattack.
@@ -41,6 +42,7 @@ pub struct Power {
     pub(crate) mean_damage: f32,
     /// How much a monster likes it as an attack, whoever the target is.
     pub(crate) punch: f32,
+    pub(crate) ploy: Ploy,
 }
 
 impl Power {
@@ -114,8 +116,6 @@ pub struct Sheet {
     pub(crate) legendary: Vec<ActionId>,
     /// The attacks of the Attack action.
     pub(crate) attacks: Vec<ActionId>,
-    /// Everything else that it can choose on its turn.
-    pub(crate) specials: Vec<ActionId>,
     /// The longest reach of its melee attacks: leaving it provokes.
     pub(crate) reach: Option<Feet>,
     pub(crate) shoots: bool,
@@ -128,6 +128,7 @@ pub struct Sheet {
     pub(crate) ranged_threat: f32,
     /// The same for its Attack or Multiattack action alone.
     pub(crate) attack_threat: f32,
+    pub(crate) playbook: Playbook,
 }
 
 impl Sheet {
@@ -201,12 +202,6 @@ impl Sheet {
             triggered: select(|power| power.action.trigger.is_some()),
             legendary: select(|power| matches!(power.action.cost, Cost::Legendary(_))),
             attacks: select(Power::is_attack),
-            specials: select(|power| {
-                power.action.trigger.is_none()
-                    && !power.is_attack()
-                    && !matches!(power.action.cost, Cost::Legendary(_) | Cost::Unhurried)
-                    && !power.properties.contains(Property::Improvised)
-            }),
             reach: attacks().filter_map(Power::reach).max(),
             shoots: attacks().any(|power| power.action.attack.is_some_and(|attack| attack.range.is_some())),
             bonus_actions: creature.modifiers().fold(EnumSet::empty(), |all, modifier| match *modifier {
@@ -218,12 +213,17 @@ impl Sheet {
             melee_threat: 0.0,
             ranged_threat: 0.0,
             attack_threat: 0.0,
+            playbook: Playbook::default(),
             powers,
             creature,
         };
         sheet.melee_threat = sheet.best_action(|power| power.reach().is_some());
         sheet.ranged_threat = sheet.best_action(|power| power.range > power.reach().unwrap_or(0));
         sheet.attack_threat = sheet.best_action(Power::is_attack);
+        for place in 0..sheet.powers.len() {
+            sheet.powers[place].ploy = Ploy::new(&sheet, &sheet.powers[place]);
+        }
+        sheet.playbook = Playbook::new(&sheet);
         sheet
     }
 
@@ -287,6 +287,11 @@ impl Sheet {
             (_, Some(counter)) if self.counters[counter].0.saturating_sub(vitals.uses_spent[counter]) < power.price => {
                 Err(Refusal::NoUses)
             }
+            (_, Some(counter))
+                if power.action.uses.as_ref().is_some_and(|uses| !uses.is_next(vitals.uses_spent[counter])) =>
+            {
+                Err(Refusal::NotNow)
+            }
             _ => Ok(()),
         }
     }
@@ -300,11 +305,6 @@ impl Sheet {
     #[inline]
     pub fn side_length(&self) -> i16 {
         self.creature.size.squares().into()
-    }
-
-    /// Whether a power comes back on a roll of a d6.
-    pub(crate) fn recharges(&self, power: &Power) -> bool {
-        power.counter.is_some_and(|counter| matches!(self.counters[counter].1, Recovery::Recharge(_)))
     }
 
     /// The damage of its best at-will action, if everything hits.
@@ -391,6 +391,7 @@ fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Opti
         damage,
         mean_damage,
         punch,
+        ploy: Ploy::default(),
     }
 }
 

@@ -47,8 +47,14 @@ impl Direction {
     /// The direction nearest to an offset; north for no offset at all.
     pub fn nearest(dx: i16, dy: i16) -> Self {
         let lean = |along: i16, across: i16| if 2 * along.abs() > across.abs() { along.signum() } else { 0 };
-        let offset = (lean(dx, dy), lean(dy, dx));
-        Self::ALL.iter().copied().find(|direction| direction.offset() == offset).unwrap_or(Self::North)
+        Self::of(lean(dx, dy), lean(dy, dx))
+    }
+
+    /// The direction of a step, each part of which is -1, 0 or 1; north for no step at all.
+    #[inline]
+    pub(crate) const fn of(dx: i16, dy: i16) -> Self {
+        use Direction::*;
+        [Northwest, North, Northeast, West, North, East, Southwest, South, Southeast][(4 + 3 * dy + dx) as usize]
     }
 }
 

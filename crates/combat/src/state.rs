@@ -97,6 +97,8 @@ pub(crate) enum Flag {
     HasHadTurn,
     /// It has taken fire damage since its last turn ended, so no head grows back.
     Cauterized,
+    /// Something has been raised from its corpse.
+    Raised,
 }
 
 /// One creature in a fight.
@@ -125,6 +127,9 @@ pub struct Actor {
     /// The foe that the monsters' procedure has it pursue, and where it last saw one.
     pub(crate) quarry: Option<CreatureId>,
     pub(crate) last_seen: Option<Square>,
+    /// A bit for each ability that the procedure has had it use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) used: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) calling: Option<Calling>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -157,7 +162,8 @@ pub(crate) struct Calling {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Form {
     pub body: Body,
-    pub hit_points: u16,
+    /// `None` if it lives on its bearer's own.
+    pub hit_points: Option<u16>,
     /// The status that gives it.
     pub serial: u16,
 }
@@ -192,6 +198,7 @@ impl Actor {
             slot_levels_cast: 0,
             quarry: None,
             last_seen: None,
+            used: 0,
             calling: None,
             form: None,
             shrunk: 0,
@@ -244,6 +251,8 @@ pub struct Turn {
     pub(crate) begun: ArrayVec<Option<ActionId>, { Creature::MAX_PICKS }>,
     pub(crate) took_action: bool,
     pub(crate) took_attack_action: bool,
+    #[serde(default)]
+    pub(crate) surged: bool,
     /// Those that it has made an attack roll against.
     pub(crate) attacked: CreatureSet,
     /// It has dropped someone with a melee attack.

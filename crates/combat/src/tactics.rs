@@ -1,27 +1,53 @@
 //! The two choosers that need no person: the monsters' procedure and the heroes' autopilot.
 
+mod abilities;
 mod aiming;
 mod appraisal;
 mod autopilot;
+mod boon;
+mod compulsion;
+mod effects;
 mod footwork;
 mod grade;
+mod playbook;
+mod ploy;
+mod posture;
 mod procedure;
+mod reactions;
+mod survey;
 mod targeting;
+mod thrift;
 mod weapons;
 
 pub use grade::Grade;
+pub(crate) use playbook::Playbook;
+pub(crate) use ploy::Ploy;
 
 use crate::{Choice, CreatureSet, Outcome, Pending, Referee};
+
+/// The share of attacks that land, between sides that are fairly matched.
+const USUAL_HIT_CHANCE: f32 = 0.6;
 
 impl Referee<'_, '_> {
     /// What the creature whose decision is pending would do, or `None` if no creature's decision is.
     ///
     /// A monster may roll for its target on the way, which is logged and remembered.
     pub fn suggest(&mut self) -> Option<Choice> {
+        let piloted = self.fight.digest.heroes - self.fight.compelled();
         match self.fight.pending() {
-            Pending::Turn(who) if self.fight.is_hero(who) => Some(autopilot::take_turn(self.fight, who)),
+            Pending::Turn(who) if let Some((choice, tactic)) = self.fight.driven(who) => {
+                self.explain(who, tactic);
+                Some(choice)
+            }
+            Pending::Turn(who) if piloted.contains(who) => Some(self.fight.hero_turn(who)),
             Pending::Turn(who) => Some(self.monster_turn(who)),
-            Pending::Reaction { who, prompt } => Some(aiming::react(self.fight, who, prompt)),
+            Pending::Reaction { who, prompt } => {
+                let Some((power, aim)) = self.fight.reaction(who, prompt) else { return Some(Choice::Decline) };
+                if !piloted.contains(who) && !power.is_attack() {
+                    self.follow(who, power);
+                }
+                Some(Choice::Use { action: power.id, aim })
+            }
             Pending::Roll(_) | Pending::Over(_) => None,
         }
     }

@@ -33,6 +33,8 @@ vocabulary! {
         Sprints = "sprints",
         Swoops = "swoops",
         Luck = "luck",
+        Getaway = "getaway",
+        Seek = "seek",
     }
 }
 
@@ -41,6 +43,7 @@ const SET_UP: EnumSet<Circumstance> = enum_set!(
     Circumstance::TargetProne
         | Circumstance::TargetHeld
         | Circumstance::TargetCharmed
+        | Circumstance::TargetAtMercy
         | Circumstance::Holding
         | Circumstance::AfterAttack
         | Circumstance::AfterHit
@@ -59,6 +62,8 @@ impl Usage {
             (Cost::Beforehand | Cost::Unhurried, _) => return None,
             (Cost::Automatic, _) => Self::Automatic,
             (_, Some(trigger)) => Self::of_trigger(trigger),
+            _ if has(|effect| *effect == Effect::Withdraw) => Self::Getaway,
+            _ if has(|effect| *effect == Effect::Search) => Self::Seek,
             (Cost::Legendary(_), _) => Self::Legendary,
             _ if matches!(action.target, Target::Teleport(_)) || motion.is_some_and(|motion| motion.away) => {
                 Self::Blink
@@ -148,7 +153,9 @@ impl Usage {
             Self::Skulks => "It hides with its bonus action after attacking, if no foe has a clear view of it.",
             Self::Sprints => "It dashes with its bonus action when its target is too far to walk to.",
             Self::Swoops => "It moves out of reach after attacking.",
-            Self::Luck => "It spends this on the first failure that it could turn.",
+            Self::Getaway => "It uses this to get away, once it has a quarter of its hit points or fewer.",
+            Self::Seek => "It uses this whenever a foe is hidden from it.",
+            Self::Luck => "It spends this on the first failure that it could turn, unless only a scratch is at stake.",
         }
     }
 }

@@ -1,206 +1,294 @@
-//! Finding the best way to aim a power, and whether a reaction is worth taking.
+//! Finding the best way to aim a power.
 
-use rules::{Effect, Modifier, Shape, Target, Whom};
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
+use rules::{Area, Feet, Gate, Nature, Property, Shape, Target, Whom};
 
-use super::appraisal::{Appraiser, USUAL_HIT_CHANCE};
-use crate::{Aim, Choice, CreatureId, CreatureSet, Direction, Fight, Moment, Power, Prompt, Rectangle, Square};
+use super::USUAL_HIT_CHANCE;
+use super::ploy::Need;
+use super::survey::{Survey, greater};
+use crate::{Aim, CreatureId, CreatureSet, Direction, Grade, MAX_CREATURES, Power, Rectangle, Square};
 
 /// A way to aim a power, and what it is worth.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Shot {
     pub aim: Aim,
     pub worth: f32,
+    /// Whom the user must first walk up to, and how near.
+    pub approach: Option<(CreatureId, Feet)>,
 }
 
-pub(super) fn best<T>(options: impl IntoIterator<Item = T>, worth: impl Fn(&T) -> f32) -> Option<T> {
-    // Of equals, the first is kept.
-    options.into_iter().reduce(|best, next| if worth(&next) > worth(&best) { next } else { best })
+/// What a shot may be aimed at.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scope {
+    /// The foes that may be singled out.
+    pub marks: CreatureSet,
+    /// Those that the user may walk up to, how far it can walk, and what it risks by setting out.
+    pub reachable: CreatureSet,
+    pub movement: Feet,
+    pub risk: f32,
 }
 
-impl Appraiser<'_, '_> {
-    /// The best legal aim from the space `from`, choosing single foes only among `marks`.
-    /// `None` if there is none worth more than `floor`.
-    pub fn shot(&self, from: Rectangle, power: &Power, marks: CreatureSet, floor: f32) -> Option<Shot> {
+impl Scope {
+    pub const fn standing(marks: CreatureSet) -> Self {
+        Self { marks, reachable: CreatureSet::EMPTY, movement: 0, risk: 0.0 }
+    }
+}
+
+impl Survey<'_, '_> {
+    /// The best way to use a power, if any is worth more than `floor`.
+    pub fn shot(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
         let (fight, me) = (self.fight, self.me);
-        let sustained = self.sustained_worth(from, power);
+        let own = self.own_worth(self.here, power);
         let shot = match power.action.target {
-            Target::User => Some(Shot { aim: Aim::Here, worth: self.worth(from, power, me) }),
+            Target::User => fight.check_aim(me, self.here, power, Aim::Here).is_ok().then(|| Shot {
+                aim: Aim::Here,
+                worth: self.worth(self.here, power, me),
+                approach: None,
+            }),
             Target::Teleport(_) => None,
-            Target::Area(_) => self.area_shot(from, power, floor - sustained),
-            Target::Creatures { whom: Whom::Allies, .. } => {
-                self.picks(from, power, fight.allies(me) & fight.everyone())
-            }
-            Target::Creatures { count: 2.., repeats, .. } if !repeats || fight.is_hero(me) => {
-                self.picks(from, power, self.prey)
-            }
-            Target::One | Target::Creatures { .. } => self.picks(from, power, marks),
+            Target::Area(area) => self.area_shot(power, area, scope, floor - own),
+            Target::One | Target::Creatures { count: 0 | 1, .. } => self.pick(power, scope, floor - own),
+            Target::Creatures { repeats, .. } => self.picks(power, repeats, scope, floor - own),
         };
-        shot.map(|shot| Shot { worth: shot.worth + sustained, ..shot }).filter(|shot| shot.worth > floor)
+        shot.map(|shot| Shot { worth: shot.worth + own, ..shot }).filter(|shot| shot.worth > floor)
+    }
+
+    fn candidates(&self, power: &Power, marks: CreatureSet) -> CreatureSet {
+        let (fight, needs) = (self.fight, power.ploy.needs);
+        match power.action.target {
+            Target::Creatures { whom: Whom::Everyone, .. } => marks | self.friends,
+            _ if power.properties.contains(Property::OnCorpse) => fight.corpses(),
+            _ if !power.ploy.helps => marks,
+            _ if needs.contains(Need::Dead) => fight.allies(self.me) - fight.in_play(),
+            _ if needs == Need::Wounds => self.wounded,
+            _ => self.friends,
+        }
+    }
+
+    /// The one creature to pick, who may be a walk away.
+    fn pick(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
+        let (fight, me) = (self.fight, self.me);
+        let launch = fight.launch_point(me, self.here, power);
+        let ideal = power.reach().map_or(power.normal_range(), |reach| reach + power.range - power.standing_range());
+        let may_walk = if launch == self.here { scope.reachable } else { CreatureSet::EMPTY };
+        let exposure = if ideal <= 5 && !power.ploy.helps { self.cost_of_closing() } else { 0.0 };
+        let mut ranked: ArrayVec<(CreatureId, f32, bool), MAX_CREATURES> = ArrayVec::new();
+        self.worths(self.here, power, self.candidates(power, scope.marks), |target, worth| {
+            let distance = launch.feet_to(fight.space(target));
+            let walks = distance > ideal && distance - ideal <= scope.movement && may_walk.contains(target);
+            let worth = match walks {
+                true => worth - scope.risk - exposure,
+                false if distance <= ideal => worth,
+                // It is thrown, or shot at long range.
+                false if distance <= power.range => worth * if distance > power.normal_range() { 0.55 } else { 0.9 },
+                false => return,
+            };
+            // Of equals, the nearest.
+            let worth = worth * (1.0 - 0.0005 * f32::from(distance.min(1_000)));
+            if worth > floor {
+                ranked.push((target, worth, walks));
+            }
+        });
+        loop {
+            let place =
+                (0..ranked.len()).reduce(|best, next| if ranked[next].1 > ranked[best].1 { next } else { best })?;
+            let (target, worth, walks) = ranked.swap_remove(place);
+            let shot = |walks: bool| Shot { aim: Aim::at(target), worth, approach: walks.then_some((target, ideal)) };
+            if !walks && fight.check_target(me, self.here, power, target).is_ok() {
+                return Some(shot(false));
+            }
+            // It is out of range, or behind a wall.
+            if may_walk.contains(target) && fight.check_target(me, fight.space(target), power, target).is_ok() {
+                return Some(shot(true));
+            }
+        }
+    }
+
+    /// What it costs one who fights best from afar to step up to a foe.
+    fn cost_of_closing(&self) -> f32 {
+        let is_shy = !self.sheet.playbook.measure.fights_close && self.beside.is_empty() && self.grade > Grade::New;
+        if is_shy { 0.15 * self.cost_of_blow(self.theirs.most_might, self.me) } else { 0.0 }
     }
 
     /// Picks the creatures that gain the most. A volley stays on one until it should be dead, then moves on.
-    fn picks(&self, from: Rectangle, power: &Power, among: CreatureSet) -> Option<Shot> {
-        let fight = self.fight;
-        let mut ranked: SmallVec<[(CreatureId, f32); 8]> = among
-            .iter()
-            .filter(|&target| fight.check_target(self.me, from, power, target).is_ok())
-            .map(|target| (target, self.worth(from, power, target)))
-            .filter(|&(_, worth)| worth > 0.0)
-            .collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let repeats = matches!(power.action.target, Target::Creatures { repeats: true, .. });
-        let lands = if power.action.attack.is_some() { USUAL_HIT_CHANCE } else { 1.0 };
-        let needed = |target: CreatureId| match repeats {
-            true => {
-                (f32::from(fight.hit_points(target)) / (power.mean_damage * lands).max(1.0)).ceil().max(1.0) as usize
+    fn picks(&self, power: &Power, repeats: bool, scope: &Scope, floor: f32) -> Option<Shot> {
+        let (fight, count) = (self.fight, usize::from(power.picks()));
+        let marks = if repeats && !fight.is_hero(self.me) { scope.marks } else { self.prey };
+        let mut ranked: ArrayVec<(CreatureId, f32), MAX_CREATURES> = ArrayVec::new();
+        self.worths(self.here, power, self.candidates(power, marks), |target, worth| {
+            if worth > 0.0 {
+                ranked.push((target, worth));
             }
-            false => 1,
-        };
-        let first = ranked.first()?.0;
-        let useful = ranked.iter().flat_map(|&pick| std::iter::repeat_n(pick, needed(pick.0)));
-        let spare = std::iter::repeat((first, 0.0)).take_while(|_| repeats);
-        let picks = useful.chain(spare).take(power.picks().into());
-        Some(Shot {
-            worth: picks.clone().map(|(_, worth)| worth).sum(),
-            aim: Aim::Creatures(picks.map(|(target, _)| target).collect()),
-        })
-    }
-
-    fn area_shot(&self, from: Rectangle, power: &Power, floor: f32) -> Option<Shot> {
-        let (fight, me) = (self.fight, self.me);
-        let Target::Area(area) = power.action.target else { return None };
-        let concerned = if area.whom == Whom::Allies { fight.allies(me) } else { self.prey };
-        let within = (concerned & fight.state.present)
-            .filter(|other| from.feet_to(fight.space(other)) <= area.range + area.size);
-        let mut worths = [0.0; crate::MAX_CREATURES];
-        within.iter().for_each(|other| worths[other.index()] = self.worth(from, power, other));
-        let ceiling: f32 = within.iter().map(|other| worths[other.index()].max(0.0)).sum();
-        if within.is_empty() || (power.action.pool.is_none() && ceiling <= floor) {
+        });
+        if ranked.iter().map(|&(_, worth)| worth).fold(0.0, greater) * count as f32 <= floor {
             return None;
         }
-        if area.whom == Whom::Everyone {
-            (fight.allies(me) & fight.state.present)
-                .iter()
-                .for_each(|ally| worths[ally.index()] = self.worth(from, power, ally));
-        }
-
-        let shots = self.area_aims(from, power, within).into_iter().filter_map(|aim| {
-            fight.check_aim(me, from, power, aim).ok()?;
-            let caught = fight.caught(me, from, power, aim);
-            let caught = caught - fight.spared(me, power, caught);
-            let worth = match &power.action.pool {
-                Some(pool) => self.pool_worth(from, power, pool, caught),
-                None => caught.iter().map(|other| worths[other.index()]).sum(),
-            };
-            self.spares_the_fallen(caught).then_some(Shot { aim, worth })
-        });
-        best(shots, |shot| shot.worth)
-    }
-
-    /// No monster aims anything at an unconscious hero.
-    fn spares_the_fallen(&self, caught: CreatureSet) -> bool {
-        let fight = self.fight;
-        (caught & fight.foes(self.me)).iter().all(|foe| !fight.is_fallen_hero(foe))
-    }
-
-    /// Aims worth trying: at each of `marks`, between them, and for a burst, pulled back to catch them at its edge.
-    fn area_aims(&self, from: Rectangle, power: &Power, marks: CreatureSet) -> SmallVec<[Aim; 24]> {
-        let fight = self.fight;
-        let Target::Area(area) = power.action.target else { return SmallVec::new() };
-        if area.shape == Shape::Sphere && area.range == 0 {
-            return SmallVec::from_slice(&[Aim::Here]);
-        }
-        let spots = marks.iter().map(|mark| fight.space(mark).nearest(from.centre()));
-        let (x, y) = spots.clone().fold((0, 0), |(x, y), spot| (x + i32::from(spot.x), y + i32::from(spot.y)));
-        let count = marks.len().max(1) as i32;
-        let middle = Square::new(((x + count / 2) / count) as i16, ((y + count / 2) / count) as i16);
-        let radius = if area.shape == Shape::Sphere { area.size / 5 } else { area.size / 10 } as i16;
-        let pulled_back = spots.clone().filter(|_| area.range > 0).map(|spot| {
-            let (dx, dy) = Direction::nearest(spot.x - from.x, spot.y - from.y).offset();
-            let steps = if dx != 0 && dy != 0 { radius * 7 / 10 } else { radius };
-            Square::new(spot.x + dx * steps, spot.y + dy * steps)
-        });
-        [middle].into_iter().chain(spots).chain(pulled_back).map(Aim::Square).collect()
-    }
-
-    /// What a creature gives up by spending a power's slot or use. Monsters hold nothing back.
-    ///
-    /// A hero allows each fight a share of their slots that grows with the danger, and overspends reluctantly.
-    pub fn price(&self, power: &Power) -> f32 {
-        let (sheet, actor) = (self.fight.sheet(self.me), self.fight.actor(self.me));
-        if !sheet.is_hero() || (power.action.slot == 0 && power.counter.is_none()) {
-            return 0.0;
-        }
-        let thrift = (1.3 - 1.5 * self.danger).clamp(0.2, 1.3);
-        if power.action.slot == 0 {
-            return thrift * 0.55 * sheet.threat();
-        }
-        let left: u16 =
-            (1..=9).map(|level| u16::from(level) * u16::from(actor.vitals.slots_left(&sheet.creature, level))).sum();
-        let (slot, cast) = (f32::from(power.action.slot), f32::from(actor.slot_levels_cast));
-        let allowance = (f32::from(left) + cast) * (1.2 * self.danger * self.danger.sqrt()).clamp(0.1, 1.0);
-        let overspending = ((cast + slot) / allowance.max(0.5) - 1.0).clamp(0.0, 3.0);
-        thrift * (1.5 + 2.5 * slot) * (1.0 + overspending)
-    }
-
-    /// The damage that a reaction to being hit would keep off its user.
-    fn damage_averted(&self, power: &Power, moment: Moment, attacker: CreatureId) -> Option<f32> {
-        let fight = self.fight;
-        let (incoming, margin) = match moment {
-            Moment::AboutToBeHit { action, margin, .. } => (fight.power(attacker, action).mean_damage, margin),
-            Moment::MissileAimed { action } => {
-                let volley = fight.power(attacker, action);
-                return Some(volley.mean_damage * f32::from(volley.picks()));
-            }
-            _ => return None,
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let lands = if power.action.attack.is_some() { USUAL_HIT_CHANCE } else { 1.0 };
+        let needed = |target: CreatureId| match repeats {
+            true => (f32::from(fight.hit_points(target)) / greater(power.mean_damage * lands, 1.0)) as usize + 1,
+            false => 1,
         };
-        let impacts = || power.action.impacts.iter();
-        let modifiers = impacts().filter_map(|impact| impact.status.as_ref()).flat_map(|status| &status.modifiers);
-        let turns_it = |modifier: &Modifier| matches!((modifier, margin), (&Modifier::ArmorClass(more), Some(margin)) if i16::from(more) > margin.into());
-        let share = match modifiers.into_iter().any(turns_it) {
-            true => 1.0,
-            false if impacts().any(|impact| impact.effects.contains(&Effect::HalveDamage)) => 0.5,
-            false => 0.0,
-        };
-        Some(share * self.cost_of_blow(1.3 * incoming))
+        let legal = ranked.iter().filter(|pick| fight.check_target(self.me, self.here, power, pick.0).is_ok());
+        let mut picks: ArrayVec<(CreatureId, f32), { rules::Creature::MAX_PICKS }> =
+            legal.flat_map(|&pick| std::iter::repeat_n(pick, needed(pick.0))).take(count).collect();
+        let &(first, _) = picks.first()?;
+        while repeats && picks.len() < count {
+            picks.push((first, 0.0));
+        }
+        let aim = Aim::Creatures(picks.iter().map(|&(target, _)| target).collect());
+        Some(Shot { aim, worth: picks.iter().map(|&(_, worth)| worth).sum(), approach: None })
+    }
+
+    /// The best place for an area: from here or, if it starts from its user, from a step or two short of a foe.
+    fn area_shot(&self, power: &Power, area: Area, scope: &Scope, floor: f32) -> Option<Shot> {
+        let fight = self.fight;
+        let mut open = fight.open_to_area(self.me, area);
+        if power.action.when != Gate::default() {
+            open = open.filter(|other| fight.admits_target(power.action.when, self.me, other));
+        }
+        let wanted = open & if power.ploy.helps { self.friends } else { self.prey };
+        let mut blast = Blast { survey: self, power, area, wanted, open, worths: [0.0; MAX_CREATURES], ceiling: 0.0 };
+        self.worths(self.here, power, wanted, |other, worth| {
+            blast.worths[other.index()] = worth;
+            blast.ceiling += greater(worth, 0.0);
+        });
+        if blast.ceiling <= floor && !(power.ploy.helps && power.action.pool.is_some()) {
+            return None;
+        }
+        blast.weigh_bystanders();
+        let staying = blast.best_from(fight.launch_point(self.me, self.here, power));
+        let floor = staying.map_or(floor, |shot| greater(shot.worth, floor)) + scope.risk + 0.5;
+        if area.range > 0 || power.ploy.helps || 0.7 * blast.ceiling <= floor {
+            return staying;
+        }
+        let near = (area.size / 15 * 5).max(5);
+        let walking =
+            (wanted & scope.reachable).iter().min_by_key(|&foe| fight.distance(self.me, foe)).and_then(|foe| {
+                let gap =
+                    fight.distance(self.me, foe).checked_sub(near).filter(|gap| (5..=scope.movement).contains(gap));
+                let stand = fight.space(foe).grown((near / 5) as i16).nearest(self.here.corner());
+                let shot = gap.and_then(|_| blast.best_from(Rectangle::at(stand, self.here.width)))?;
+                let worth = shot.worth - self.cost_of_closing();
+                (worth > floor).then_some(Shot { worth: worth - scope.risk, approach: Some((foe, near)), ..shot })
+            });
+        walking.or(staying)
     }
 }
 
-/// The best answer to a prompt, for a hero or a monster. An opportunity attack is always taken.
-pub(super) fn react(fight: &Fight<'_>, me: CreatureId, prompt: Prompt) -> Choice {
-    let (appraiser, here) = (Appraiser::new(fight, me), fight.space(me));
-    let quarry = fight.actor(me).quarry;
-    let options = fight.answers_to(me, prompt).filter_map(|(power, aim)| {
-        let shot = match (prompt, power.action.target) {
-            (Prompt::Legendary, Target::One) => {
-                let target =
-                    fight.caught(me, here, power, aim).first().filter(|&target| appraiser.prey.contains(target))?;
-                let loyalty = if Some(target) == quarry { 2.0 } else { 1.0 };
-                Shot { aim, worth: loyalty * appraiser.worth(here, power, target) }
-            }
-            (Prompt::Legendary, _) => appraiser.shot(here, power, appraiser.prey, 0.0)?,
-            (Prompt::Opportunity(foe) | Prompt::Readied(foe), _) if power.is_attack() => {
-                Shot { aim, worth: appraiser.worth(here, power, foe).max(f32::EPSILON) }
-            }
-            (Prompt::Readied(_), _) if !appraiser.spares_the_fallen(fight.caught(me, here, power, aim)) => return None,
-            (Prompt::Triggered { moment, other }, _)
-                if let Some(worth) = appraiser.damage_averted(power, moment, other) =>
-            {
-                Shot { aim, worth }
-            }
-            _ => Shot {
-                aim,
-                worth: fight
-                    .caught(me, here, power, aim)
-                    .iter()
-                    .map(|target| appraiser.worth(here, power, target))
-                    .sum(),
-            },
+/// The search for where to lay one area.
+struct Blast<'s, 'f, 'a> {
+    survey: &'s Survey<'f, 'a>,
+    power: &'s Power,
+    area: Area,
+    /// Those that it is meant for, and all who matter that it could catch.
+    wanted: CreatureSet,
+    open: CreatureSet,
+    worths: [f32; MAX_CREATURES],
+    /// Its worth if it caught all that it is meant for, and nobody else.
+    ceiling: f32,
+}
+
+impl Blast<'_, '_, '_> {
+    fn weigh_bystanders(&mut self) {
+        let Survey { fight, me, here, .. } = *self.survey;
+        let others = self.open - self.wanted;
+        let others = others - fight.spared(me, self.power, others);
+        self.open = self.wanted | others;
+        self.survey.worths(here, self.power, others, |other, worth| {
+            // No monster aims anything at an unconscious hero.
+            let is_forbidden = fight.is_fallen_hero(other) && !self.survey.friends.contains(other);
+            self.worths[other.index()] = if is_forbidden { f32::NEG_INFINITY } else { worth };
+        });
+    }
+
+    fn best_from(&self, from: Rectangle) -> Option<Shot> {
+        let Survey { fight, grade, .. } = *self.survey;
+        let (area, mut best) = (self.area, None);
+        if area.shape == Shape::Sphere && area.range == 0 {
+            self.try_aim(from, Aim::Here, &mut best);
+            return best;
+        }
+        let within = self.wanted.filter(|other| from.feet_to(fight.space(other)) <= area.range + area.size);
+        let spots = within.iter().map(|other| fight.space(other).nearest(from.centre()));
+        let (x, y) = spots.clone().fold((0, 0), |(x, y), spot| (x + i32::from(spot.x), y + i32::from(spot.y)));
+        let count = i32::try_from(within.len()).ok().filter(|&count| count > 0)?;
+        let middle = Square::new(((x + count / 2) / count) as i16, ((y + count / 2) / count) as i16);
+        let radius = if area.shape == Shape::Sphere { area.size / 5 } else { area.size / 10 } as i16;
+        // A burst can be pulled back, to catch a foe at its edge. A wall is laid just short of one.
+        let shifted = |spot: Square| {
+            let (dx, dy) = Direction::nearest(spot.x - from.x, spot.y - from.y).offset();
+            let steps = match area.shape {
+                Shape::Wall => -1,
+                _ if dx != 0 && dy != 0 => radius * 7 / 10,
+                _ => radius,
+            };
+            Square::new(spot.x + dx * steps, spot.y + dy * steps)
         };
-        let cost = if let rules::Cost::Legendary(cost) = power.action.cost { f32::from(cost.max(1)) } else { 1.0 };
-        let price = if matches!(prompt, Prompt::Readied(_)) { 0.0 } else { appraiser.price(power) };
-        Some((Choice::Use { action: power.id, aim: shot.aim }, shot.worth / cost - price))
-    });
-    best(options, |&(_, worth)| worth).filter(|&(_, worth)| worth > 0.0).map_or(Choice::Decline, |(choice, _)| choice)
+        let is_good_enough = |best: &Option<Shot>| {
+            best.is_some_and(|shot| shot.worth >= self.ceiling * if grade == Grade::Expert { 0.99 } else { 0.85 })
+        };
+        if grade > Grade::New {
+            self.try_aim(from, Aim::Square(middle), &mut best);
+        }
+        for spot in spots {
+            if is_good_enough(&best) {
+                return best;
+            }
+            let caught = self.try_aim(from, Aim::Square(spot), &mut best);
+            let is_spoilt = !(caught - self.wanted).is_empty() || area.shape == Shape::Wall;
+            if area.range > 0 && grade > Grade::New && is_spoilt {
+                self.try_aim(from, Aim::Square(shifted(spot)), &mut best);
+            }
+        }
+        // An expert nudges it a square at a time, for as long as that helps.
+        while grade == Grade::Expert
+            && !is_good_enough(&best)
+            && let Some(Shot { aim: Aim::Square(centre), worth, .. }) = best
+        {
+            Direction::ALL.iter().for_each(|&way| _ = self.try_aim(from, Aim::Square(centre.step(way)), &mut best));
+            if best.is_none_or(|shot| shot.worth <= worth) {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Keeps an aim if it is legal and the best so far. Returns those that it catches.
+    fn try_aim(&self, from: Rectangle, aim: Aim, best: &mut Option<Shot>) -> CreatureSet {
+        let Survey { fight, me, here, .. } = *self.survey;
+        let (power, field) = (self.power, fight.field());
+        let template = fight.template(from, self.area, aim);
+        let spreads = power.properties.contains(Property::Spreads);
+        let stands = if power.granted_by.is_some() { here } else { from };
+        let space = |other: CreatureId| if other == me { stands } else { fight.space(other) };
+        let caught = match aim {
+            Aim::Square(centre) if power.action.zone.is_some_and(|zone| zone.is.contains(Nature::Solid)) => {
+                self.cut_off(from, centre)
+            }
+            _ => self.open.filter(|other| template.catches(field, space(other), spreads)),
+        };
+        let each = |other: CreatureId| self.worths[other.index() % MAX_CREATURES];
+        let worth = match &power.action.pool {
+            Some(pool) if caught.iter().all(|other| each(other).is_finite()) => {
+                self.survey.pool_worth(pool, caught, each)
+            }
+            _ => caught.iter().map(each).sum(),
+        };
+        if worth > best.map_or(f32::MIN, |shot| shot.worth) && fight.check_aim(me, stands, power, aim).is_ok() {
+            *best = Some(Shot { aim, worth, approach: None });
+        }
+        caught
+    }
+
+    /// Those beyond a solid wall. It is no use to wall off every foe, or with a wall that cannot be let down again.
+    fn cut_off(&self, from: Rectangle, centre: Square) -> CreatureSet {
+        let (fight, (dx, dy)) = (self.survey.fight, Direction::nearest(centre.x - from.x, centre.y - from.y).offset());
+        let beyond = fight.present().filter(|other| {
+            let square = fight.space(other).nearest(from.corner());
+            (square.x - centre.x) * dx + (square.y - centre.y) * dy > 0
+        });
+        let divides = (beyond & self.survey.friends).is_empty() && !(self.survey.prey - beyond).is_empty();
+        if divides && self.power.action.concentration { beyond & self.open } else { CreatureSet::EMPTY }
+    }
 }

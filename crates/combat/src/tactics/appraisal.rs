@@ -1,353 +1,347 @@
-//! What an action is worth, judged from its mechanics and never from its name.
-//!
-//! The unit is one hit point taken from a foe. Harm to an ally is negative.
+//! What a power is worth against one creature, judged from its mechanics and never from its name.
 
-use rules::{
-    Condition, Cost, Duration, Effect, Ending, Gate, Impact, Life, Modifier, Pool, Property, Save, Status, Test,
-};
+use rules::{Ability, Circumstance, Condition, Cost, DamageType, Gate, Luck, Modifier, ModifierKind, Property, Save};
 
+use super::USUAL_HIT_CHANCE;
+use super::boon::{Boon, Quirk};
+use super::ploy::Clause;
+use super::survey::{Survey, greater, lesser};
 use crate::state::Flag;
-use crate::{CreatureId, CreatureSet, Fight, Power, Prospect, Rectangle};
+use crate::{CreatureId, CreatureSet, Grade, Power, Rectangle, Sheet};
 
-/// The share of attacks that land, between sides that are fairly matched.
-pub(super) const USUAL_HIT_CHANCE: f32 = 0.6;
-/// How many times worse it is to harm an ally than it is good to harm a foe.
-const FRIENDLY_FIRE: f32 = 2.0;
+/// How many times worse it is to harm a friend than to see a foe do it.
+const FRIENDLY_FIRE: f32 = 1.5;
 
-/// One creature's view of the fight.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Appraiser<'f, 'a> {
-    pub fight: &'f Fight<'a>,
-    pub me: CreatureId,
-    /// The foes that it would attack.
-    pub prey: CreatureSet,
-    /// Those of its prey who are out of the fight until they are hurt: asleep, or turned.
-    pub dormant: CreatureSet,
-    /// How long the fight is likely to last, up to a few rounds.
-    pub rounds_left: f32,
-    /// The share of its side's hit points that the rest of the fight is likely to take.
-    pub danger: f32,
+/// What one pick does to a creature, before its hit points are looked at.
+#[derive(Debug, Clone, Copy, Default)]
+struct Stake {
+    lands: f32,
+    damage: f32,
+    /// What the rest of it is worth to the target.
+    benefit: f32,
 }
 
-impl<'f, 'a> Appraiser<'f, 'a> {
-    pub fn new(fight: &'f Fight<'a>, me: CreatureId) -> Self {
-        let prey = fight.prey(me);
-        let totals = |side: CreatureSet| {
-            side.iter().fold((0.0, 0.0), |(hit_points, threat), who| {
-                (hit_points + f32::from(fight.hit_points(who)), threat + fight.sheet(who).threat())
-            })
-        };
-        let (their_hit_points, their_threat) = totals(prey);
-        let (our_hit_points, our_threat) = totals(fight.allies(me) & fight.state.standing);
-        let rounds = their_hit_points / (our_threat * USUAL_HIT_CHANCE).max(1.0);
-        // Their blows thin out as they fall, unless there is only one of them.
-        let thinning = 0.5 + 0.5 / prey.len().max(1) as f32;
-        let danger = their_threat * 0.5 * rounds.max(1.0) * thinning / our_hit_points.max(1.0);
-        let dormant = (prey & fight.state.affected)
-            .filter(|foe| fight.borne_by(foe).any(|lasting| fight.status(lasting).ends_on.contains(Ending::Damage)));
-        Self { fight, me, prey, dormant, rounds_left: rounds.clamp(1.0, 4.0), danger }
-    }
-
+impl<'a> Survey<'_, 'a> {
     /// What one pick of `target` with a power is worth, from the space `from`.
     pub fn worth(&self, from: Rectangle, power: &Power, target: CreatureId) -> f32 {
-        let fight = self.fight;
-        let prospect = power.action.attack.map(|_| fight.prospect(self.me, from, power, target));
-        let (mut damage, mut other) = (0.0, 0.0);
-        for (impact, &mean) in power.action.impacts.iter().zip(&power.damage) {
-            let circumstances =
-                || prospect.map_or_else(|| fight.circumstances(self.me, target), |prospect| prospect.circumstances);
-            let applies = impact.when == Gate::default() || impact.when.admits(circumstances());
-            if !applies
-                || !impact.only.admits(&fight.sheet(target).creature)
-                || fight.is_immune(self.me, impact, target)
-            {
-                continue;
-            }
-            let fails = impact.save.map_or(1.0, |save| self.failure_chance(save, target));
-            let on_success = if impact.save.is_some_and(|save| save.half) { 0.5 } else { 0.0 };
-            damage += mean * self.share_taken(power, impact, target) * (fails + (1.0 - fails) * on_success);
-            if impact.status.is_some() || !impact.effects.is_empty() {
-                other += fails * self.other_worth(power, impact, target);
-            }
+        self.settle(self.stake(from, power, target), power, target)
+    }
+
+    /// The same for each of several. Creatures of a kind are added to a fight together, and are weighed once.
+    #[inline]
+    pub fn worths(&self, from: Rectangle, power: &Power, among: CreatureSet, mut each: impl FnMut(CreatureId, f32)) {
+        let is_exact = !power.ploy.uniform || self.grade == Grade::Expert;
+        let apart = if is_exact { among } else { self.unusual | self.friends };
+        let mut known: Option<(&Sheet, Stake)> = None;
+        for target in among.iter() {
+            let sheet = self.fight.sheet(target);
+            let stake = match known {
+                Some((kind, stake)) if std::ptr::eq(kind, sheet) && !apart.contains(target) => stake,
+                _ => self.stake(from, power, target),
+            };
+            known = (!apart.contains(target)).then_some((sheet, stake));
+            each(target, self.settle(stake, power, target));
         }
-        if power.properties.contains(Property::Missile) && fight.is_under(target, rules::ModifierKind::BlocksMissiles) {
+    }
+
+    #[inline]
+    fn settle(&self, stake: Stake, power: &Power, target: CreatureId) -> f32 {
+        let Stake { lands, mut damage, benefit } = stake;
+        if !self.prey.contains(target) {
+            return lands * self.worth_to_a_bystander(damage, benefit, target);
+        }
+        if power.ploy.on_opening > 0.0 && damage > 0.0 && self.has_opening(target) {
+            damage += power.ploy.on_opening / power.ploy.blows;
+        }
+        let mut worth = self.wound_worth(damage, target);
+        if benefit != 0.0 {
+            // Nothing is worse for a creature than being killed.
+            worth = lesser(worth - benefit, greater(worth, self.wound_worth(f32::INFINITY, target)));
+        }
+        if self.dormant.contains(target) {
+            worth = lesser(worth, 0.01) - if damage > 0.0 { self.fight.measure(target).might } else { 0.0 };
+        }
+        lands * worth
+    }
+
+    fn worth_to_a_bystander(&self, damage: f32, benefit: f32, target: CreatureId) -> f32 {
+        let is_friend = self.fight.allies(self.me).contains(target);
+        if !is_friend && self.fight.side_of(target) != self.fight.side_of(self.me) {
             return 0.0;
         }
-        let lands = prospect.map_or(1.0, |prospect| {
-            let share = power.action.impacts.first().map_or(0.0, |first| self.share_taken(power, first, target));
-            damage = (damage + share * self.extra_damage(&prospect))
-                * (1.0 + 0.6 * prospect.critical_chance() / prospect.hit_chance());
-            prospect.hit_chance()
-        });
-        lands * (self.damage_worth(power, damage, target) + other)
+        let harm = if damage > 0.0 { self.cost_of_blow(damage, target) } else { 0.0 };
+        // What is summoned is there to be spent.
+        let care = if self.fight.digest.pawns.contains(target) { 0.3 } else { FRIENDLY_FIRE };
+        greater(benefit, 0.0) + care * (lesser(benefit, 0.0) - harm)
     }
 
-    /// What it costs this creature to take some damage, which is much more if it would fall.
-    pub fn cost_of_blow(&self, damage: f32) -> f32 {
-        let fells = damage >= f32::from(self.fight.hit_points(self.me));
-        damage + if fells { 15.0 + self.fight.sheet(self.me).threat() } else { 0.0 }
+    fn has_opening(&self, target: CreatureId) -> bool {
+        let (fight, space) = (self.fight, self.fight.space(target));
+        let helpers = (self.friends & fight.state.able).without(self.me);
+        fight.state.turn.spent_once.iter().all(|&(who, _)| who != self.me)
+            && (fight.state.hiding.contains(self.me)
+                || !fight.state.able.contains(target)
+                || helpers.iter().any(|friend| fight.space(friend).distance(space) <= 1))
     }
 
-    fn failure_chance(&self, save: Save, target: CreatureId) -> f32 {
-        if self.fight.fails_outright(target, save.ability) {
+    fn stake(&self, from: Rectangle, power: &Power, target: CreatureId) -> Stake {
+        let (fight, ploy) = (self.fight, &power.ploy);
+        let mut stake = Stake { lands: 1.0, ..Stake::default() };
+        let mut failed = 1.0;
+        for clause in ploy.clauses.iter().filter(|clause| !clause.on_user && self.applies(power, clause, target)) {
+            let share = if clause.after_failure { clause.share * failed } else { clause.share };
+            let fails = clause.save.map_or(1.0, |save| self.failure_chance(power, save, target));
+            failed = if clause.save.is_some() { fails } else { failed };
+            let taken = if clause.save.is_some_and(|save| save.half) { 0.5 + 0.5 * fails } else { fails };
+            for &(mean, kind) in &clause.damage {
+                stake.damage += share * taken * mean * self.share_taken(power, kind, target);
+            }
+            if clause.boon.is_some() || clause.has_effects {
+                let holds = if clause.save.is_some() && self.can_refuse(target) { 0.2 * fails } else { fails };
+                stake.benefit += share * holds * self.clause_worth(power, clause, target, fails);
+            }
+        }
+        if let Some((first, later)) = ploy.touches {
+            stake.damage *= first + later * (self.rounds - 1.0);
+        }
+        if power.action.attack.is_some() {
+            self.roll_for(&mut stake, from, power, target);
+        }
+        let wards = ModifierKind::Regeneration
+            | ModifierKind::BlocksMissiles
+            | ModifierKind::SpellImmunity
+            | ModifierKind::Reflects
+            | ModifierKind::ResistsSpells
+            | ModifierKind::Absorbs
+            | ModifierKind::Marked;
+        if fight.may_be_under(target, wards) {
+            fight
+                .influences_of(target, wards)
+                .for_each(|ward| self.allow_for(&mut stake, power, ward.modifier, target));
+        }
+        stake
+    }
+
+    #[inline]
+    fn applies(&self, power: &Power, clause: &Clause, target: CreatureId) -> bool {
+        let fight = self.fight;
+        let is_filtered_out =
+            || clause.impact.is_some_and(|it| !fight.passes_filter(&power.action.impacts[it].only, target));
+        let is_inured =
+            || clause.save.is_some_and(|it| it.then_immune && fight.actor(target).inured_to.contains(self.me));
+        (clause.gate == Gate::default() || clause.gate.admits(fight.circumstances(self.me, target)))
+            && !(clause.is_filtered && is_filtered_out())
+            && !is_inured()
+    }
+
+    #[inline]
+    fn share_taken(&self, power: &Power, kind: DamageType, target: CreatureId) -> f32 {
+        let properties = self.fight.properties(self.me, power);
+        match self.fight.may_be_under(target, ModifierKind::Defenses) {
+            true => self.fight.defenses(target).share_taken(kind, properties),
+            false => self.fight.sheet(target).creature.defenses.share_taken(kind, properties),
+        }
+    }
+
+    /// Counts in the attack roll. Only an expert works out the exact odds when nothing is out of the ordinary.
+    #[inline]
+    fn roll_for(&self, stake: &mut Stake, from: Rectangle, power: &Power, target: CreatureId) {
+        let (fight, space) = (self.fight, self.fight.space(target));
+        if stake.damage > 0.0 {
+            stake.damage += power.ploy.extra;
+        }
+        if self.grade == Grade::Expert || (self.grade == Grade::Practised && self.is_hard_to_judge(target)) {
+            let closes_in = power.reach().is_some_and(|reach| from.feet_to(space) > reach);
+            let from = if closes_in { Rectangle::at(space.grown(1).nearest(from.corner()), from.width) } else { from };
+            let prospect = fight.prospect(self.me, from, power, target);
+            stake.lands = prospect.hit_chance();
+            stake.damage *= 1.0 + 0.6 * prospect.critical_chance() / stake.lands;
+            return;
+        }
+        let bonus = power.action.attack.and_then(|attack| attack.bonus).unwrap_or(0);
+        let faces = 21 + i16::from(bonus) - i16::from(fight.actor(target).armor_class);
+        stake.lands = 0.05 * f32::from(faces.clamp(1, 19));
+        stake.damage *= 1.05;
+        if power.reach().is_none() && !self.beside.is_empty() {
+            stake.lands *= stake.lands;
+        }
+    }
+
+    fn is_hard_to_judge(&self, target: CreatureId) -> bool {
+        let fight = self.fight;
+        let swaying = ModifierKind::Advantage | ModifierKind::Disadvantage;
+        !fight.actor(target).conditions.is_empty()
+            || fight.state.hiding.contains(target)
+            || (self.unusual.contains(target) && fight.may_be_under(target, swaying))
+    }
+
+    fn failure_chance(&self, power: &Power, save: Save, target: CreatureId) -> f32 {
+        let (fight, measure) = (self.fight, self.fight.measure(target));
+        if power.properties.contains(Property::Careful) && self.friends.contains(target) {
+            return 0.0;
+        }
+        if matches!(save.ability, Ability::Strength | Ability::Dexterity) && fight.has_any(target, Condition::HELPLESS)
+        {
             return 1.0;
         }
-        let needed =
-            i16::from(save.dc.unwrap_or(0)) - i16::from(self.fight.sheet(target).creature.save_bonus(save.ability));
-        1.0 - crate::Edge::default().chance_of(needed)
-    }
-
-    fn share_taken(&self, power: &Power, impact: &Impact, target: CreatureId) -> f32 {
-        let defenses = &self.fight.sheet(target).creature.defenses;
-        let shares = impact.damage.iter().map(|damage| defenses.share_taken(damage.kind, power.properties));
-        shares.sum::<f32>() / impact.damage.len().max(1) as f32
-    }
-
-    fn extra_damage(&self, prospect: &Prospect) -> f32 {
-        let spent = self.fight.state.turn.spent_once.iter().any(|&(who, _)| who == self.me);
-        let extras = self.fight.influences(self.me).map(|influence| match influence.modifier {
-            Modifier::ExtraDamage { dice, when, once_per_turn, .. }
-                if when.admits(prospect.circumstances) && !(*once_per_turn && spent) =>
-            {
-                dice.mean() as f32
-            }
-            _ => 0.0,
-        });
-        extras.sum()
-    }
-
-    fn damage_worth(&self, power: &Power, damage: f32, target: CreatureId) -> f32 {
-        let fight = self.fight;
-        if damage <= 0.0 {
-            return 0.0;
-        }
-        let hit_points = f32::from(fight.hit_points(target));
-        if fight.allies(self.me).contains(target) {
-            let peril = if damage >= hit_points { fight.sheet(target).threat() + 10.0 } else { 0.0 };
-            return -FRIENDLY_FIRE * (damage + peril);
-        }
-        if !self.prey.contains(target) {
-            return 0.0;
-        }
-        let finishing = (damage / hit_points.max(1.0)).min(1.0).powi(2) * f32::from(u8::from(hit_points > 0.0));
-        // Blows on a fallen regenerator are wasted, but beat doing nothing.
-        damage.min(hit_points).max(0.01)
-            + finishing * fight.sheet(target).threat() * USUAL_HIT_CHANCE * self.rounds_left
-            + self.regeneration_stopped(power, target)
-            - (1.0 - finishing) * self.cost_of_rousing(target)
-    }
-
-    /// Sleepers are best left for last.
-    fn cost_of_rousing(&self, target: CreatureId) -> f32 {
-        let others_fight_on = self.dormant.contains(target) && self.dormant != self.prey;
-        if others_fight_on { self.fight.sheet(target).threat() * self.rounds_left.max(2.0) } else { 0.0 }
-    }
-
-    fn regeneration_stopped(&self, power: &Power, target: CreatureId) -> f32 {
-        let fight = self.fight;
-        let stopped = fight.sheet(target).standing.iter().map(|standing| match standing.modifier {
-            Modifier::Regeneration { amount, stopped_by, .. } if !fight.is(target, Flag::RegenerationStopped) => {
-                let stops = power
-                    .action
-                    .impacts
-                    .iter()
-                    .flat_map(|impact| &impact.damage)
-                    .any(|damage| stopped_by.contains(damage.kind));
-                let kills = if fight.hit_points(target) < 2 * amount { 4.0 } else { 1.0 };
-                f32::from(amount) * kills * f32::from(u8::from(stops))
-            }
-            _ => 0.0,
-        });
-        stopped.sum()
-    }
-
-    /// What an impact's effects and status are worth, if they take hold.
-    fn other_worth(&self, power: &Power, impact: &Impact, target: CreatureId) -> f32 {
-        let fight = self.fight;
-        let is_ally = fight.allies(self.me).contains(target);
-        let bears = fight.statuses(target).any(|name| name == power.action.name);
-        let status = impact.status.as_ref().filter(|_| !bears).map_or(0.0, |status| self.status_worth(status, target));
-        let effects = impact.effects.iter().map(|effect| self.effect_worth(power, effect, target));
-        match status + effects.sum::<f32>() {
-            benefit if is_ally && benefit < 0.0 => FRIENDLY_FIRE * benefit,
-            benefit if is_ally => benefit,
-            benefit if self.prey.contains(target) => -benefit,
-            _ => 0.0,
+        let faces = i16::from(save.dc.unwrap_or(0)) - 1 - i16::from(measure.saves[save.ability as usize]);
+        let fails = 0.05 * f32::from(faces.clamp(0, 20));
+        let resists = measure.resists_magic && power.properties.contains(Property::Magical);
+        match (resists || save.with == Some(Luck::Advantage), save.with == Some(Luck::Disadvantage)) {
+            (true, false) => fails * fails,
+            (false, true) => fails * (2.0 - fails),
+            _ => fails,
         }
     }
 
-    /// What an effect is worth to its target.
-    fn effect_worth(&self, power: &Power, effect: &Effect, target: CreatureId) -> f32 {
+    /// Whether a creature has Legendary Resistance left.
+    #[inline]
+    fn can_refuse(&self, target: CreatureId) -> bool {
         let fight = self.fight;
-        let threat = fight.sheet(target).threat() * USUAL_HIT_CHANCE;
-        match effect {
-            Effect::Heal(amount) => {
-                self.healing_worth(amount.dice.mean() as f32 + f32::from(fight.healing_bonus(self.me, power)), target)
-            }
-            Effect::TemporaryHitPoints(amount) => {
-                0.5 * (amount.dice.mean() as f32 - f32::from(fight.actor(target).vitals.temporary_hit_points)).max(0.0)
-            }
-            Effect::Stabilize => self.stabilizing_worth(target),
-            Effect::Cure(conditions) => {
-                threat * hindrance(*conditions & fight.actor(target).conditions) * self.rounds_left.min(2.0)
-            }
-            Effect::Revive if fight.life(target) == Life::Dead => 100.0,
-            Effect::KnockProne if !fight.has(target, Condition::Prone) => -1.0 - 0.2 * threat,
-            Effect::Push(_) => -0.5,
-            Effect::DrainMaximum => -5.0,
-            Effect::Destroy(most)
-                if fight.sheet(target).creature.challenge.is_some_and(|challenge| challenge <= *most) =>
-            {
-                -f32::from(fight.hit_points(target))
-            }
-            Effect::ExtraAction if self.could_use_another_action() => threat,
-            _ => 0.0, // UNFINISHED
-        }
+        let is_left = |own: &crate::sheet::Standing| own.counter.is_none_or(|it| fight.uses_left(target, it) > 0);
+        fight.may_be_under(target, ModifierKind::LegendaryResistance)
+            && fight
+                .sheet(target)
+                .standing
+                .iter()
+                .any(|own| own.modifier == Modifier::LegendaryResistance && is_left(own))
     }
 
-    fn could_use_another_action(&self) -> bool {
-        let (fight, sheet) = (self.fight, self.fight.sheet(self.me));
-        let range = if sheet.melee_threat >= sheet.ranged_threat {
-            sheet.reach.unwrap_or(0) + fight.movement_left()
-        } else {
-            60
-        };
-        let (here, attacks) = (fight.space(self.me), sheet.attacks.iter().map(|&attack| sheet.power(attack)));
-        let can_hurt = |foe: CreatureId| attacks.clone().any(|attack| self.worth(here, attack, foe) > 0.0);
-        attacks.clone().all(|attack| fight.check_usable(attack).is_err())
-            && self.prey.iter().any(|foe| fight.hit_points(foe) > 0 && fight.is_near(here, foe, range) && can_hurt(foe))
-    }
-
-    pub fn stabilizing_worth(&self, target: CreatureId) -> f32 {
-        match self.fight.life(target) {
-            Life::Dying { failures, .. } => {
-                (self.fight.sheet(target).threat() + 2.0) * (0.25 + f32::from(failures).powi(2))
-            }
-            _ => 0.0,
-        }
-    }
-
-    fn healing_worth(&self, amount: f32, target: CreatureId) -> f32 {
+    /// Counts in one of the target's modifiers.
+    fn allow_for(&self, stake: &mut Stake, power: &Power, ward: &Modifier, target: CreatureId) {
         let fight = self.fight;
-        let (hit_points, maximum) = (f32::from(fight.hit_points(target)), f32::from(fight.maximum(target)));
-        if !fight.can_be_healed(target) {
-            0.0
-        } else if hit_points == 0.0 {
-            15.0 + self.stabilizing_worth(target)
-                + fight.sheet(target).threat() * self.rounds_left.min(2.0)
-                + 0.3 * amount.min(maximum)
-        } else {
-            // Healing is worth little until it may keep someone on their feet.
-            amount.min(maximum - hit_points) * 1.6 * (1.0 - hit_points / maximum).powi(2)
-        }
-    }
-
-    /// What a status is worth to its bearer.
-    pub fn status_worth(&self, status: &Status, bearer: CreatureId) -> f32 {
-        let fight = self.fight;
-        let rounds = match status.lasts {
-            Duration::Fight => self.rounds_left,
-            Duration::Rounds(rounds) => self.rounds_left.min(rounds.into()),
-            _ => 1.0,
-        };
-        let rounds = if status.ends_on.is_disjoint(Ending::Save | Ending::Attacked | Ending::Attacks) {
-            rounds
-        } else {
-            rounds.min(1.5)
-        };
-        let already = hindrance(fight.actor(bearer).conditions);
-        let change =
-            status.modifiers.iter().map(potency).sum::<f32>() - (hindrance(status.conditions) - already).max(0.0);
-        let worth = change * (1.0 - already) * fight.sheet(bearer).threat() * rounds;
-        // Nothing is worse for a creature than being killed.
-        worth.max(-f32::from(fight.hit_points(bearer)) - fight.sheet(bearer).threat()) * USUAL_HIT_CHANCE
-    }
-
-    /// What a pool is worth, shared among those that it catches.
-    pub fn pool_worth(&self, from: Rectangle, power: &Power, pool: &Pool, caught: CreatureSet) -> f32 {
-        let fight = self.fight;
-        let mut waiting = caught.filter(|target| fight.can_affect(self.me, power, target));
-        let (Pool::Overcomes(amount) | Pool::HealsToHalf(amount)) = pool;
-        let (mut left, mut worth) = (amount.dice.mean() as f32, 0.0);
-        while let Some(target) = waiting.iter().min_by_key(|&target| fight.hit_points(target)) {
-            waiting.set(target, false);
-            let hit_points = f32::from(fight.hit_points(target));
-            match pool {
-                Pool::Overcomes(_) if hit_points <= left && !fight.has(target, Condition::Unconscious) => {
-                    left -= hit_points;
-                    worth += 1.5 * self.worth(from, power, target);
+        let kinds = || power.ploy.clauses.iter().flat_map(|clause| &clause.damage).map(|&(_, kind)| kind);
+        let (level, is_missile) = (power.action.spell_level(), power.properties.contains(Property::Missile));
+        match *ward {
+            Modifier::BlocksMissiles if is_missile => stake.lands = 0.0,
+            Modifier::SpellImmunity(most) if level.is_some_and(|level| level <= most) => stake.lands = 0.0,
+            Modifier::Reflects if level.is_some() && (is_missile || power.action.attack.is_some()) => stake.lands = 0.0,
+            Modifier::ResistsSpells if level.is_some() => stake.damage /= 2.0,
+            Modifier::Absorbs(kind) if kinds().any(|own| own == kind) => stake.lands = 0.0,
+            Modifier::Marked { ref dice, when, .. } if power.action.attack.is_some() => {
+                let is_for_me = !when.all.contains(Circumstance::Source) || fight.bears_from(target, self.me);
+                stake.damage += if is_for_me { dice.mean() as f32 } else { 0.0 };
+            }
+            Modifier::Regeneration { amount, stopped_by, .. } => {
+                let stops = !fight.is(target, Flag::RegenerationStopped) && kinds().any(|it| stopped_by.contains(it));
+                let hit_points = fight.hit_points(target);
+                if stops {
+                    stake.damage += f32::from(amount);
+                    stake.benefit -= f32::from(amount);
+                } else if hit_points == 0 {
+                    // Blows on a fallen regenerator are wasted, but beat doing nothing.
+                    stake.lands *= 0.01;
                 }
-                Pool::HealsToHalf(_) if hit_points < f32::from(fight.maximum(target) / 2) => {
-                    let share = (f32::from(fight.maximum(target) / 2) - hit_points).min(left);
-                    left -= share;
-                    worth += self.healing_worth(share, target);
-                }
-                _ => {}
             }
+            _ => {}
         }
-        worth
     }
 
-    /// What the status that a power sustains is worth, with the action that it grants.
-    pub fn sustained_worth(&self, from: Rectangle, power: &Power) -> f32 {
+    /// What a clause's effects and status are worth to a creature, if they take hold.
+    pub fn clause_worth(&self, power: &Power, clause: &Clause, target: CreatureId, fails: f32) -> f32 {
         let fight = self.fight;
-        let Some(status) = &power.action.sustains else { return 0.0 };
-        let granted = fight
-            .sheet(self.me)
-            .powers()
-            .get(usize::from(power.id.0) + 1)
-            .filter(|next| next.granted_by == Some(power.id));
-        let each_round = granted.map_or(0.0, |granted| match granted.aura_radius() {
-            Some(radius) => {
-                let near = self.prey.filter(|foe| fight.is_near(from, foe, radius + fight.movement_left()));
-                0.6 * self.rounds_left * near.iter().map(|foe| self.worth(from, granted, foe)).sum::<f32>()
-            }
-            None if granted.action.cost == Cost::BonusAction => {
-                (self.rounds_left - 1.0) * granted.mean_damage * USUAL_HIT_CHANCE
-            }
-            None => 0.0,
+        let effects = clause.impact.map_or(&[][..], |index| &power.action.impacts[index].effects);
+        let at_once: f32 = effects.iter().map(|effect| self.effect_worth(power, effect, target)).sum();
+        let Some(boon) = &clause.boon else { return at_once };
+        let immunities = fight.sheet(target).creature.defenses.condition_immunities;
+        let is_borne = fight.statuses(target).any(|name| name == power.action.name);
+        let adds_nothing = !boon.conditions.is_empty() && boon.conditions.is_subset(fight.actor(target).conditions);
+        if is_borne || adds_nothing || !boon.conditions.is_disjoint(immunities) {
+            return at_once;
+        }
+        let rounds = match boon.quirks.contains(Quirk::SavedEachTurn) {
+            true => lesser(boon.rounds, 1.0 + fails + fails * fails),
+            false => boon.rounds,
+        };
+        let lingers =
+            power.ploy.touches.filter(|_| clause.impact.is_some()).map_or(1.0, |(first, _)| lesser(first, 1.0));
+        at_once + lingers * self.boon_worth(power, boon, target, rounds)
+    }
+
+    /// What a status is worth to its bearer, if it could last this many rounds.
+    pub fn boon_worth(&self, power: &Power, boon: &Boon, bearer: CreatureId, rounds: f32) -> f32 {
+        let (fight, measure) = (self.fight, self.fight.measure(bearer));
+        let is_friend = self.friends.contains(bearer);
+        let needed = if is_friend {
+            // A status that takes the action to bring about starts to pay only after it.
+            self.rounds - if power.action.cost == Cost::Action { 0.6 } else { 0.0 }
+        } else {
+            let share = f32::from(fight.hit_points(bearer)) / greater(self.theirs.hit_points, 1.0);
+            // Setting a foe aside gains time only while there are others to deal with.
+            let others = if power.action.pool.is_some() { 1.3 - share } else { greater(1.0 - share, 0.01) };
+            self.rounds * if boon.quirks.contains(Quirk::SetsAside) { others } else { 0.6 + 0.4 * share }
+        };
+        let rounds = lesser(rounds, needed) * if power.action.concentration { 0.85 } else { 1.0 };
+        if boon.quirks.contains(Quirk::Transforms) {
+            return self.form_worth(power, bearer, rounds);
+        }
+
+        let suits = !boon.quirks.contains(Quirk::Melee) || measure.fights_close;
+        let sharpened = if suits { boon.attacks * measure.by_attacks * measure.might } else { 0.0 }
+            + if suits { boon.per_hit * measure.swings * USUAL_HIT_CHANCE } else { 0.0 };
+        let freedom = boon.mobility * if measure.fights_close { 0.2 } else { 0.03 };
+        let dealt = sharpened + measure.might * (boon.spells * (1.0 - measure.by_attacks) + freedom);
+        let dealt = if fight.state.able.contains(bearer) { dealt } else { 0.0 };
+        let is_conditional = !boon.resists.is_empty() || !boon.wards.is_empty() || !boon.quirks.is_empty();
+        let each_round = if is_friend {
+            let guard = boon.guard + if is_conditional { self.protection(boon) } else { 0.0 };
+            dealt + self.exchange * (guard * self.pressure_on(bearer) + boon.mending)
+        } else {
+            let marked = boon.marked * self.sheet.playbook.measure.swings * USUAL_HIT_CHANCE;
+            // A mark can be moved on, so it outlasts its first bearer.
+            let taken = boon.guard * self.ours.might / greater(lesser(self.theirs.count, 3.0), 1.0) - 1.3 * marked;
+            self.exchange * dealt + taken + boon.mending
+        };
+        each_round * rounds
+    }
+
+    /// The damage that a friend can expect in a round. An expert looks at whom each foe is after.
+    pub fn pressure_on(&self, friend: CreatureId) -> f32 {
+        let fight = self.fight;
+        let even = self.theirs.might / greater(self.ours.count, 1.0);
+        if self.grade < Grade::Expert {
+            return 0.8 * even;
+        }
+        let share = |foe: CreatureId| match fight.actor(foe).quarry {
+            Some(quarry) if fight.state.standing.contains(quarry) => f32::from(u8::from(quarry == friend)),
+            _ => 1.0 / greater(self.ours.count, 1.0),
+        };
+        0.8 * (self.prey - self.dormant).iter().map(|foe| share(foe) * fight.measure(foe).might).sum::<f32>()
+    }
+
+    /// The share of the foes' might that a status guards against by what it resists, wards off or reveals.
+    fn protection(&self, boon: &Boon) -> f32 {
+        let fight = self.fight;
+        let guarded = self.prey.iter().map(|foe| {
+            let measure = fight.measure(foe);
+            let resisted = (measure.deals & boon.resists).len() as f32 / measure.deals.len().max(1) as f32;
+            let warded = if measure.inflicts.is_disjoint(boon.wards) { 0.0 } else { 0.25 };
+            let is_revealed = boon.quirks.contains(Quirk::SeesUnseen) && !fight.senses(self.me, foe);
+            measure.might * (0.5 * resisted + warded + if is_revealed { 0.8 } else { 0.0 })
         });
-        self.status_worth(status, self.me) + each_round
+        guarded.sum::<f32>() / greater(self.theirs.might, 1.0)
+    }
+
+    /// What it is worth to a creature to have the form that a power gives.
+    fn form_worth(&self, power: &Power, bearer: CreatureId, rounds: f32) -> f32 {
+        let fight = self.fight;
+        let form = power.action.modifiers().find_map(|modifier| match modifier {
+            Modifier::Form(name) => self.sheet.companion(name, true),
+            _ => None,
+        });
+        let Some((_, form)) = form.filter(|_| fight.actor(bearer).form.is_none()) else { return 0.0 };
+        let gain = form.playbook.measure.might - fight.measure(bearer).might;
+        if !self.friends.contains(bearer) {
+            let share = f32::from(fight.hit_points(bearer)) / greater(self.theirs.hit_points, 1.0);
+            return self.exchange * gain * rounds * (1.0 - share);
+        }
+        let soaked = lesser(form.creature.hit_points.into(), self.pressure_on(bearer) * rounds);
+        gain * rounds + self.exchange * soaked * if self.wounded.contains(bearer) { 1.0 } else { 0.6 }
     }
 }
 
-/// The share of a creature's usefulness that these conditions take away.
-fn hindrance(conditions: enumset::EnumSet<Condition>) -> f32 {
-    let shares = conditions.iter().map(|condition| match condition {
-        Condition::Incapacitated
-        | Condition::Paralyzed
-        | Condition::Petrified
-        | Condition::Stunned
-        | Condition::Unconscious => 1.0,
-        Condition::Blinded | Condition::Restrained => 0.6,
-        Condition::Frightened | Condition::Poisoned | Condition::Charmed => 0.35,
-        Condition::Grappled => 0.1,
-        Condition::Invisible => -0.5,
-        Condition::Deafened | Condition::Exhaustion | Condition::Prone => 0.0,
-    });
-    shares.reduce(|a: f32, b| if a.abs() > b.abs() { a } else { b }).unwrap_or(0.0)
-}
-
-/// The share by which a modifier raises its bearer's usefulness.
-fn potency(modifier: &Modifier) -> f32 {
-    let weight = |on: enumset::EnumSet<Test>| {
-        let each = on.iter().map(|test| match test {
-            Test::Attack => 1.0,
-            Test::AttackAgainst => -0.6,
-            Test::Save => 0.2,
-            _ => 0.04,
-        });
-        each.sum::<f32>()
-    };
-    match modifier {
-        Modifier::Advantage { on, .. } => 0.35 * weight(*on),
-        Modifier::Disadvantage { on, .. } => -0.35 * weight(*on),
-        Modifier::RollBonus { on, dice } => dice.mean() as f32 / 20.0 / USUAL_HIT_CHANCE * weight(*on),
-        Modifier::ArmorClass(bonus) => 0.04 * f32::from(*bonus),
-        Modifier::ExtraDamage { .. } => 0.2,
-        Modifier::Speed(change) => 0.003 * f32::from(*change),
-        Modifier::Turned => -1.0,
-        Modifier::NoReactions | Modifier::NoHealing => -0.03,
-        _ => 0.0,
+impl crate::Fight<'_> {
+    pub(super) fn bears_from(&self, bearer: CreatureId, source: CreatureId) -> bool {
+        self.borne_by(bearer).any(|lasting| lasting.source == source)
     }
 }

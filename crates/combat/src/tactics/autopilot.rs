@@ -1,260 +1,314 @@
 //! What a hero does with a turn when no player is choosing: the most worthwhile thing, again and again.
 
-use rules::{Condition, Cost, Feet, Maneuver, Target, Whom};
+use rules::{Cost, Ending, Feet, Maneuver, Target, Usage};
 
-use super::aiming::best;
-use super::appraisal::Appraiser;
+use super::aiming::{Scope, Shot};
 use super::footwork::Way;
-use crate::{Choice, CreatureId, CreatureSet, Fight, Power, Readied, Rectangle};
+use super::playbook::Ladder;
+use super::ploy::Need;
+use super::survey::{Survey, greater};
+use super::thrift::{Purse, slot_worth};
+use crate::{Aim, Choice, CreatureId, CreatureSet, Fight, Grade, Power, Rectangle};
 
-/// Something to do, perhaps after a move.
+/// Something to do, perhaps after a walk, and what it is worth once it is paid for.
 #[derive(Debug, Clone, Copy)]
-struct Plan {
-    way: Way,
-    choice: Choice,
+struct Plan<'a> {
+    deed: Deed<'a>,
+    approach: Option<(CreatureId, Feet)>,
     worth: f32,
 }
 
-pub(super) fn take_turn(fight: &mut Fight<'_>, me: CreatureId) -> Choice {
-    if let Some(choice) = fight.flee_turning(me).or_else(|| fight.get_loose(me)) {
-        return choice;
-    }
-    let here = fight.actor(me).square;
-    if let Some((square, planned)) = fight.state.turn.plan
-        && square == here
-        && fight.is_legal(planned)
-    {
-        return planned;
-    }
-    if let Some(choice) =
-        fight.arena.exit.filter(|_| fight.state.fleeing).and_then(|exit| run_for(fight, me, exit.into()))
-    {
-        return choice;
-    }
-    let pilot = Pilot::new(fight, me);
-    let Some(plan) = pilot.best_plan() else { return pilot.reposition() };
-    if let Way::Along(path) = plan.way {
-        fight.state.turn.plan = Some((path.end(here), plan.choice));
-    }
-    plan.way.then(plan.choice)
+#[derive(Debug, Clone, Copy)]
+enum Deed<'a> {
+    Use(&'a Power, Aim),
+    FirstAid(CreatureId),
+    Wake(CreatureId),
+    Escape,
+    Dodge,
 }
 
-/// `None` if a fleeing hero is cut off and must fight.
-fn run_for(fight: &Fight<'_>, me: CreatureId, exit: Rectangle) -> Option<Choice> {
-    // Monsters leave the fallen be, so from far off only a friend who is dying is worth the halved speed.
-    let is_near = fight.space(me).feet_to(exit) <= fight.actor(me).speed;
-    let fallen = (fight.allies(me) & fight.state.present) - fight.state.able;
-    let worth_dragging = if is_near { fallen } else { fallen & fight.state.dying };
-    let lets_go = !(fight.held_by(me) - worth_dragging).is_empty();
-    let mut quick =
-        worth_dragging.iter().map(Choice::Drag).chain([Choice::Leave]).chain(lets_go.then_some(Choice::Release));
-    let quick = quick.find(|&choice| fight.is_legal(choice));
-    if quick.is_some() || fight.actor(me).speed == 0 {
-        return quick.or(Some(Choice::Escape).filter(|&escape| fight.is_legal(escape)));
-    }
-    let march = fight
-        .march(me, exit, 0, false)
-        .or_else(|| fight.march(me, exit, 0, true).filter(|march| march.now.is_some()))?;
-    let provokes = march.now.is_some_and(|path| !fight.provoked_by(&path).is_empty());
-    provokes.then(|| fight.maneuver(Maneuver::Disengage, true)).flatten().or(Some(march.next(fight, true)))
-}
-
-struct Pilot<'f, 'a> {
-    fight: &'f Fight<'a>,
-    me: CreatureId,
-    here: Rectangle,
-    appraiser: Appraiser<'f, 'a>,
-}
-
-impl<'f, 'a> Pilot<'f, 'a> {
-    fn new(fight: &'f Fight<'a>, me: CreatureId) -> Self {
-        Self { fight, me, here: fight.space(me), appraiser: Appraiser::new(fight, me) }
+impl<'a> Plan<'a> {
+    const fn power(&self) -> Option<&'a Power> {
+        if let Deed::Use(power, _) = self.deed { Some(power) } else { None }
     }
 
-    fn best_plan(&self) -> Option<Plan> {
-        let (fight, sheet) = (self.fight, self.fight.sheet(self.me));
-        let mut chosen = self.chores();
-        let mut previous: Option<&Power> = None;
-        for power in sheet.attacks.iter().chain(&sheet.specials).map(|&id| sheet.power(id)) {
-            if fight.check_usable(power).is_err() || fight.would_waste(self.me, power) {
+    const fn choice(&self) -> Choice {
+        match self.deed {
+            Deed::Use(power, aim) => Choice::Use { action: power.id, aim },
+            Deed::FirstAid(friend) => Choice::FirstAid(friend),
+            Deed::Wake(friend) => Choice::Wake(friend),
+            Deed::Escape => Choice::Escape,
+            Deed::Dodge => Choice::Maneuver { maneuver: Maneuver::Dodge, bonus_action: false },
+        }
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn hero_turn(&mut self, me: CreatureId) -> Choice {
+        let here = self.actor(me).square;
+        if let Some(choice) = self.get_loose(me).or_else(|| self.break_deadlock(me)) {
+            return choice;
+        }
+        if let Some((square, planned)) = self.state.turn.plan
+            && square == here
+            && self.is_legal(planned)
+        {
+            return planned;
+        }
+        let exit = self.arena.exit.filter(|_| self.state.fleeing);
+        if let Some(choice) = exit.and_then(|exit| self.run_for(me, exit.into())).or_else(|| self.press_on(me)) {
+            return choice;
+        }
+        let decided = self.has_anything_left(me).then(|| Pilot::new(&Survey::new(self, me)).decide()).flatten();
+        let Some((way, choice)) = decided else { return self.reposition(me) };
+        if let Way::Along(path) = way {
+            self.state.turn.plan = Some((path.end(here), choice));
+        }
+        way.then(choice)
+    }
+
+    /// The next attack of an action under way, at the same target while that stands.
+    fn press_on(&self, me: CreatureId) -> Option<Choice> {
+        let turn = &self.state.turn;
+        let (power, target) = (self.sheet(me).find((*turn.begun.last()?)?)?, turn.latest?.target);
+        let goes_on = power.is_attack()
+            && self.continues_action(Some(power))
+            && self.prey(me).contains(target)
+            && self.hit_points(target) > 0;
+        Some(Choice::at(power.id, target)).filter(|&choice| goes_on && self.is_legal(choice))
+    }
+
+    /// A quick look, which spares most turns a second survey.
+    fn has_anything_left(&self, me: CreatureId) -> bool {
+        let sheet = self.sheet(me);
+        let is_open = |ladder: &Ladder| {
+            let is_needed = ladder.needs != Need::Wounds || self.allies(me).iter().any(|ally| self.is_bloodied(ally));
+            is_needed && ladder.rungs(sheet, u16::MAX).any(|power| self.check_usable(power).is_ok())
+        };
+        self.has_attack_left(me) || sheet.playbook.closers.iter().any(is_open)
+    }
+}
+
+struct Pilot<'s, 'f, 'a> {
+    survey: &'s Survey<'f, 'a>,
+    purse: Purse,
+    scope: Scope,
+    /// The level of the spell that it concentrates on.
+    kept_up: Option<u8>,
+}
+
+impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
+    fn new(survey: &'s Survey<'f, 'a>) -> Self {
+        let Survey { fight, me, .. } = *survey;
+        let movement = fight.movement_left();
+        let reachable = if movement < 5 { CreatureSet::EMPTY } else { fight.present() };
+        let is_exposed = survey.grade > Grade::New && !fight.state.turn.disengaged;
+        let watchers =
+            if is_exposed { survey.beside.filter(|foe| fight.has_reaction(foe)) } else { CreatureSet::EMPTY };
+        let scope = Scope { marks: survey.prey, reachable, movement, risk: survey.cost_of_provoking(watchers) };
+        Self { survey, purse: survey.purse(), scope, kept_up: fight.concentration_level(me) }
+    }
+
+    /// The best thing to do and the way to where it is done. A path is traced only for the plan that wins.
+    fn decide(mut self) -> Option<(Way, Choice)> {
+        let Survey { fight, me, .. } = *self.survey;
+        loop {
+            let plan = self.best_plan()?;
+            let Some((other, range)) = plan.approach else { return Some((Way::Here, plan.choice())) };
+            if let Some((way @ Way::Along(path), _)) = fight.way_to(me, fight.space(other), range, self.scope.movement)
+                && self.survey.cost_of_walking(&path) < self.scope.risk + 0.5 * plan.worth
+            {
+                // An area is aimed afresh on arriving.
+                let is_area = plan.power().is_some_and(|power| matches!(power.action.target, Target::Area(_)));
+                return Some((way, if is_area { Choice::Decline } else { plan.choice() }));
+            }
+            self.scope.reachable.set(other, false);
+        }
+    }
+
+    fn best_plan(&self) -> Option<Plan<'a>> {
+        let Survey { fight, me, sheet, .. } = *self.survey;
+        let (book, turn) = (&sheet.playbook, &fight.state.turn);
+        let action =
+            fight.has_attack_left(me).then(|| self.best_of(&book.actions, &self.scope, self.chores())).flatten();
+        if turn.actions > 0
+            && !book.openers.is_empty()
+            && let Some(opener) = self.opener(action.as_ref())
+        {
+            return Some(opener);
+        }
+        action.or_else(|| self.best_of(&book.closers, &self.scope, None))
+    }
+
+    /// A bonus or free action that is worth taking before `action`, even if it rules that out or a better closer.
+    fn opener(&self, action: Option<&Plan<'a>>) -> Option<Plan<'a>> {
+        let Survey { fight, sheet, .. } = *self.survey;
+        let (book, main) = (&sheet.playbook, action.and_then(Plan::power));
+        let attacked = action.and_then(|plan| match plan.deed {
+            Deed::Use(power, Aim::Creatures(targets)) if power.action.attack.is_some() => {
+                targets.as_slice().first().copied()
+            }
+            _ => None,
+        });
+        // A mark goes on whoever is about to be attacked.
+        let scope = Scope { marks: attacked.map_or(self.scope.marks, CreatureSet::only), ..self.scope };
+        let is_greater_spell =
+            main.is_some_and(|power| power.action.spell.as_ref().is_some_and(|spell| spell.level > 0));
+        let displaced = action.filter(|_| is_greater_spell).map_or(0.0, |plan| plan.worth - 0.8 * book.measure.at_will);
+        let closers = book.closers.iter().filter_map(|ladder| ladder.rungs(sheet, 1).next());
+        let rivals = closers.filter(|power| power.action.cost == Cost::BonusAction && power.action.attack.is_some());
+        let rival = rivals
+            .filter(|power| power.granted_by.is_none() || fight.granting(self.survey.me, power).is_some())
+            .fold(0.0, |most, power| greater(most, 0.5 * power.mean_damage * f32::from(power.picks())));
+
+        let mut best = None;
+        for ladder in &book.openers {
+            let Some(power) = self.lowest(ladder) else { continue };
+            let is_for_attacking = power.action.target == Target::User && power.ploy.sharpens();
+            let is_melee = power.ploy.boons().any(|boon| boon.quirks.contains(super::boon::Quirk::Melee));
+            let suits = main.is_some_and(|main| main.action.attack.is_some() && (!is_melee || main.reach().is_some()));
+            if is_for_attacking && !suits {
                 continue;
             }
-            // A spell is weighed at its lowest slot, and at higher ones only when the fight is going badly.
-            let higher_slot = previous
-                .replace(power)
-                .is_some_and(|lower| lower.action.name == power.action.name && power.action.slot > 0);
-            if higher_slot && (self.appraiser.danger < 0.5 || power.action.upcast.is_none()) {
-                continue;
-            }
-            let price = self.appraiser.price(power);
-            let floor = chosen.map_or(0.0, |plan| plan.worth) + price;
-            if let Some(plan) = self.plan(power, floor) {
-                chosen = Some(Plan { worth: plan.worth - price, ..plan });
+            let is_bonus = power.action.cost == Cost::BonusAction;
+            let forgone = if is_bonus { rival } else { 0.0 }
+                + if is_bonus && power.action.spell.is_some() { greater(displaced, 0.0) } else { 0.0 };
+            best = self.plan(power, &scope, forgone, best.as_ref()).or(best);
+        }
+        best
+    }
+
+    /// The cheapest power of a ladder that is left, if the fight has any call for it.
+    #[inline]
+    fn lowest(&self, ladder: &Ladder) -> Option<&'a Power> {
+        if ladder.needs.is_disjoint(self.survey.needs) {
+            return None;
+        }
+        ladder.rungs(self.survey.sheet, self.purse.levels).next()
+    }
+
+    /// The best of some ladders, or else `best`. Only the winner is tried with a higher slot.
+    fn best_of(&self, ladders: &[Ladder], scope: &Scope, mut best: Option<Plan<'a>>) -> Option<Plan<'a>> {
+        let mut winner = None;
+        for ladder in ladders {
+            if let Some(plan) = self.lowest(ladder).and_then(|power| self.plan(power, scope, 0.0, best.as_ref())) {
+                (best, winner) = (Some(plan), Some(ladder));
             }
         }
-        chosen
+        let Some((ladder, plan)) = winner.zip(best).filter(|_| self.survey.grade > Grade::New) else { return best };
+        let lowest = plan.power().filter(|power| power.action.upcast.is_some());
+        let Some(lowest) = lowest else { return best };
+        let gross = plan.worth + self.survey.price(&self.purse, lowest);
+        let likely = |power: &&Power| gross * power.heft() / lowest.heft() - self.survey.price(&self.purse, power);
+        let higher = ladder.rungs(self.survey.sheet, self.purse.levels).skip(1);
+        let higher = higher.max_by(|a, b| likely(a).total_cmp(&likely(b))).filter(|power| likely(power) > plan.worth);
+        higher.and_then(|power| self.plan(power, scope, 0.0, Some(&plan))).or(best)
     }
 
-    /// First aid for the dying, waking sleepers and tearing loose, as rivals to the hero's powers.
-    fn chores(&self) -> Option<Plan> {
-        let (fight, me) = (self.fight, self.me);
+    /// The best use of a power, if it beats `rival` once its price and what is `forgone` for it are paid.
+    #[inline]
+    fn plan(&self, power: &'a Power, scope: &Scope, forgone: f32, rival: Option<&Plan<'a>>) -> Option<Plan<'a>> {
+        let (survey, ploy) = (self.survey, &power.ploy);
+        let mut cost = forgone + survey.price(&self.purse, power);
+        if let Some(level) = self.kept_up.filter(|_| power.action.concentration) {
+            // Only a much greater spell is worth dropping another for.
+            if survey.grade == Grade::New || power.action.spell_level().is_none_or(|own| own < level + 2) {
+                return None;
+            }
+            cost += 2.0 * slot_worth(level);
+        }
+        let blows = if survey.fight.state.turn.begun.is_empty() { ploy.blows } else { 1.0 };
+        let floor = rival.map_or(0.0, |plan| plan.worth) + cost;
+        if survey.hope(power) * blows <= floor {
+            return None;
+        }
+        let shot = self.look_closer(power, &Scope { risk: scope.risk / blows, ..*scope }, floor / blows)?;
+        Some(Plan { deed: Deed::Use(power, shot.aim), approach: shot.approach, worth: blows * shot.worth - cost })
+    }
+
+    fn look_closer(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
+        let Survey { fight, me, grade, .. } = *self.survey;
+        let is_plain = power.ploy.deals_damage() || power.ploy.needs != Need::Nothing;
+        let is_beyond_it = grade == Grade::New && !is_plain && power.action.spell.is_some();
+        if is_beyond_it || fight.check_usable(power).is_err() || fight.would_waste(me, power) {
+            return None;
+        }
+        match power.ploy.usage {
+            Some(Usage::Blink) => self.survey.escape(power).filter(|shot| shot.worth > floor),
+            _ => self.survey.shot(power, scope, floor),
+        }
+    }
+
+    /// First aid, waking or dousing a friend, tearing loose and dodging, as rivals to the hero's powers.
+    fn chores(&self) -> Option<Plan<'a>> {
+        let (survey, Survey { fight, me, friends, .. }) = (self.survey, *self.survey);
         if fight.state.turn.actions == 0 {
             return None;
         }
-        let helpless = (fight.allies(me) & fight.state.present) - fight.state.able;
-        let aid = helpless.iter().filter_map(|ally| {
-            let sleeps =
-                fight.borne_by(ally).any(|lasting| fight.status(lasting).ends_on.contains(rules::Ending::Shaken));
-            let (choice, worth) = match fight.state.dying.contains(ally) {
-                true => (Choice::FirstAid(ally), 0.55 * self.appraiser.stabilizing_worth(ally)),
-                false if sleeps && fight.hit_points(ally) > 0 => (Choice::Wake(ally), fight.sheet(ally).threat()),
-                false => return None,
-            };
-            let (way, _) = fight.way_to(me, fight.space(ally), 5, fight.movement_left())?;
-            Some(Plan { way, choice, worth: worth - self.risk(way) })
-        });
-        let bound = fight.has(me, Condition::Restrained) && fight.is_legal(Choice::Escape);
-        let escape =
-            bound.then(|| Plan { way: Way::Here, choice: Choice::Escape, worth: 0.4 * fight.sheet(me).threat() });
-        best(aid.chain(escape), |plan| plan.worth).filter(|plan| plan.worth > 0.0)
-    }
-
-    /// The best use of a power that is worth more than `floor`, from here or after a move.
-    fn plan(&self, power: &Power, floor: f32) -> Option<Plan> {
-        let (fight, me) = (self.fight, self.me);
-        let turn = &fight.state.turn;
-        let blows = match power.action.cost {
-            Cost::Attack if turn.begun.is_empty() => f32::from(1 + fight.sheet(me).creature.extra_attacks),
-            _ => 1.0,
-        };
-        let attempt = |way: Way, from: Rectangle, marks: CreatureSet, floor: f32| {
-            let risk = self.risk(way);
-            let shot = self.appraiser.shot(from, power, marks, (floor + risk) / blows)?;
-            Some(Plan {
-                way,
-                choice: Choice::Use { action: power.id, aim: shot.aim },
-                worth: blows * shot.worth - risk,
-            })
-        };
-        let staying = attempt(Way::Here, self.here, self.appraiser.prey, floor);
-        let movement = fight.movement_left();
-        if movement < 5 || power.granted_by.is_some() {
-            return staying;
-        }
-        let floor = staying.map_or(floor, |plan| plan.worth + 0.5);
-        let (range, marks) = self.worth_walking_to(power, staying.is_some());
-        let hopes = marks
-            .iter()
-            .filter(|&mark| !fight.is_near(self.here, mark, range) && fight.distance(me, mark) <= range + movement);
-        // Only the likeliest mark gets a path traced, judged as if the hero already stood beside it.
-        let hopes = hopes.map(|mark| {
-            let beside = Rectangle::at(fight.space(mark).grown(1).nearest(self.here.corner()), self.here.width);
-            let from = if power.reach().is_some() { beside } else { self.here };
-            (
-                mark,
-                blows * f32::from(power.picks()) * self.appraiser.worth(from, power, mark)
-                    - 0.01 * f32::from(fight.distance(me, mark)),
-            )
-        });
-        let is_area = matches!(power.action.target, Target::Area(_));
-        let mut hopes: smallvec::SmallVec<[_; 8]> =
-            hopes.filter(|&(_, hope)| hope > if is_area { floor / 3.0 } else { floor }).collect();
-        hopes.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let walking = hopes.iter().take(2).find_map(|&(mark, _)| {
-            let (way, from) = fight.way_to(me, fight.space(mark), range, movement)?;
-            attempt(way, from, CreatureSet::only(mark), floor)
-        });
-        walking.or(staying)
-    }
-
-    /// How near a power's user wants to be, and to whom.
-    fn worth_walking_to(&self, power: &Power, has_a_shot: bool) -> (Feet, CreatureSet) {
-        let (fight, prey) = (self.fight, self.appraiser.prey);
-        match power.action.target {
-            Target::Creatures { whom: Whom::Allies, .. } => {
-                (power.range, (fight.allies(self.me) & fight.everyone()) - fight.state.departed)
+        let mut best: Option<Plan<'a>> = None;
+        let mut consider = |deed: Deed<'a>, friend: CreatureId, worth: f32| {
+            let walks = friend != me && !fight.is_near(survey.here, friend, 5);
+            let is_in_reach =
+                self.scope.reachable.contains(friend) && fight.distance(me, friend) <= self.scope.movement + 5;
+            let worth = worth - if walks { self.scope.risk } else { 0.0 };
+            if (!walks || is_in_reach) && worth > best.map_or(0.0, |plan| plan.worth) {
+                best = Some(Plan { deed, approach: walks.then_some((friend, 5)), worth });
             }
-            Target::Area(area) if area.whom == Whom::Allies => (0, CreatureSet::EMPTY),
-            Target::Area(area) => (area.range.max(area.size / 10 * 5).max(5), prey),
-            Target::User | Target::Teleport(_) => (0, CreatureSet::EMPTY),
-            _ if let Some(reach) = power.reach() => (reach, prey),
-            _ if has_a_shot => (0, CreatureSet::EMPTY),
-            _ => (power.normal_range(), prey),
-        }
-    }
-
-    /// What a move is likely to cost: opportunity attacks, and for a hero who fights best from afar, ending in melee.
-    fn risk(&self, way: Way) -> f32 {
-        let Way::Along(path) = way else { return 0.0 };
-        let (fight, me) = (self.fight, self.me);
-        let blow = |foe: CreatureId| {
-            let attacks = fight.sheet(foe).attacks.iter().map(|&id| fight.power(foe, id).mean_damage);
-            self.appraiser.cost_of_blow(attacks.fold(0.0, f32::max))
         };
-        let mut risk = 0.5 * fight.provoked_by(&path).iter().map(blow).sum::<f32>();
-        if fight.sheet(me).ranged_threat > fight.sheet(me).melee_threat {
-            let end = Rectangle::at(path.end(self.here.corner()), self.here.width);
-            risk += 0.2 * (fight.foes_beside(me, end) - fight.foes_beside(me, self.here)).iter().map(blow).sum::<f32>();
+        for friend in (friends & fight.state.dying).iter() {
+            consider(Deed::FirstAid(friend), friend, 0.55 * survey.stabilizing_worth(friend));
         }
-        risk
-    }
-
-    /// With nothing worth doing from here: closes in, slips away, hides, or ends the turn.
-    fn reposition(&self) -> Choice {
-        let (fight, me) = (self.fight, self.me);
-        let (sheet, idle) = (fight.sheet(me), fight.state.turn.actions > 0);
-        let nearest = |among: CreatureSet| among.iter().min_by_key(|&other| fight.distance(me, other));
-        let Some(foe) = nearest(self.appraiser.prey - self.appraiser.dormant).or_else(|| nearest(self.appraiser.prey))
-        else {
-            let patient =
-                nearest(fight.state.dying & fight.allies(me)).filter(|&patient| !fight.is_near(self.here, patient, 5));
-            return patient
-                .and_then(|patient| fight.approach(me, fight.space(patient), 5, true))
-                .unwrap_or(Choice::EndTurn);
-        };
-        let beside = fight.foes_beside(me, self.here);
-        let has_aura = sheet
-            .triggered
-            .iter()
-            .any(|&id| sheet.power(id).aura_radius().is_some() && fight.granting(me, sheet.power(id)).is_some());
-        let fights_close = has_aura
-            || (sheet.melee_threat > sheet.ranged_threat && !sheet.bonus_actions.contains(Maneuver::Disengage));
-        if idle && fight.is_legal(Choice::Escape) {
-            return Choice::Escape;
-        }
-        let advances = idle || fights_close || fight.state.turn.dashes > 0;
-        if beside.is_empty() && advances && !fight.is_near(self.here, foe, 5) {
-            let range = if fights_close || fight.is_near(self.here, foe, 30) { 5 } else { 30 };
-            match fight.approach(me, fight.space(foe), range, true) {
-                Some(Choice::EndTurn) | None => {}
-                Some(choice) => return choice,
+        for lasting in fight.state.lasting.iter().filter(|it| friends.contains(it.bearer) && it.source != it.bearer) {
+            let friend = lasting.bearer;
+            if fight.status(lasting).ends_on.contains(Ending::Shaken) && fight.hit_points(friend) > 0 {
+                consider(Deed::Wake(friend), friend, 0.7 * survey.relief(lasting));
+            } else if friend == me && fight.bond(me).is_some_and(|bond| bond.serial == lasting.serial) {
+                // A grapple alone hinders nobody who has a foe to hit.
+                consider(Deed::Escape, me, 0.4 * survey.relief(lasting));
             }
         }
-        let slip = (!beside.is_empty() && !fights_close).then(|| self.slip_away()).flatten();
-        let hide = || fight.maneuver(Maneuver::Hide, false).filter(|_| !fight.state.hiding.contains(me));
-        let wait = || {
-            let choice = if beside.is_empty() {
-                Choice::Ready(Readied::Attack)
-            } else {
-                Choice::Maneuver { maneuver: Maneuver::Dodge, bonus_action: false }
-            };
-            (idle && fight.is_legal(choice)).then_some(choice)
-        };
-        slip.or_else(hide).or_else(wait).unwrap_or(Choice::EndTurn)
-    }
-
-    /// Gets out of melee when that can be done without provoking, keeping a foe in sight.
-    fn slip_away(&self) -> Option<Choice> {
-        let (fight, me) = (self.fight, self.me);
-        let disengage = fight.maneuver(Maneuver::Disengage, false);
-        if fight.movement_left() < 10 || (disengage.is_none() && !fight.state.turn.disengaged) {
-            return None;
+        if survey.grade == Grade::Expert && !fight.is_stalled() && survey.ours.count > 1.0 {
+            consider(Deed::Dodge, me, survey.dodging_worth());
         }
-        let prey = self.appraiser.prey;
-        let path = fight.best_move(me, |space, _| {
-            let gap = prey.iter().map(|foe| space.distance(fight.space(foe))).min();
-            prey.iter().any(|foe| fight.field().has_line(space, fight.space(foe))).then_some(gap)
-        })?;
-        disengage.or(Some(Choice::Move(path)))
+        best
+    }
+}
+
+impl Power {
+    /// A rough size, by which one level of a spell compares with another.
+    fn heft(&self) -> f32 {
+        let summoned = self.action.effects().map(|effect| match effect {
+            rules::Effect::Summon { count, .. } => f32::from(*count),
+            rules::Effect::Heal(amount) => amount.dice.mean() as f32,
+            _ => 0.0,
+        });
+        let pooled = self
+            .action
+            .pool
+            .as_ref()
+            .map_or(0.0, |(rules::Pool::Overcomes(it) | rules::Pool::HealsToHalf(it))| it.dice.mean() as f32);
+        greater(self.mean_damage + pooled + summoned.sum::<f32>(), 1.0) * f32::from(self.picks())
+    }
+}
+
+impl Fight<'_> {
+    /// `None` if a fleeing hero is cut off and must fight.
+    fn run_for(&self, me: CreatureId, exit: Rectangle) -> Option<Choice> {
+        // Monsters leave the fallen be, so from far off only a friend who is dying is worth the halved speed.
+        let is_near = self.space(me).feet_to(exit) <= self.actor(me).speed;
+        let fallen = (self.allies(me) & self.state.present & self.digest.heroes) - self.state.able;
+        let worth_dragging = if is_near { fallen } else { fallen & self.state.dying };
+        let lets_go = !(self.held_by(me) - worth_dragging).is_empty();
+        let mut quick =
+            worth_dragging.iter().map(Choice::Drag).chain([Choice::Leave]).chain(lets_go.then_some(Choice::Release));
+        let quick = quick.find(|&choice| self.is_legal(choice));
+        if quick.is_some() || self.actor(me).speed == 0 {
+            return quick.or(Some(Choice::Escape).filter(|&escape| self.is_legal(escape)));
+        }
+        let march = self
+            .march(me, exit, 0, false)
+            .or_else(|| self.march(me, exit, 0, true).filter(|march| march.now.is_some()))?;
+        let provokes = march.now.is_some_and(|path| !self.provoked_by(&path).is_empty());
+        provokes.then(|| self.maneuver(Maneuver::Disengage, true)).flatten().or(Some(march.next(self, true)))
     }
 }

@@ -1,6 +1,6 @@
 //! Getting about: closing in, finding a shot, backing off and running away.
 
-use rules::{Condition, Feet, Maneuver};
+use rules::{Feet, Maneuver};
 
 use crate::{Choice, CreatureId, CreatureSet, Fight, Path, Reach, Rectangle};
 
@@ -23,11 +23,6 @@ impl Way {
 }
 
 impl Fight<'_> {
-    /// The foes that a creature would attack. Nobody strikes a hero who is unconscious.
-    pub(super) fn prey(&self, me: CreatureId) -> CreatureSet {
-        (self.foes(me) & self.state.standing) - self.sources_of(me, Condition::Charmed)
-    }
-
     /// The able foes within 5 feet of a space.
     pub(super) fn foes_beside(&self, me: CreatureId, space: Rectangle) -> CreatureSet {
         (self.foes(me) & self.state.able).filter(|foe| self.is_near(space, foe, 5))
@@ -49,7 +44,11 @@ impl Fight<'_> {
         if movement < 5 || here.feet_to(goal) > range.saturating_add(movement) {
             return None;
         }
-        let mut reach = self.reach(me, movement);
+        let ground = self.ground(me, movement, self.foes(me));
+        if let Some((path, end)) = ground.beeline(goal, range / 5).filter(|&(_, end)| suits(end)) {
+            return (path.cost() <= movement).then_some((Way::Along(path), end));
+        }
+        let mut reach = Reach::new(ground);
         let corner = reach.nearest(movement, goal.grown((range / 5).min(64) as i16), suits)?;
         Some((Way::Along(reach.path(corner, movement)?), Rectangle::at(corner, here.width)))
     }
@@ -58,19 +57,28 @@ impl Fight<'_> {
     /// With `patient`, foes in the way are counted on to move or fall, and the walk stops short of them.
     pub(super) fn march(&self, me: CreatureId, goal: Rectangle, range: Feet, patient: bool) -> Option<March> {
         let here = self.space(me);
+        if !self.present().contains(me) {
+            return None;
+        }
         // A detour much longer than the straight line is no way at all, when foes are what forces it.
         let limit = if patient { Feet::MAX } else { 2 * here.feet_to(goal) + 40 };
-        let mut reach = Reach::new(self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) }));
+        let ground = self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) });
         let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
+        let (movement, speed) = (self.movement_left(), self.actor(me).speed);
+        if let Some((path, _)) = ground.beeline(goal, range / 5).filter(|&(_, end)| suits(end)) {
+            let cost = path.steps().first().map_or(Feet::MAX, |step| step.cost.into());
+            let now = (cost <= movement).then(|| path.truncated((movement / cost).into()));
+            return Some(March { now, gains_by_dashing: now.is_none() && cost <= movement + speed });
+        }
+        let mut reach = Reach::new(ground);
         let corner = reach.nearest(limit, goal.grown((range / 5).min(64) as i16), suits)?;
         let legal = |path: Path| {
             let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
             starts.find(|start| !patient || self.check_path(me, start).is_ok())
         };
-        let movement = self.movement_left();
         let now = reach.path(corner, movement).and_then(legal);
         let dashing = now.is_none()
-            && reach.path(corner, movement + self.actor(me).speed).is_some_and(|path| {
+            && reach.path(corner, movement + speed).is_some_and(|path| {
                 let squares = path.squares(here.corner()).map(|corner| Rectangle::at(corner, here.width));
                 squares.into_iter().all(|space| self.foes(me).iter().all(|foe| !self.space(foe).overlaps(space)))
             });
@@ -120,20 +128,6 @@ impl Fight<'_> {
             }
         }
         best.1
-    }
-
-    /// What a turned creature does: it runs as far as it can, and dodges if it is cornered.
-    pub(super) fn flee_turning(&self, me: CreatureId) -> Option<Choice> {
-        let turner = self.space(self.influence(me, rules::ModifierKind::Turned)?.source);
-        let ran = self.state.turn.moved > 0;
-        let away = self.best_move(me, |space, _| Some(space.distance(turner))).map(Choice::Move);
-        let options = [
-            Some(Choice::StandUp),
-            away,
-            Some(Choice::Escape),
-            self.maneuver(if ran { Maneuver::Dash } else { Maneuver::Dodge }, true),
-        ];
-        Some(options.into_iter().flatten().find(|&choice| self.is_legal(choice)).unwrap_or(Choice::EndTurn))
     }
 }
 

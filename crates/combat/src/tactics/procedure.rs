@@ -2,37 +2,59 @@
 
 use std::cmp::Reverse;
 
-use rules::{Condition, Cost, Maneuver};
+use rules::{Circumstance, Maneuver, ModifierKind, Usage};
 
-use super::aiming::best;
-use super::appraisal::{Appraiser, USUAL_HIT_CHANCE};
 use super::weapons::Style;
-use crate::{Choice, CreatureId, CreatureSet, Event, Fight, Power, Readied, Referee, Tactic};
+use crate::{Aim, Choice, CreatureId, CreatureSet, Event, Fight, Readied, Referee, Tactic};
 
 impl Referee<'_, '_> {
     pub(super) fn monster_turn(&mut self, me: CreatureId) -> Choice {
-        if let Some(choice) = self.fight.flee_turning(me) {
-            self.explain(me, Tactic::Flees);
+        if let Some(choice) = self.fight.get_loose(me).or_else(|| self.fight.break_deadlock(me)) {
             return choice;
         }
-        if let Some(choice) = self.fight.get_loose(me) {
-            return choice;
-        }
-        if self.fight.prey(me).is_empty() || self.fight.is_spent(me) {
+        let has_attack_left = self.fight.has_attack_left(me);
+        if self.fight.prey(me).is_empty() || self.fight.is_spent(me, has_attack_left) {
             return Choice::EndTurn;
         }
         let Some(quarry) = self.quarry(me) else { return self.hunt(me) };
-        if let Some(choice) = self.fight.special(me, quarry) {
+        if !self.fight.sheet(me).playbook.abilities.is_empty()
+            && let Some(choice) = self.use_ability(me, quarry)
+        {
             return choice;
         }
-        match self.fight.has_attack_left(me) {
-            true => self.engage(me, quarry),
-            false => self.fight.follow_through(me, quarry),
+        let choice = if has_attack_left { self.engage(me, quarry) } else { self.fight.wind_down(me, quarry) };
+        if self.is_logging() {
+            self.cite(me, choice, has_attack_left);
+        }
+        choice
+    }
+
+    /// Logs the rule of use behind a choice that a trait or a charge has a part in.
+    fn cite(&mut self, me: CreatureId, choice: Choice, has_attack_left: bool) {
+        let (fight, sheet) = (&*self.fight, self.fight.sheet(me));
+        let usage = match choice {
+            Choice::Maneuver { maneuver: Maneuver::Hide, bonus_action: true } => Usage::Skulks,
+            Choice::Maneuver { maneuver: Maneuver::Dash, bonus_action: true } => Usage::Sprints,
+            Choice::Move(_) if !has_attack_left && fight.swoops(me) => Usage::Swoops,
+            Choice::Use { action, aim: Aim::Creatures(targets) } => {
+                let (power, here) = (sheet.power(action), fight.space(me));
+                let charges = |&target: &CreatureId| {
+                    fight.attack_circumstances(me, here, power, target).contains(Circumstance::Charging)
+                };
+                if targets.as_slice().iter().any(charges) {
+                    self.follow(me, power);
+                }
+                return;
+            }
+            _ => return,
+        };
+        if let Some(own) = sheet.creature.traits.iter().find(|own| Usage::of_trait(own) == Some(usage)) {
+            self.emit(|fight| Event::Followed { monster: fight.name(me), ability: own.name.clone(), usage });
         }
     }
 
     /// Logs the rule that a monster is following, once a turn.
-    fn explain(&mut self, me: CreatureId, tactic: Tactic) {
+    pub(super) fn explain(&mut self, me: CreatureId, tactic: Tactic) {
         if self.fight.state.turn.explained.replace(tactic) != Some(tactic) {
             self.emit(|fight| Event::Decided { monster: fight.name(me), tactic });
         }
@@ -46,12 +68,6 @@ impl Referee<'_, '_> {
             let beside = seen.filter(|foe| fight.is_near(here, foe, 5));
             let Some(reach) = sheet.reach else { return self.keep_away(me, quarry, beside) };
             if beside.is_empty() {
-                // A web is thrown whenever it is ready, as a breath is.
-                if fight.attacks(me, quarry, Style::Ranged).any(|power| sheet.recharges(power))
-                    && let Some(choice) = fight.strike(me, quarry, Style::Ranged)
-                {
-                    return choice;
-                }
                 let all_engaged = fight.engaged(me, seen) == seen;
                 let melee = if all_engaged { None } else { fight.strike(me, quarry, Style::Melee) };
                 if let Some(choice) = melee {
@@ -164,68 +180,27 @@ impl Referee<'_, '_> {
 }
 
 impl Fight<'_> {
-    /// A prone creature stands up; if something holds it down, it tries to break free instead.
-    pub(super) fn get_loose(&self, me: CreatureId) -> Option<Choice> {
-        let options = [Choice::StandUp, Choice::Escape];
-        self.has(me, Condition::Prone).then(|| options.into_iter().find(|&choice| self.is_legal(choice)))?
-    }
-
-    fn has_attack_left(&self, me: CreatureId) -> bool {
-        let sheet = self.sheet(me);
-        self.state.turn.actions > 0
-            || sheet.attacks.iter().any(|&attack| self.continues_action(Some(sheet.power(attack))))
-    }
-
     /// Whether a monster has nothing left to do, so that it need not find a new target until its next turn.
-    fn is_spent(&self, me: CreatureId) -> bool {
-        let (sheet, turn) = (self.sheet(me), &self.state.turn);
-        let kept = self.actor(me).quarry.is_some_and(|quarry| self.state.standing.contains(quarry));
-        let on_the_move = turn.dashes > 0 && self.movement_left() >= 5;
-        let readied = self.actor(me).readied.is_some();
-        readied
-            || !(self.has_attack_left(me)
-                || kept
-                || on_the_move
-                || sheet.specials.iter().any(|&id| self.check_usable(sheet.power(id)).is_ok()))
+    #[inline]
+    fn is_spent(&self, me: CreatureId, has_attack_left: bool) -> bool {
+        let actor = self.actor(me);
+        let kept = actor.quarry.is_some_and(|quarry| self.state.standing.contains(quarry));
+        let on_the_move = || self.state.turn.dashes > 0 && self.movement_left() >= 5;
+        actor.readied.is_some()
+            || !(has_attack_left || kept || on_the_move() || self.open_abilities(me).next().is_some())
     }
 
-    /// The special ability to use now, if any. What recharges is used whenever it has a target; anything else,
-    /// when it is part of the multiattack, takes no action, or beats attacking.
-    fn special(&self, me: CreatureId, quarry: CreatureId) -> Option<Choice> {
-        let sheet = self.sheet(me);
-        let mut usable = sheet
-            .specials
-            .iter()
-            .map(|&id| sheet.power(id))
-            .filter(|power| self.check_usable(power).is_ok())
-            .peekable();
-        usable.peek()?;
-        let appraiser = Appraiser::new(self, me);
-        let attacking = if self.strike(me, quarry, Style::Melee).is_some() || sheet.shoots {
-            sheet.attack_threat * USUAL_HIT_CHANCE
-        } else {
-            0.0
-        };
-        let shots = usable.filter(|power| !self.would_waste(me, power)).filter_map(|power| {
-            let recharges = sheet.recharges(power);
-            let in_routine = sheet.routines.iter().any(|routine| routine.contains(&power.id));
-            let rival = if power.action.cost != Cost::Action || recharges || in_routine { 0.0 } else { attacking };
-            let shot = appraiser.shot(self.space(me), power, CreatureSet::only(quarry), rival)?;
-            Some((Choice::Use { action: power.id, aim: shot.aim }, shot.worth + if recharges { 1_000.0 } else { 0.0 }))
-        });
-        best(shots, |&(_, worth)| worth).map(|(choice, _)| choice)
+    /// Whether it has attacked, and can leave without provoking.
+    fn swoops(&self, me: CreatureId) -> bool {
+        self.is_under(me, ModifierKind::Elusive) && !self.state.turn.attacked.is_empty() && self.held_by(me).is_empty()
     }
 
-    /// Whether using a power would throw away something that its user is keeping up.
-    pub(super) fn would_waste(&self, me: CreatureId, power: &Power) -> bool {
-        let action = &power.action;
-        (action.concentration && self.concentration(me).is_some())
-            || (action.sustains.is_some() && self.statuses(me).any(|name| name == action.name))
-            || (action.cost == Cost::Free && power.counter.is_none() && action.slot == 0 && self.state.turn.used_free)
-    }
-
-    /// With its attacks made, a monster hides if it can, and one that hits harder in melee closes in.
-    fn follow_through(&self, me: CreatureId, quarry: CreatureId) -> Choice {
+    /// With its attacks made, a monster swoops off or hides if it can, and one that hits harder in melee closes in.
+    fn wind_down(&self, me: CreatureId, quarry: CreatureId) -> Choice {
+        if self.swoops(me) {
+            let beside = self.foes_beside(me, self.space(me));
+            return self.retreat(me, beside, self.movement_left()).map_or(Choice::EndTurn, Choice::Move);
+        }
         let (sheet, turn) = (self.sheet(me), &self.state.turn);
         let hide = self.maneuver(Maneuver::Hide, false);
         let wants_melee = sheet.melee_threat > sheet.ranged_threat || turn.dashes > 0;

@@ -28,6 +28,13 @@ impl Referee<'_, '_> {
         let grapplers = fight.sources_of(me, Condition::Grappled) & prey;
         let quarry = if !grapplers.is_empty() {
             self.turn_on(me, grapplers, Tactic::AttacksGrappler)
+        } else if fight.digest.berserk.contains(me) {
+            let gap = fight.gap(fight.space(me), prey);
+            self.turn_on(
+                me,
+                prey.filter(|foe| fight.space(me).distance(fight.space(foe)) == gap),
+                Tactic::FightsNearest,
+            )
         } else if let Some(kept) = kept.filter(|&kept| prey.contains(kept) && fight.sees(me, kept)) {
             kept
         } else {

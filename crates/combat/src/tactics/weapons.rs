@@ -1,10 +1,10 @@
 //! Which attack a monster makes next, and from where.
 
-use rules::Feet;
+use rules::{Feet, Filter, Gate, Property, Target};
 
-use super::aiming::best;
 use super::footwork::Way;
-use crate::{Choice, CreatureId, Fight, Power};
+use crate::sheet::Routine;
+use crate::{Choice, CreatureId, Fight, Power, Sheet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -12,21 +12,59 @@ pub(super) enum Style {
     Ranged,
 }
 
+/// The best attacks in each style, in order, and the range at which they all work. A creature has them only if the
+/// choice never depends on the target or on what it has left.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Drills([Option<(Routine, Feet)>; 2]);
+
+impl Drills {
+    pub fn of(sheet: &Sheet) -> Self {
+        Self([Style::Melee, Style::Ranged].map(|style| {
+            let open = || sheet.attacks.iter().map(|&id| sheet.power(id)).filter(|power| style.suits(power));
+            open().all(is_plain).then(|| style.best_of(sheet.routines.iter().cloned(), &open().collect::<Vec<_>>()))?
+        }))
+    }
+}
+
+fn is_plain(power: &Power) -> bool {
+    let (action, first) = (&power.action, power.action.impacts.first());
+    (power.counter, power.granted_by, action.slot, action.when, action.first) == (None, None, 0, Gate::default(), None)
+        && action.spell.is_none()
+        && power.properties.is_disjoint(Property::HoldsOne | Property::NeedsSight | Property::OffHand)
+        && action.target == Target::One
+        && power.mean_damage > 0.0
+        && first.is_some_and(|first| first.when == Gate::default() && first.only == Filter::default())
+}
+
 impl<'a> Fight<'a> {
     /// The next step toward attacking `target` in this style this turn: the move, or the attack itself.
     pub(super) fn strike(&self, me: CreatureId, target: CreatureId, style: Style) -> Option<Choice> {
         let (goal, movement) = (self.space(target), self.movement_left());
-        let distance = self.distance(me, target);
-        let (power, ideal) = self.next_attack(me, target, style, 0)?;
+        let drilled = self.drilled_attack(me, style);
+        let (power, ideal) = drilled.or_else(|| self.next_attack(me, target, style, 0))?;
         if let Some((way, _)) = self.way_to(me, goal, ideal, movement) {
             return Some(way.then(Choice::at(power.id, target)))
-                .filter(|&choice| way != Way::Here || self.is_legal(choice));
+                .filter(|&choice| drilled.is_some() || way != Way::Here || self.is_legal(choice));
         }
+        if style == Style::Melee && self.sheet(me).reach == Some(ideal) {
+            return None;
+        }
+        let distance = self.distance(me, target);
         // It cannot get as close as it would like, so it makes do with whatever goes furthest.
         let furthest = self.attacks(me, target, style).map(|power| style.range(power)).max()?;
         let (way, space) = self.way_to(me, goal, furthest, movement).filter(|_| furthest > ideal)?;
         let (power, _) = self.next_attack(me, target, style, distance.min(space.feet_to(goal)))?;
-        Some(way.then(Choice::at(power.id, target)))
+        Some(way.then(Choice::at(power.id, target))).filter(|&choice| way != Way::Here || self.is_legal(choice))
+    }
+
+    #[inline]
+    fn drilled_attack(&self, me: CreatureId, style: Style) -> Option<(&'a Power, Feet)> {
+        let (sheet, turn) = (self.sheet(me), &self.state.turn);
+        let (drill, range) = sheet.playbook.drills.0[style as usize].as_ref()?;
+        let made = turn.begun.iter().filter(|part| part.is_some_and(|id| drill.contains(&id))).count();
+        let power = sheet.power(*drill.get(made)?);
+        let has_time = if turn.begun.is_empty() { turn.actions > 0 } else { self.continues_action(Some(power)) };
+        (has_time && self.figure(me).summary.limits.is_empty()).then_some((power, *range))
     }
 
     /// The attacks of a style that are still open to a monster, distance aside.
@@ -59,20 +97,25 @@ impl<'a> Fight<'a> {
         let sheet = self.sheet(me);
         let open: smallvec::SmallVec<[&Power; 8]> =
             self.attacks(me, target, style).filter(|power| style.range(power) >= distance).collect();
-        let alone = open.iter().map(|&power| (power, style.ideal_range(power), power.punch));
-        let together = sheet.routines.iter().filter_map(|routine| {
-            let rest = self.rest_of(routine)?;
-            let mut parts = rest.iter().filter_map(|&id| open.iter().copied().find(|power| power.id == id));
-            let first = parts.next()?;
-            Some(parts.fold((first, style.ideal_range(first), first.punch), |(first, range, punch), next| {
-                (first, range.min(style.ideal_range(next)), punch + next.punch)
-            }))
-        });
-        best(together.chain(alone), |&(_, _, punch)| punch).map(|(power, range, _)| (power, range))
+        let rests = sheet.routines.iter().filter_map(|routine| self.rest_of(routine));
+        let (routine, range) = style.best_of(rests, &open)?;
+        Some((sheet.power(*routine.first()?), range))
     }
 }
 
 impl Style {
+    /// The attacks among `open` of the best routine, or the best one alone, and the range at which they all work.
+    fn best_of(self, routines: impl Iterator<Item = Routine>, open: &[&Power]) -> Option<(Routine, Feet)> {
+        let alone = open.iter().map(|power| Routine::from_iter([power.id]));
+        let valued = routines.chain(alone).filter_map(|routine| {
+            let parts = || routine.iter().filter_map(|&id| open.iter().find(|power| power.id == id));
+            let range = parts().map(|power| self.ideal_range(power)).min()?;
+            Some((parts().map(|power| power.punch).sum::<f32>(), (parts().map(|power| power.id).collect(), range)))
+        });
+        // Of equals, the first is kept.
+        valued.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, best)| best)
+    }
+
     fn suits(self, power: &Power) -> bool {
         match self {
             Self::Melee => power.reach().is_some(),

@@ -103,10 +103,12 @@ fn fault(fight: &Fight<'_>) -> Option<&'static str> {
     let solid =
         fight.present().filter(|who| !fight.sheet(who).creature.modifiers().any(|own| *own == rules::Modifier::Swarm));
     fight.present().iter().find_map(|who| {
+        // A move can be interrupted over an obstacle, or in the space of another.
+        let is_settled = matches!(fight.pending(), Pending::Turn(_));
         let crowded = solid.contains(who) && solid.without(who).iter().any(|other| fight.distance(who, other) == 0);
         [
-            (crowded && matches!(fight.pending(), Pending::Turn(_)), "two creatures share a square"),
-            (!fight.arena().field.is_passable(fight.space(who)), "a creature is in a wall"),
+            (is_settled && crowded, "two creatures share a square"),
+            (is_settled && !fight.arena().field.is_passable(fight.space(who)), "a creature is in a wall"),
             (fight.hit_points(who) > fight.maximum(who), "hit points are above the maximum"),
             ((fight.hit_points(who) > 0) != (fight.life(who) == Life::Up), "life and hit points disagree"),
             (

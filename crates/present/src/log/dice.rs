@@ -122,5 +122,6 @@ pub(super) const fn tactic(tactic: Tactic) -> &'static str {
         Tactic::Searches => "sees nobody, so goes to where it last saw a hero",
         Tactic::Lurks => "can neither reach nor shoot anyone, so waits out of sight",
         Tactic::Flees => "has to run away",
+        Tactic::IsLured => "has to go to whoever lures it",
     }
 }

@@ -1,0 +1,84 @@
+//! Turns that leave a creature next to no choice.
+
+use rules::{Condition, Cost, Maneuver, ModifierKind};
+
+use crate::state::Lasting;
+use crate::{Choice, CreatureId, Fight, Power, Tactic};
+
+impl Fight<'_> {
+    /// What a turned or a lured creature does.
+    #[inline]
+    pub(super) fn driven(&self, me: CreatureId) -> Option<(Choice, Tactic)> {
+        if self.may_be_under(me, ModifierKind::Turned | ModifierKind::Lured) { self.run_to_or_from(me) } else { None }
+    }
+
+    fn run_to_or_from(&self, me: CreatureId) -> Option<(Choice, Tactic)> {
+        let first_legal = |options: [Option<Choice>; 4]| {
+            options.into_iter().flatten().find(|&choice| self.is_legal(choice)).unwrap_or(Choice::EndTurn)
+        };
+        if let Some(turner) = self.influence(me, ModifierKind::Turned).map(|turned| self.space(turned.source)) {
+            // It runs as far as it can, and dodges if it is cornered.
+            let away = self.best_move(me, |space, _| Some(space.distance(turner))).map(Choice::Move);
+            let last = self.maneuver(if self.state.turn.moved > 0 { Maneuver::Dash } else { Maneuver::Dodge }, true);
+            return Some((first_legal([Some(Choice::StandUp), away, Some(Choice::Escape), last]), Tactic::Flees));
+        }
+        let lure = self.influence(me, ModifierKind::Lured)?.source;
+        let toward = self.approach(me, self.space(lure), 5, true).filter(|_| self.distance(me, lure) > 5);
+        Some((first_legal([Some(Choice::StandUp), toward, None, None]), Tactic::IsLured))
+    }
+
+    /// A prone creature stands up; if something holds it down, it tries to break free instead.
+    #[inline]
+    pub(super) fn get_loose(&self, me: CreatureId) -> Option<Choice> {
+        let options = [Choice::StandUp, Choice::Escape];
+        self.has(me, Condition::Prone).then(|| options.into_iter().find(|&choice| self.is_legal(choice)))?
+    }
+
+    /// Lets a spell go if it is all that keeps the fight from going on: a wall, a fog, a banishment.
+    #[inline]
+    pub(super) fn break_deadlock(&self, me: CreatureId) -> Option<Choice> {
+        let kept_up = self.kept_up(me)?;
+        let power = self.power(me, kept_up.origin.action()?);
+        let only_the_banished_are_left = !self.digest.enclosed.is_empty()
+            && (self.present() & self.standing() & self.side(self.side_of(me).other())).is_empty()
+            && !power.ploy.helps;
+        let is_in_the_way = power.ploy.obstructs() && (self.is_stalled() || only_the_banished_are_left);
+        Some(Choice::StopConcentrating).filter(|&stop| is_in_the_way && self.is_legal(stop))
+    }
+
+    #[inline]
+    fn kept_up(&self, me: CreatureId) -> Option<&Lasting> {
+        self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == me)
+    }
+
+    /// The level of the spell that a creature concentrates on.
+    #[inline]
+    pub(super) fn concentration_level(&self, me: CreatureId) -> Option<u8> {
+        self.kept_up(me)
+            .map(|it| it.origin.action().and_then(|id| self.spell_level(me, self.power(me, id))).unwrap_or(1))
+    }
+
+    /// Whether using a power would repeat what is already in force, or could stall a fight that is getting nowhere.
+    pub(super) fn would_waste(&self, me: CreatureId, power: &Power) -> bool {
+        let action = &power.action;
+        let is_on_itself = action.sustains.is_some() || action.target == rules::Target::User;
+        let is_endless =
+            action.cost == Cost::Free && action.trigger.is_none() && power.counter.is_none() && action.slot == 0;
+        (is_on_itself && self.statuses(me).any(|name| name == action.name))
+            || (is_endless && self.state.turn.used_free)
+            || (self.is_stalled() && action.trigger.is_none() && !power.ploy.deals_damage() && power.ploy.obstructs())
+    }
+
+    pub(super) fn is_bloodied(&self, who: CreatureId) -> bool {
+        self.hit_points(who) <= self.maximum(who) / 2
+    }
+
+    /// Whether it has its action, or another attack of the one under way.
+    #[inline]
+    pub(super) fn has_attack_left(&self, me: CreatureId) -> bool {
+        let (sheet, turn) = (self.sheet(me), &self.state.turn);
+        let has_more = || !sheet.routines.is_empty() || turn.begun.len() <= usize::from(self.extra_attacks(me));
+        turn.actions > 0
+            || (has_more() && sheet.attacks.iter().any(|&attack| self.continues_action(Some(sheet.power(attack)))))
+    }
+}
