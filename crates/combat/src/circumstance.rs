@@ -1,7 +1,7 @@
 //! Working out which of the circumstances that content can name hold.
 
 use enumset::{EnumSet, enum_set};
-use rules::{Ability, Circumstance, Condition, Cost, CreatureType, Feet, Gate, Nature, Property};
+use rules::{Ability, Circumstance, Condition, Cost, CreatureType, DamageType, Feet, Gate, Nature, Property};
 
 use crate::state::Flag;
 use crate::task::Task;
@@ -14,8 +14,10 @@ const OF_USER: EnumSet<Circumstance> = enum_set!(
         | Circumstance::FirstRound
         | Circumstance::AfterAttack
         | Circumstance::AfterFelling
+        | Circumstance::AfterSurge
         | Circumstance::Unmoved
         | Circumstance::Holding
+        | Circumstance::Full
         | Circumstance::Otherworldly
 );
 /// Facts about the user and one target, with no roll between them.
@@ -31,6 +33,10 @@ const OF_TARGET: EnumSet<Circumstance> = enum_set!(
         | Circumstance::TargetSees
         | Circumstance::TargetHears
         | Circumstance::TargetUnready
+        | Circumstance::TargetLarge
+        | Circumstance::TargetIsUser
+        | Circumstance::TargetHoldsIt
+        | Circumstance::TargetAtMercy
 );
 const OTHERWORLDLY: EnumSet<CreatureType> = enum_set!(
     CreatureType::Aberration
@@ -67,12 +73,19 @@ impl Fight<'_> {
             Circumstance::AfterAttack => turn.is_of(user) && turn.took_attack_action,
             Circumstance::AfterFelling => turn.is_of(user) && turn.felled,
             Circumstance::Unmoved => turn.who != user || turn.moved == 0,
-            Circumstance::Holding => !self.held_by(user).is_empty(),
+            Circumstance::Holding => !self.fastened_on(user).is_empty(),
+            Circumstance::Full => self.digest.enclosed.iter().any(|inside| self.swallower(inside) == Some(user)),
             Circumstance::Otherworldly => OTHERWORLDLY.contains(self.sheet(user).creature.kind),
             Circumstance::TargetSurprised => self.state.round <= 1 && self.is(target, Flag::BeganSurprised),
             Circumstance::TargetWounded => self.hit_points(target) < self.maximum(target),
             Circumstance::TargetProne => self.has(target, Condition::Prone),
-            Circumstance::TargetHeld => self.sources_of(target, Condition::Grappled).contains(user),
+            Circumstance::TargetHeld => self.fastened_on(user).contains(target),
+            Circumstance::TargetHoldsIt => self.held_by(target).contains(user),
+            Circumstance::TargetAtMercy => {
+                self.has_any(target, Condition::Incapacitated | Condition::Restrained)
+                    || self.holds(Circumstance::TargetHeld, user, target)
+                    || self.holds(Circumstance::TargetCharmed, user, target)
+            }
             Circumstance::TargetInMetal => self.sheet(target).creature.metal_armor,
             Circumstance::AfterHit => turn.latest.is_some_and(|it| it.hit && (it.user, it.target) == (user, target)),
             Circumstance::TargetAttacked => turn.is_of(user) && turn.attacked.contains(target),
@@ -82,6 +95,9 @@ impl Fight<'_> {
                 !self.has(target, Condition::Deafened)
                     && [user, target].iter().all(|&who| !self.is_in_zone(self.space(who), Nature::Silent))
             }
+            Circumstance::TargetLarge => self.size(target) >= rules::Size::Large,
+            Circumstance::TargetIsUser => target == user,
+            Circumstance::AfterSurge => turn.is_of(user) && turn.surged,
             Circumstance::TargetUnready => !self.is(target, Flag::HasHadTurn),
             // The rest are facts of a roll, and are added as it is made.
             _ => false,
@@ -130,6 +146,7 @@ impl Fight<'_> {
         let creature = &self.sheet(user).creature;
         let nimble = !properties.is_disjoint(Property::Finesse | Property::Deft)
             && creature.modifier(Ability::Dexterity) > creature.modifier(Ability::Strength);
+        let damage = power.action.impacts.first().and_then(|hit| hit.damage.first());
         let is_leaving = || {
             let walks = |task: &Task| matches!(task, Task::Walk(walk) if walk.offered.contains(user));
             turn.who != user && self.state.stack.iter().any(walks)
@@ -150,6 +167,7 @@ impl Fight<'_> {
                     properties.contains(Property::Metal) && !self.properties(user, power).contains(Property::Magical),
                 ),
                 (Circumstance::Opportunity, is_leaving()),
+                (Circumstance::Bludgeoning, damage.is_some_and(|damage| damage.kind == DamageType::Bludgeoning)),
                 (Circumstance::AllyBesideTarget, asks_for_allies && ally_beside()),
                 (Circumstance::Charging, attack.charge.is_some_and(charged)),
             ])

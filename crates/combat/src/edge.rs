@@ -252,7 +252,8 @@ impl<'a> Fight<'a> {
         edge.hinder(Reason::TargetProne, prone && distance > 5);
         edge.hinder(Reason::TargetDodging, seen && self.is(target, Flag::Dodging));
         edge.hinder(Reason::LongRange, !melee && distance > power.normal_range());
-        edge.hinder(Reason::FoeTooClose, !melee && crowded());
+        let is_cramped = power.properties.contains(Property::Unwieldy) && distance <= 5;
+        edge.hinder(Reason::FoeTooClose, is_cramped || (!melee && crowded()));
         edge.hinder(Reason::Unwieldy, power.properties.contains(Property::Heavy) && self.size(user) <= Size::Small);
         if self.is_under(target, ModifierKind::Untouchable) && self.state.able.contains(target) {
             edge.advantage.clear();
@@ -261,6 +262,9 @@ impl<'a> Fight<'a> {
         if edge.has_advantage() || (circumstances.contains(Circumstance::AllyBesideTarget) && !edge.has_disadvantage())
         {
             circumstances |= Circumstance::Opening;
+        }
+        if edge.has_advantage() {
+            circumstances |= Circumstance::Advantage;
         }
         let weakness = if circumstances.contains(Circumstance::Strength) { self.weakness(user) } else { 0 };
         let bonus = power.action.attack.and_then(|attack| attack.bonus).unwrap_or(0).saturating_sub_unsigned(weakness);

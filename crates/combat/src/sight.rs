@@ -37,7 +37,10 @@ impl Fight<'_> {
             && (!self.has(other, Condition::Invisible) || sees_through(Gift::SeesInvisible))
             && !veiled_by(Nature::Obscured)
             && (sees_through(Gift::SeesInDarkness) || !veiled_by(Nature::Dark));
-        by_eye || within(senses.blindsight) || (within(senses.tremorsense) && !self.has_gift(other, Gift::Flight))
+        let is_deaf = || self.has(watcher, Condition::Deafened) || self.is_in_zone(self.space(watcher), Nature::Silent);
+        by_eye
+            || (within(senses.blindsight) && !(senses.by_ear && is_deaf()))
+            || (within(senses.tremorsense) && !self.has_gift(other, Gift::Flight))
     }
 
     fn senses_of(&self, who: CreatureId) -> Senses {
@@ -78,7 +81,10 @@ impl Fight<'_> {
     /// The able foes who see `who` clearly: with no terrain to give it cover, or from within 5 feet.
     pub(crate) fn clear_viewers(&self, who: CreatureId) -> CreatureSet {
         (self.foes(who) & self.state.able).filter(|foe| {
-            let in_the_open = || self.field().cover_between(self.space(foe), self.space(who)) == Cover::None;
+            let in_the_open = || match self.has_gift(who, rules::Gift::Unassuming) {
+                true => self.cover(self.space(foe), who) == Cover::None,
+                false => self.field().cover_between(self.space(foe), self.space(who)) == Cover::None,
+            };
             self.senses(foe, who) && (self.is_near(self.space(foe), who, 5) || in_the_open())
         })
     }

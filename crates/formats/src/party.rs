@@ -44,7 +44,16 @@ fn hero<'a>(root: &Place<'a>, number: usize) -> Option<Place<'a>> {
 
 fn place_in_hero<'a>(error: &HeroError, hero: Place<'a>) -> Place<'a> {
     match error {
-        HeroError::LevelOutOfRange(_) | HeroError::LevelTooHigh { .. } => hero.key("level"),
+        HeroError::LevelOutOfRange(_) => hero.key("level"),
+        HeroError::TooManyLevels(_) | HeroError::ClassTwice(_) => hero.key("multiclass"),
+        HeroError::Prerequisite { .. } => hero.key("scores"),
+        HeroError::Picks { choice, .. } => match hero.key(&choice.to_lowercase()) {
+            field if field.steps.len() > hero.steps.len() => field,
+            _ => hero.key("choices"),
+        },
+        HeroError::NotOpen { option, .. } => hero.key("choices").text(option),
+        HeroError::ItemUnfit { item, .. } | HeroError::Potion(item) => hero.key("items").text(item),
+        HeroError::NoSlot(spell) => hero.key("actions").text(spell),
         HeroError::Name { .. } => hero.key("name"),
         HeroError::Score { ability, .. } => hero.key("scores").key(ability.word()),
         HeroError::NoSuchFeature { field, .. } | HeroError::TooMany { field, .. } => hero.key(field),

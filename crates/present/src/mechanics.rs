@@ -8,8 +8,7 @@ mod place;
 
 use rules::{Circumstance, Gate, Recovery, Uses};
 
-pub use self::action::describe_action;
-pub(crate) use self::action::describe_upcast;
+pub use self::action::{describe_action, describe_upcast};
 pub(crate) use self::gist::cost;
 pub use self::gist::{action_notes, costs, gist};
 pub use self::modifier::describe_modifiers;
@@ -91,6 +90,15 @@ const fn circumstance(circumstance: Circumstance) -> &'static str {
         Circumstance::TargetCharmed => "it has charmed the target",
         Circumstance::TargetSees => "the target can see it",
         Circumstance::TargetHears => "the target can hear it",
+        Circumstance::Advantage => "the attack has advantage",
+        Circumstance::Bludgeoning => "the attack deals bludgeoning damage",
+        Circumstance::Full => "it has swallowed someone",
+        Circumstance::TargetHoldsIt => "the target is grappling it",
+        Circumstance::TargetAtMercy => "the target is incapacitated or restrained, or grappled or charmed by it",
+        Circumstance::TargetLarge => "the target is Large or larger",
+        Circumstance::TargetIsUser => "it is its own target",
+        Circumstance::LaterPick => "the ray or dart is after the first",
+        Circumstance::AfterSurge => "it has had an extra action this turn",
         Circumstance::TargetUnready => "the target has not yet had a turn",
     }
 }

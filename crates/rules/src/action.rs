@@ -197,15 +197,24 @@ pub struct Uses {
     /// How many of the count it takes each time, if more than one: 3 ki points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spends: Option<u8>,
+    /// It can only be this use of a shared counter, counting from 1: the second of three roars.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nth: Option<u8>,
 }
 
 impl Uses {
     pub const fn new(count: u8, recovery: Recovery) -> Self {
-        Self { count, recovery, shared: None, spends: None }
+        Self { count, recovery, shared: None, spends: None, nth: None }
     }
 
     pub fn price(&self) -> u8 {
         self.spends.unwrap_or(1)
+    }
+
+    /// Whether it comes next, once this much of its counter is spent.
+    #[inline]
+    pub fn is_next(&self, spent: u8) -> bool {
+        self.nth.is_none_or(|nth| nth.checked_sub(1) == Some(spent))
     }
 }
 
@@ -228,7 +237,7 @@ pub struct Upcast {
     /// `roll_bonus` modifiers that it brings count as amounts, after the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub dice: DiceExpression,
-    /// Added to the creatures that it picks out, or else to those that it summons. A cantrip gains these as it grows,
+    /// Added to the creatures that it picks out, or else to those that it summons or the uses that it gives back. A cantrip gains these as it grows,
     /// instead of dice: Eldritch Blast.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: u8,
@@ -314,6 +323,8 @@ vocabulary! {
         Deft = "deft",
         /// A Small creature has disadvantage with it.
         Heavy = "heavy",
+        /// It has disadvantage against a target within 5 feet: a lance.
+        Unwieldy = "unwieldy",
         /// It hits a creature that the user grapples without a roll.
         HitsHeld = "hits held",
         /// It is heard in the next room.
@@ -330,6 +341,12 @@ vocabulary! {
         MovesZone = "moves zone",
         /// Each use ends what the previous one put on another creature: moving a Hunter's Mark.
         OneAtATime = "one at a time",
+        /// It does nothing to a creature with the gift of web walking.
+        Webbing = "webbing",
+        /// A form that it gives has no hit points but the bearer's own: Change Shape.
+        SameLife = "same life",
+        /// Its target is a creature that has died in this fight, and each corpse serves once: Create Specter.
+        OnCorpse = "on a corpse",
         /// A miss deals half the damage of the first impact, and does nothing else: Acid Arrow.
         Splashes = "splashes",
         /// What it leaves on a creature is a curse, which `lift_curses` ends.

@@ -124,7 +124,7 @@ impl Action {
             area.size = area.size.saturating_add(upcast.feet.saturating_mul(steps.into()));
         }
         let summoned = self.impacts.iter_mut().flat_map(|impact| &mut impact.effects).find_map(|effect| match effect {
-            Effect::Summon { count, .. } => Some(count),
+            Effect::Summon { count, .. } | Effect::RegainUses { count, .. } => Some(count),
             _ => None,
         });
         let picked = if let Target::Creatures { count, .. } = &mut self.target { Some(count) } else { None };

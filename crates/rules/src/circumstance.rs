@@ -30,7 +30,7 @@ vocabulary! {
         TargetSurprised = "target surprised",
         TargetWounded = "target wounded",
         TargetProne = "target prone",
-        /// The attacker is grappling the target.
+        /// The attacker is grappling the target, or clinging to it.
         TargetHeld = "target held",
         TargetInMetal = "target in metal armor",
         /// The save is against a spell or another magical effect.
@@ -68,7 +68,7 @@ vocabulary! {
         AfterFelling = "after felling",
         /// The user has not moved this turn.
         Unmoved = "unmoved",
-        /// The user is grappling someone.
+        /// The user is grappling someone, or clinging to someone.
         Holding = "holding",
         /// The user has already attacked the target this turn.
         TargetAttacked = "target attacked",
@@ -78,6 +78,23 @@ vocabulary! {
         TargetHears = "target hears",
         /// The target has not had a turn in this fight.
         TargetUnready = "target yet to act",
+        /// The target is Large or larger.
+        TargetLarge = "target large",
+        TargetIsUser = "target is user",
+        /// The damage is rolled for a ray or a dart after the first.
+        LaterPick = "later pick",
+        /// The user has been given an extra action this turn.
+        AfterSurge = "after surging",
+        /// The attack is rolled with advantage.
+        Advantage = "advantage",
+        /// The attack deals bludgeoning damage.
+        Bludgeoning = "bludgeoning",
+        /// The user has swallowed someone.
+        Full = "full",
+        /// The target is grappling the user.
+        TargetHoldsIt = "target holds it",
+        /// The target is incapacitated or restrained, or the user is grappling it or has charmed it.
+        TargetAtMercy = "target at its mercy",
     }
 }
 

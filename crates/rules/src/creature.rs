@@ -166,6 +166,9 @@ pub struct Senses {
     /// It is blind beyond its blindsight.
     #[serde(skip_serializing_if = "is_default")]
     pub blind: bool,
+    /// Its blindsight fails while it cannot hear: Echolocation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by_ear: bool,
 }
 
 impl Senses {
@@ -176,7 +179,7 @@ impl Senses {
             darkvision: self.darkvision.max(more.darkvision),
             tremorsense: self.tremorsense.max(more.tremorsense),
             truesight: self.truesight.max(more.truesight),
-            blind: self.blind,
+            ..self
         }
     }
 }
@@ -229,6 +232,8 @@ pub struct Counter<'a> {
 }
 
 impl Creature {
+    pub const SHIELD_BONUS: u8 = 2;
+
     pub fn modifier(&self, ability: Ability) -> i8 {
         self.scores.modifier(ability)
     }
@@ -252,6 +257,7 @@ impl Creature {
         for modifier in modifiers {
             match *modifier {
                 Modifier::BaseArmorClass(other) => {
+                    let other = other.saturating_add(if self.shield { Self::SHIELD_BONUS } else { 0 });
                     base = base.max(other.saturating_add_signed(self.modifier(Ability::Dexterity)));
                 }
                 Modifier::ArmorClass(more) => bonus = bonus.saturating_add(more),

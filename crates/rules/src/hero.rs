@@ -1,25 +1,40 @@
-//! Heroes: a class, a level and some choices, worked out into a [`Creature`].
+//! Heroes: classes, levels and choices, worked out into a [`Creature`].
+//!
+//! A [`HeroSpec`] is looked up into a career, a kit and the picks of each choice. Together they give a list of
+//! features, which is all that the creature is made from: a race, a class, a feat and an item differ only in where
+//! their features are written.
 
+mod advancement;
+mod arms;
+mod career;
 mod catalog;
+mod choice;
 mod class;
 mod equipment;
 mod error;
 mod experience;
+mod feature;
+mod item;
 mod kit;
 mod list;
 mod magic;
 mod race;
+mod repertoire;
+mod shape;
 mod sheet;
 mod spec;
+mod spell_rule;
+mod template;
 
 use serde::{Deserialize, Serialize};
 
-use self::catalog::CATALOG;
+pub use self::advancement::{Alternative, Answers, Question};
 pub use self::error::HeroError;
 pub use self::experience::{MAX_LEVEL, level_for_xp, xp_for_level};
+pub use self::item::{Item, Rarity};
 use self::sheet::Sheet;
 pub use self::spec::{ChosenScores, HeroSpec};
-use crate::{Creature, is_default};
+use crate::Creature;
 
 /// A checked hero, with every feature and spell learned.
 ///
@@ -31,10 +46,11 @@ use crate::{Creature, is_default};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hero {
     pub spec: HeroSpec,
-    /// In lower case, however the spec wrote it.
+    /// Its first class, in lower case, however the spec wrote it.
     pub class: String,
+    /// Its levels in all classes together.
     pub level: u8,
-    /// The sides of its hit dice, of which it has one a level.
+    /// The sides of its first class's hit dice.
     pub hit_die: u8,
     pub creature: Creature,
 }
@@ -42,8 +58,8 @@ pub struct Hero {
 impl Hero {
     pub fn new(spec: HeroSpec) -> Result<Self, HeroError> {
         let sheet = Sheet::new(&spec)?;
-        let (class, creature) = (sheet.class, sheet.creature()?);
-        Ok(Self { class: class.name.clone(), level: spec.level, hit_die: class.hit_die, creature, spec })
+        let (class, level, creature) = (sheet.career.first(), sheet.career.level, sheet.creature()?);
+        Ok(Self { class: class.name.clone(), level, hit_die: class.hit_die, creature, spec })
     }
 
     pub fn ready_made(class: &str, level: u8) -> Result<Self, HeroError> {
@@ -52,32 +68,21 @@ impl Hero {
 
     /// The names of the classes in marching order, the toughest first.
     pub fn classes() -> impl Iterator<Item = &'static str> + Clone {
-        let mut classes: Vec<_> = CATALOG.classes.iter().collect();
-        classes.sort_by_key(|class| std::cmp::Reverse(class.hit_die));
-        classes.into_iter().map(|class| class.name.as_str())
+        catalog::class_names()
     }
 
     /// The highest level that every class reaches.
     pub fn highest_level() -> u8 {
-        CATALOG.classes.iter().map(|class| class.levels.len() as u8).min().unwrap_or(0)
+        MAX_LEVEL
     }
 
     pub fn name(&self) -> &str {
         &self.creature.name
     }
 
-    /// The same hero one level higher. Scores and hit points that the spec gave grow as ready-made ones do.
-    pub fn levelled_up(&self) -> Result<Self, HeroError> {
-        let before = Sheet::new(&self.spec)?;
-        let next = HeroSpec { level: self.level + 1, ..self.spec.clone() };
-        let after = Sheet::new(&next)?;
-        let old = self.creature.scores;
-        let new = if after.current_level().ability_increase { after.increased(old) } else { old };
-        let gained = after.hit_points(new) - before.hit_points(old);
-        Self::new(HeroSpec {
-            scores: if new == old || is_default(&next.scores) { next.scores } else { new.into() },
-            hit_points: next.hit_points.map(|given| given.saturating_add(gained)),
-            ..next
-        })
+    /// Its classes and levels as a party list has them: `fighter 2/wizard 3`.
+    pub fn title(&self) -> String {
+        let others = self.spec.multiclass.iter().map(|(class, level)| format!("/{} {level}", class.to_lowercase()));
+        std::iter::once(format!("{} {}", self.class, self.spec.level)).chain(others).collect()
     }
 }

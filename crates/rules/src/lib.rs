@@ -53,10 +53,13 @@ pub use creature::{
 };
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
-pub use effect::Effect;
+pub use effect::{Affliction, Effect};
 pub use expression::{DiceError, DiceExpression, Term};
 pub use group::{Group, ListError};
-pub use hero::{ChosenScores, Hero, HeroError, HeroSpec, MAX_LEVEL, level_for_xp, xp_for_level};
+pub use hero::{
+    Alternative, Answers, ChosenScores, Hero, HeroError, HeroSpec, Item, MAX_LEVEL, Question, Rarity, level_for_xp,
+    xp_for_level,
+};
 pub use homebrew::{Entry, Homebrew};
 pub use impact::{Chance, Filter, Impact, Later, Luck, Save};
 pub use modifier::{Gift, Limit, Maneuver, Modifier, ModifierKind, Test, Trait};

@@ -222,6 +222,10 @@ pub enum Modifier {
     },
     /// Allies who spend hit dice in a short rest regain this much more: Song of Rest.
     Restful(DiceExpression),
+    /// A short rest gives back this many uses of its trait: Sorcerous Restoration.
+    Refreshed(u8),
+    /// A fight that begins with no uses of its trait left gives back this many: Perfect Self.
+    SecondBreath(u8),
 }
 
 impl Modifier {
@@ -280,6 +284,18 @@ vocabulary! {
         Watchful = "watchful",
         /// It has a reaction on every turn.
         Reactive = "reactive",
+        /// Another creature is cover enough for it to hide behind.
+        Unassuming = "unassuming",
+        /// It moves wherever a Medium creature could, but stops only where it fits.
+        Amorphous = "amorphous",
+        /// It moves through walls, as difficult terrain.
+        Tunneling = "tunneling",
+        /// Actions with the property `webbing` do nothing to it.
+        WebWalking = "web walking",
+        /// Nobody else can give it another form.
+        Immutable = "immutable",
+        /// It cannot be frightened while it sees an ally within 30 feet.
+        Heartened = "heartened",
     }
 }
 
@@ -305,6 +321,8 @@ vocabulary! {
         StrengthCheck = "strength checks",
         /// The check that it makes to get out of a grapple or a web.
         Escape = "escapes",
+        /// A check with a skill that it has a bonus in.
+        Proficient = "proficient checks",
     }
 }
 

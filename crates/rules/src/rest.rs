@@ -1,6 +1,8 @@
 //! Short and long rests, and the hours between them.
 
-use crate::{Ability, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Vitals};
+use std::iter::repeat_n;
+
+use crate::{Ability, Affliction, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Vitals};
 
 /// Slots above this level come back only with a long rest.
 const HIGHEST_RECOVERED_SLOT: u8 = 5;
@@ -12,6 +14,10 @@ impl Vitals {
     /// Lets hours go by. A stable creature regains 1 hit point after `d4` of them; this returns whether it has.
     pub fn pass_hours(&mut self, creature: &Creature, hours: u8, d4: impl FnOnce() -> u8) -> bool {
         self.hours_rested = self.hours_rested.saturating_sub(hours);
+        self.soothed = false;
+        if hours >= Self::WAKING_HOURS {
+            self.afflictions.clear();
+        }
         if matches!(self.life, Life::Up | Life::Dead) {
             return false;
         }
@@ -23,8 +29,15 @@ impl Vitals {
         self.hours_out == 0 && self.heal(creature, 1) > 0
     }
 
+    /// The hit dice that it could spend now: none under any affliction.
     pub fn hit_dice_left(&self, creature: &Creature) -> u8 {
-        hit_dice(creature).saturating_sub(self.hit_dice_spent)
+        if self.afflictions.is_empty() { hit_dice(creature).saturating_sub(self.hit_dice_spent) } else { 0 }
+    }
+
+    /// The sides of the hit die that it would spend next. The largest go first.
+    pub fn next_hit_die(&self, creature: &Creature) -> Option<u8> {
+        let mut dice = creature.hit_dice.terms().iter().flat_map(|term| repeat_n(term.sides, term.count.into()));
+        dice.nth(self.hit_dice_spent.into())
     }
 
     /// Spends one hit die that showed `face`, and returns the hit points regained.
@@ -41,7 +54,7 @@ impl Vitals {
 
     /// Finishes a short rest. Hit dice are spent apart, since the player chooses again after each.
     pub fn short_rest(&mut self, creature: &Creature) {
-        if self.life == Life::Dead {
+        if self.life == Life::Dead || self.afflictions.contains(Affliction::Nightmares) {
             return;
         }
         self.sapped = 0;
@@ -57,7 +70,7 @@ impl Vitals {
             }
         }
         if self.life == Life::Up {
-            self.use_slot_recovery(creature);
+            self.use_recoveries(creature);
         }
     }
 
@@ -77,22 +90,26 @@ impl Vitals {
         true
     }
 
-    /// A use is kept for a later rest if there is nothing to recover.
-    fn use_slot_recovery(&mut self, creature: &Creature) {
-        let counters = creature.counters();
-        for own in &creature.traits {
-            let Some(uses) = &own.uses else { continue };
-            let name = uses.shared.as_ref().unwrap_or(&own.name);
-            let Some(index) = counters.iter().take(MAX_COUNTERS).position(|counter| counter.name == name) else {
-                continue;
-            };
-            for modifier in &own.modifiers {
-                if let Modifier::SlotRecovery(levels) = *modifier
-                    && self.uses_spent[index] < uses.count
-                    && self.recover_slots(levels)
-                {
-                    self.uses_spent[index] += 1;
+    /// Rolling initiative gives back what a second breath does.
+    pub fn begin_fight(&mut self, creature: &Creature) {
+        for (modifier, index, count) in counted_modifiers(creature) {
+            if let Modifier::SecondBreath(uses) = *modifier
+                && self.uses_spent[index] >= count
+            {
+                self.uses_spent[index] = count.saturating_sub(uses);
+            }
+        }
+    }
+
+    /// A use of slot recovery is kept for a later rest if there is nothing to recover.
+    fn use_recoveries(&mut self, creature: &Creature) {
+        for (modifier, index, count) in counted_modifiers(creature) {
+            match *modifier {
+                Modifier::SlotRecovery(levels) if self.uses_spent[index] < count => {
+                    self.uses_spent[index] += u8::from(self.recover_slots(levels));
                 }
+                Modifier::Refreshed(uses) => self.uses_spent[index] = self.uses_spent[index].saturating_sub(uses),
+                _ => {}
             }
         }
     }
@@ -108,6 +125,17 @@ impl Vitals {
         }
         left < levels
     }
+}
+
+/// Each modifier of a trait that has uses, with the place of its counter and the count.
+fn counted_modifiers(creature: &Creature) -> impl Iterator<Item = (&Modifier, usize, u8)> {
+    let counted = creature.traits.iter().filter_map(|own| {
+        let name = own.uses.as_ref()?.shared.as_ref().unwrap_or(&own.name);
+        let counters = creature.counters();
+        let index = counters.iter().take(MAX_COUNTERS).position(|counter| counter.name == name)?;
+        Some((own, index, counters[index].count))
+    });
+    counted.flat_map(|(own, index, count)| own.modifiers.iter().map(move |modifier| (modifier, index, count)))
 }
 
 fn hit_dice(creature: &Creature) -> u8 {

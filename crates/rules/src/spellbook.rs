@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::vocabulary::letters;
 use crate::{Action, Cost, Creature, KnownSpell, LegendaryCasting, UnknownName, same_name};
 
 const CONTENT: &[&str] = &[
@@ -36,6 +37,9 @@ pub struct Spellbook {
     /// A user's own creatures, which can be summoned as the built-in ones can.
     #[serde(skip)]
     pub(crate) creatures: Vec<Creature>,
+    /// The places in `spells` that each name stands for, reduced by [`letters`].
+    #[serde(skip)]
+    places: BTreeMap<String, Vec<usize>>,
 }
 
 impl Spellbook {
@@ -49,9 +53,20 @@ impl Spellbook {
                 book.unmodelled.extend(part.unmodelled);
                 book.lists.extend(part.lists);
             }
-            book
+            book.indexed()
         });
         &BUILT_IN
+    }
+
+    fn indexed(mut self) -> Self {
+        self.places.clear();
+        for (place, spell) in self.spells.iter().enumerate() {
+            let mode = Some(spell.name.as_str()).filter(|&mode| !same_name(mode, spell.base_name()));
+            for name in mode.into_iter().chain([spell.base_name()]) {
+                self.places.entry(letters(name).collect()).or_default().push(place);
+            }
+        }
+        self
     }
 
     /// This book with a user's own spells, each in place of any that has its name, and with creatures to summon.
@@ -61,7 +76,7 @@ impl Spellbook {
         };
         let kept: Vec<_> = self.spells.iter().filter(|spell| !is_replaced(spell)).cloned().collect();
         spells.extend(kept);
-        Self { spells, creatures, ..self.clone() }
+        Self { spells, creatures, ..self.clone() }.indexed()
     }
 
     /// The spells that the engine can play, by level and then by name, with an action for each mode.
@@ -77,7 +92,7 @@ impl Spellbook {
 
     /// Every mode of a spell, or the one mode that is named.
     pub fn modes(&self, name: &str) -> impl Iterator<Item = &Action> + Clone {
-        self.spells.iter().filter(move |spell| same_name(spell.base_name(), name) || same_name(&spell.name, name))
+        self.places.get(&letters(name).collect::<String>()).into_iter().flatten().map(|&place| &self.spells[place])
     }
 
     /// The proper name of any spell or mode, playable or not.

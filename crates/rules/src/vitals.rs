@@ -1,8 +1,9 @@
 //! What a creature carries from one fight to the next.
 
+use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use crate::Creature;
+use crate::{Affliction, Creature};
 
 /// The most limited-use abilities that one creature may have.
 pub const MAX_COUNTERS: usize = 16;
@@ -35,6 +36,8 @@ pub struct Vitals {
     /// Taken off Strength until a rest.
     #[serde(default)]
     pub sapped: u8,
+    #[serde(default, skip_serializing_if = "EnumSet::is_empty")]
+    pub afflictions: EnumSet<Affliction>,
     pub exhaustion: u8,
     /// The hours until a stable creature comes round, once they have been rolled.
     #[serde(default)]
@@ -43,6 +46,9 @@ pub struct Vitals {
     #[serde(default)]
     pub hours_rested: u8,
     pub hit_dice_spent: u8,
+    /// It has had the good of a Song of Rest in this rest.
+    #[serde(default)]
+    pub soothed: bool,
     /// By slot level, from the 1st.
     pub slots_spent: [u8; 9],
     /// In the order of [`Creature::counters`].
@@ -58,13 +64,24 @@ impl Vitals {
             drained: 0,
             bolstered: 0,
             sapped: 0,
+            afflictions: EnumSet::empty(),
             exhaustion: 0,
             hours_out: 0,
             hours_rested: 0,
             hit_dice_spent: 0,
+            soothed: false,
             slots_spent: [0; 9],
             uses_spent: [0; MAX_COUNTERS],
         }
+    }
+
+    /// The same vitals for a creature whose abilities have changed. Spent uses follow their counters by name.
+    pub fn carried_over(mut self, from: &Creature, to: &Creature) -> Self {
+        let (old, spent) = (from.counters(), std::mem::take(&mut self.uses_spent));
+        for (counter, now) in to.counters().iter().zip(&mut self.uses_spent) {
+            *now = old.iter().zip(spent).find(|(own, _)| own.name == counter.name).map_or(0, |(_, spent)| spent);
+        }
+        Self { hit_points: self.hit_points.min(self.maximum(to)), ..self }
     }
 
     /// The hit point maximum after drains, which the fourth level of exhaustion halves.
@@ -83,7 +100,7 @@ impl Vitals {
 
     /// Restores hit points up to the maximum, waking the fallen but not the dead. Returns how many were regained.
     pub fn heal(&mut self, creature: &Creature, amount: u16) -> u16 {
-        if self.life == Life::Dead {
+        if self.life == Life::Dead || self.afflictions.contains(Affliction::Rot) {
             return 0;
         }
         let regained = amount.min(self.maximum(creature).saturating_sub(self.hit_points));

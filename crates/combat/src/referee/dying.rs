@@ -73,13 +73,15 @@ impl Referee<'_, '_> {
             self.announce(who, name, Intervention::StaysUp);
             return true;
         }
-        let outlasts = |modifier: &Modifier| matches!(*modifier, Modifier::Relentless(most) if amount <= most);
+        // Only a ward against any death holds against massive damage.
+        let least = if massive { u16::MAX } else { amount };
+        let outlasts = |modifier: &Modifier| matches!(*modifier, Modifier::Relentless(most) if least <= most);
         self.spend(who, ModifierKind::Relentless, Intervention::StaysUp, outlasts)
     }
 
     /// Drops a creature to 0 hit points without damage. One in a form loses only the form.
     pub(super) fn fell(&mut self, who: CreatureId, by: CreatureId) {
-        if self.fight.actor(who).form.is_some() {
+        if self.fight.has_second_life(who) {
             self.revert(who);
         } else if self.fight.life(who) == Life::Up {
             let actor = self.fight.actor_mut(who);

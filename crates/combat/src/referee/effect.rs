@@ -1,9 +1,14 @@
 //! What an impact does at once, besides damage.
 
 use enumset::EnumSet;
-use rules::{Ability, Amount, Condition, Effect, Feet, Life, Modifier, ModifierKind};
+use rules::{
+    Ability, Amount, Condition, DamageType, DiceExpression, Effect, Ending, Feet, Life, Modifier, ModifierKind,
+    Property,
+};
 
+use super::damage::{Blow, Wounds};
 use super::rolls::Throw;
+use crate::square::FEET_PER_SQUARE;
 use crate::state::Flag;
 use crate::task::Strike;
 use crate::{CreatureId, Death, Displacement, Event, Fight, Intervention, Power, Purpose, Referee};
@@ -14,9 +19,10 @@ const FATAL_EXHAUSTION: u8 = 6;
 impl Referee<'_, '_> {
     pub(super) fn effect(&mut self, strike: &Strike, power: &Power, effect: &Effect) {
         let (Strike { user, target, dealt, .. }, name) = (*strike, &power.action.name);
-        // These two do not need their target alive.
+        // These do not need their target alive.
         let is_moot = match effect {
             Effect::Siphon(_) => false,
+            Effect::Summon { .. } if power.properties.contains(Property::OnCorpse) => false,
             Effect::Revive => self.fight.life(target) != Life::Dead || self.fight.maximum(target) == 0,
             _ => !self.fight.in_play().contains(target),
         };
@@ -49,7 +55,10 @@ impl Referee<'_, '_> {
             Effect::HalveDamage => self.amend_hit(|hit, _| hit.halved = true),
             Effect::Stabilize => self.stabilize(target),
             Effect::Cure(conditions) => self.cure(target, *conditions),
-            Effect::LiftCurses => self.end_where(|fight, lasting| lasting.bearer == target && fight.is_curse(lasting)),
+            Effect::LiftCurses => {
+                self.fight.actor_mut(target).vitals.afflictions.clear();
+                self.end_where(|fight, lasting| lasting.bearer == target && fight.is_curse(lasting));
+            }
             Effect::Restore => self.restore(target, name),
             Effect::Revive => {
                 self.fight.actor_mut(target).vitals.life = Life::Stable;
@@ -78,6 +87,7 @@ impl Referee<'_, '_> {
             Effect::Exhaust => self.exhaust(target, name),
             Effect::ExtraAction if self.fight.state.turn.is_of(target) => {
                 self.fight.state.turn.actions = self.fight.state.turn.actions.saturating_add(1);
+                self.fight.state.turn.surged = true;
             }
             Effect::Maneuver(maneuver) if self.fight.state.turn.is_of(target) => self.carry_out(target, *maneuver),
             Effect::ExtraAction | Effect::Maneuver(_) => {}
@@ -99,6 +109,29 @@ impl Referee<'_, '_> {
             }
             Effect::Summon { creature, count } => self.summon(user, power, target, creature, *count),
             Effect::Split(least) => self.split(target, *least),
+            Effect::Fling(feet) => self.fling(user, target, *feet, name),
+            Effect::Search => self.look_for_hiders(target),
+            Effect::Withdraw => self.depart(target),
+            Effect::Afflict(affliction) => {
+                if self.fight.actor_mut(target).vitals.afflictions.insert(*affliction) {
+                    self.announce(target, name, Intervention::Afflicted);
+                }
+            }
+        }
+    }
+
+    fn fling(&mut self, user: CreatureId, target: CreatureId, feet: Feet, source: &str) {
+        let from = self.fight.space(target).corner();
+        self.shift(target, self.fight.space(user), feet, Displacement::Pushed);
+        let flown = from.distance(self.fight.space(target).corner()) * FEET_PER_SQUARE;
+        if (10..feet).contains(&flown) && self.fight.in_play().contains(target) {
+            let (dice, kind) = (DiceExpression::new((flown / 10) as u8, 6, 0), DamageType::Bludgeoning);
+            let mut wounds = Wounds::default();
+            wounds.add(
+                kind,
+                self.amount(user, &dice, Throw { damage_type: Some(kind), ..Throw::new(Purpose::Damage, source) }),
+            );
+            self.wound(target, &wounds, Blow::plain(user));
         }
     }
 
@@ -113,6 +146,7 @@ impl Referee<'_, '_> {
             rolled.saturating_add(self.fight.healing_bonus(strike.user, power)),
             &power.action.name,
         );
+        self.end_on(strike.target, Ending::Healed);
     }
 
     fn grant_temporary_hit_points(&mut self, who: CreatureId, offered: u16) {
@@ -161,6 +195,7 @@ impl Referee<'_, '_> {
     fn restore(&mut self, who: CreatureId, source: &str) {
         let vitals = &mut self.fight.actor_mut(who).vitals;
         (vitals.drained, vitals.sapped, vitals.exhaustion) = (0, 0, vitals.exhaustion.saturating_sub(1));
+        vitals.afflictions.clear();
         self.announce(who, source, Intervention::Restored);
         self.refresh(who);
     }

@@ -1,6 +1,6 @@
 //! Checks, spells and traps between fights, which follow the same rules as within one.
 
-use rules::DiceExpression;
+use rules::{DiceExpression, Modifier, ModifierKind};
 
 use super::rolls::Throw;
 use crate::task::Task;
@@ -31,10 +31,25 @@ impl Referee<'_, '_> {
     fn spend_hit_die(&mut self, who: CreatureId) {
         const SOURCE: &str = "a hit die";
         let creature = &self.fight.sheet(who).creature;
-        let Some(die) = creature.hit_dice.terms().first() else { return };
-        let face = self.amount(who, &DiceExpression::new(1, die.sides, 0), Throw::new(Purpose::Healing, SOURCE));
+        let Some(sides) = self.fight.actor(who).vitals.next_hit_die(creature) else { return };
+        let face = self.amount(who, &DiceExpression::new(1, sides, 0), Throw::new(Purpose::Healing, SOURCE));
         let amount = self.fight.actor_mut(who).vitals.spend_hit_die(creature, face as u8).unwrap_or(0);
         self.report_healing(who, amount, SOURCE);
         self.refresh(who);
+        self.soothe(who);
+    }
+
+    /// A Song of Rest adds to the first hit die of each rest.
+    fn soothe(&mut self, who: CreatureId) {
+        let fight = &*self.fight;
+        let singers = (fight.allies(who) & fight.state.able).iter();
+        let song = singers.filter_map(|singer| fight.influence(singer, ModifierKind::Restful)).next();
+        if let Some(song) = song.filter(|_| !fight.actor(who).vitals.soothed)
+            && let Modifier::Restful(dice) = song.modifier
+        {
+            self.fight.actor_mut(who).vitals.soothed = true;
+            let amount = self.amount(who, dice, Throw::new(Purpose::Healing, song.name));
+            self.heal(who, amount, song.name);
+        }
     }
 }

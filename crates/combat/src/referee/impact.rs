@@ -39,7 +39,9 @@ impl<'a> Referee<'_, 'a> {
     fn applies(&mut self, strike: &mut Strike, power: &Power, impact: &Impact) -> bool {
         let fight = &*self.fight;
         let target = if impact.on_user { strike.user } else { strike.target };
-        let is_open = (fight.in_play().contains(target) || impact.effects.contains(&Effect::Revive))
+        let is_open = (fight.in_play().contains(target)
+            || impact.effects.contains(&Effect::Revive)
+            || power.properties.contains(Property::OnCorpse))
             && !(impact.on_user && strike.follows)
             && impact.when.admits(strike.circumstances)
             && fight.passes_filter(&impact.only, target)
@@ -77,7 +79,16 @@ impl<'a> Referee<'_, 'a> {
             return;
         }
         let own = Strike { dealt: strike.dealt, ..own };
-        impact.effects.iter().for_each(|effect| self.effect(&own, power, effect));
+        for effect in &impact.effects {
+            match effect {
+                // What a healer regains on the side gets no bonus to healing.
+                Effect::Heal(amount) if impact.on_user => {
+                    let amount = self.amount(user, &amount.dice, Throw::of(Purpose::Healing, power));
+                    self.heal(user, amount, &power.action.name);
+                }
+                _ => self.effect(&own, power, effect),
+            }
+        }
         if impact.status.is_some() {
             if let Some((Later::FailsAgain(_), worsened)) = strike.later {
                 self.end_status(worsened);
@@ -190,9 +201,10 @@ impl<'a> Referee<'_, 'a> {
                 }
             }
         }
+        let circumstances = strike.circumstances | holding([(Circumstance::LaterPick, strike.follows)]);
         let mut rolled = [0; Impact::MAX_DAMAGE];
         for (amount, damage) in rolled.iter_mut().zip(&impact.damage) {
-            if damage.when.admits(strike.circumstances) {
+            if damage.when.admits(circumstances) {
                 *amount =
                     self.amount(strike.user, &damage.amount.dice, Throw { damage_type: Some(damage.kind), ..throw });
             }

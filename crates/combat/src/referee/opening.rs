@@ -61,6 +61,12 @@ impl Referee<'_, '_> {
         if veterans.is_empty() {
             self.push(Task::NextTurn);
         }
+        for who in newcomers.iter() {
+            if self.fight.may_be_under(who, ModifierKind::SecondBreath) && !self.fight.foes(who).is_empty() {
+                let creature = &self.fight.sheet(who).creature;
+                self.fight.actor_mut(who).vitals.begin_fight(creature);
+            }
+        }
         for who in (newcomers & self.fight.listeners(MomentKind::FightStarts)).iter() {
             if !self.fight.foes(who).is_empty() {
                 self.push(Task::Happen(who, Moment::FightStarts));

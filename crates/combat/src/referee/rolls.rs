@@ -237,6 +237,8 @@ impl Referee<'_, '_> {
     ) -> i16 {
         let creature = &self.fight.sheet(who).creature;
         let bonus = skill.map_or(creature.modifier(Ability::Strength), |skill| creature.skill_bonus(skill));
+        let is_proficient = skill.is_some_and(|skill| creature.skills.contains_key(&skill));
+        let tests = if is_proficient { tests | Test::Proficient } else { tests };
         let weakness = if tests.contains(Test::StrengthCheck) { self.fight.weakness(who) } else { 0 };
         let (purpose, trial) = (Purpose::Check(skill), Trial::new(tests, EnumSet::empty()));
         let (rolled, roll) = self.test(who, purpose, trial, bonus.saturating_sub_unsigned(weakness), dc);

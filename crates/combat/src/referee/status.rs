@@ -1,7 +1,7 @@
 //! Statuses: putting them on, timing them, ending them, and what follows from them.
 
 use enumset::EnumSet;
-use rules::{Duration, Ending, Later, Modifier, ModifierKind, Status};
+use rules::{Duration, Ending, Later, Modifier, ModifierKind, Status, base_and_variant};
 
 use super::impact::peril_of;
 use crate::state::{Expiry, Lasting, Origin, Phase};
@@ -17,7 +17,7 @@ impl<'a> Referee<'_, 'a> {
         let is_same = |old: &&Lasting| {
             (old.bearer, old.source) == (bearer, source)
                 && matches!(old.origin, Origin::Sustained(_)) == matches!(origin, Origin::Sustained(_))
-                && fight.status_name(old) == name
+                && base_and_variant(fight.status_name(old)).0 == base_and_variant(name).0
                 && fight.status(old).conditions == status.conditions
                 && fight
                     .status(old)
@@ -92,6 +92,12 @@ impl<'a> Referee<'_, 'a> {
             self.lift_zone(serial);
             self.dismiss(serial);
             self.end_where(|_, other| other.parent == Some(serial));
+        }
+        if bearer != lasting.source {
+            self.end_where(|fight, other| {
+                (other.bearer, other.origin.action()) == (lasting.source, lasting.origin.action())
+                    && fight.status(other).ends_on.contains(Ending::VictimFreed)
+            });
         }
         self.leave_form(bearer, serial);
         self.refresh_for(bearer, status);

@@ -34,7 +34,7 @@ pub fn describe_action(action: &Action) -> String {
     format!("{own}{}", spaced(&granted.unwrap_or_default())).trim_start().to_owned()
 }
 
-pub(crate) fn describe_upcast(upcast: &Upcast) -> String {
+pub fn describe_upcast(upcast: &Upcast) -> String {
     let dice = (upcast.dice.max() != 0).then(|| upcast.dice.to_string());
     let targets = (upcast.targets > 0).then(|| counted(upcast.targets, "creature"));
     let feet = (upcast.feet > 0).then(|| format!("{} feet", upcast.feet));
@@ -99,6 +99,7 @@ const fn property(property: Property) -> Option<&'static str> {
         Property::Spreads => Some("spreads around corners"),
         Property::HoldsOne => Some("holds one creature at a time"),
         Property::HitsHeld => Some("needs no roll to hit a creature that it is grappling"),
+        Property::Unwieldy => Some("disadvantage within 5 feet"),
         Property::Loud => Some("heard in the next room"),
         Property::Grounded => Some("misses whoever flies"),
         Property::Maximized => Some("its dice all show their highest face"),
@@ -107,6 +108,9 @@ const fn property(property: Property) -> Option<&'static str> {
         Property::MovesZone => Some("the lasting area moves there"),
         Property::OneAtATime => Some("only one creature bears it at a time"),
         Property::Splashes => Some("a miss deals half of the first damage"),
+        Property::Webbing => Some("a web"),
+        Property::SameLife => Some("it keeps its own hit points"),
+        Property::OnCorpse => Some("only on one who has died in this fight"),
         Property::Curse => Some("a curse"),
         Property::Spell
         | Property::Deft

@@ -57,7 +57,7 @@ fn describe(modifier: &Modifier) -> String {
             "a Constitution save (DC 5 plus the damage) to drop to 1 hit point instead of 0, except against {}",
             one_of(except.iter().map(|kind| format!("{kind} damage")).chain(["a critical hit".into()])),
         ),
-        Modifier::Relentless(u16::MAX) => "1 hit point left when it would drop to 0".into(),
+        Modifier::Relentless(9_999..) => "1 hit point left when it would drop to 0".into(),
         Modifier::Relentless(most) => format!("1 hit point left when {most} damage or less would drop it to 0"),
         Modifier::LegendaryResistance => "success on a save that it has failed".into(),
         Modifier::Aura { feet, modifiers } => {
@@ -122,6 +122,8 @@ fn describe(modifier: &Modifier) -> String {
         Modifier::PactMagic { level, count } => {
             format!("{} back in a short rest", counted(count, &format!("level-{level} slot")))
         }
+        Modifier::Refreshed(uses) => format!("{uses} back in a short rest"),
+        Modifier::SecondBreath(uses) => format!("{uses} back when a fight begins with none left"),
         Modifier::Restful(dice) => format!("{dice} more hit points for allies who spend hit dice in a short rest"),
     }
 }
@@ -158,7 +160,7 @@ fn defenses(more: &Defenses) -> String {
     joined(shares.map(|(share, kinds)| format!("{share} damage from {kinds}")).chain(conditions), "; ")
 }
 
-pub(crate) fn senses(Senses { blindsight, darkvision, tremorsense, truesight, blind }: Senses) -> Vec<String> {
+pub(crate) fn senses(Senses { blindsight, darkvision, tremorsense, truesight, blind, by_ear }: Senses) -> Vec<String> {
     let named = [
         ("blindsight", blindsight),
         ("darkvision", darkvision),
@@ -166,7 +168,9 @@ pub(crate) fn senses(Senses { blindsight, darkvision, tremorsense, truesight, bl
         ("truesight", truesight),
     ];
     let had = named.into_iter().filter(|&(_, feet)| feet > 0).map(|(name, feet)| format!("{name} {feet} ft"));
-    had.chain(blind.then(|| "blind beyond that".to_owned())).collect()
+    had.chain(by_ear.then(|| "no blindsight while deafened".to_owned()))
+        .chain(blind.then(|| "blind beyond that".to_owned()))
+        .collect()
 }
 
 fn confusion(faces: [u8; 4]) -> String {
@@ -201,6 +205,12 @@ const fn gift(gift: Gift) -> &'static str {
         Gift::SeesInvisible => "sight of the invisible",
         Gift::SeesInDarkness => "sight in magical darkness",
         Gift::Watchful => "immunity to surprise",
+        Gift::Amorphous => "movement through any gap",
+        Gift::Tunneling => "movement through walls",
+        Gift::WebWalking => "immunity to being caught in webs",
+        Gift::Immutable => "immunity to being given another form",
+        Gift::Heartened => "immunity to being frightened while it sees an ally within 30 ft",
+        Gift::Unassuming => "can hide behind another creature",
         Gift::Reactive => "a reaction on every turn",
     }
 }
@@ -219,6 +229,7 @@ fn roll(test: Test) -> String {
         Test::Attack | Test::AttackAgainst | Test::Save | Test::DeathSave | Test::Check | Test::Initiative => {
             test.to_string()
         }
+        Test::Proficient => "checks with its skills".to_owned(),
         Test::Escape => "checks to break free".to_owned(),
         Test::StrengthSave
         | Test::DexteritySave

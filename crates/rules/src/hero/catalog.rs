@@ -1,46 +1,67 @@
-//! The built-in classes, races, fighting styles and equipment.
+//! The built-in classes, races, equipment and items. Each file is read when it is first needed.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::class::{Class, FightingStyle};
+use super::class::Class;
 use super::equipment::Equipment;
-use super::race::Race;
+use super::feature::Feature;
+use super::item::Hoard;
+use super::race::Races;
+use super::template::expanded;
 use crate::{UnknownName, same_name};
 
-const CLASSES: &[&str] = &[
-    include_str!("../../../../content/classes/cleric.toml"),
-    include_str!("../../../../content/classes/fighter.toml"),
-    include_str!("../../../../content/classes/rogue.toml"),
-    include_str!("../../../../content/classes/wizard.toml"),
-];
-
-pub(super) struct Catalog {
-    pub classes: Vec<Class>,
-    pub styles: Vec<FightingStyle>,
-    /// The first is the default.
-    pub races: Vec<Race>,
-    pub equipment: Equipment,
+macro_rules! classes {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../content/classes/", $name, ".toml")))),*] };
 }
 
-pub(super) static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct Styles {
-        styles: Vec<FightingStyle>,
-    }
-    #[derive(Deserialize)]
-    struct Races {
-        races: Vec<Race>,
-    }
-    Catalog {
-        classes: CLASSES.iter().copied().map(read).collect(),
-        styles: read::<Styles>(include_str!("../../../../content/classes/fighting-styles.toml")).styles,
-        races: read::<Races>(include_str!("../../../../content/races.toml")).races,
-        equipment: read(include_str!("../../../../content/equipment.toml")),
-    }
-});
+/// In marching order.
+const CLASSES: [(&str, &str); 12] = classes![
+    "barbarian",
+    "fighter",
+    "paladin",
+    "ranger",
+    "cleric",
+    "monk",
+    "rogue",
+    "druid",
+    "bard",
+    "warlock",
+    "sorcerer",
+    "wizard"
+];
+
+/// What several classes draw on.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Shared {
+    /// The spell slots of each caster level, from the 1st.
+    pub slots: Vec<Vec<u8>>,
+    #[serde(deserialize_with = "expanded")]
+    pub styles: Vec<Feature>,
+    #[serde(deserialize_with = "expanded")]
+    pub feats: Vec<Feature>,
+}
+
+pub(super) static SHARED: LazyLock<Shared> =
+    LazyLock::new(|| read(include_str!("../../../../content/classes/shared.toml")));
+pub(super) static RACES: LazyLock<Races> = LazyLock::new(|| read(include_str!("../../../../content/races.toml")));
+pub(super) static EQUIPMENT: LazyLock<Equipment> =
+    LazyLock::new(|| read(include_str!("../../../../content/equipment.toml")));
+pub(super) static HOARD: LazyLock<Hoard> = LazyLock::new(|| read(include_str!("../../../../content/items.toml")));
+
+pub(super) fn class_names() -> impl Iterator<Item = &'static str> + Clone {
+    CLASSES.iter().map(|&(name, _)| name)
+}
+
+pub(super) fn class(name: &str) -> Result<&'static Class, UnknownName> {
+    static READ: [OnceLock<Class>; CLASSES.len()] = [const { OnceLock::new() }; CLASSES.len()];
+    let index = class_names().position(|known| same_name(known, name));
+    let index = index.ok_or_else(|| UnknownName::among("class", name, class_names()))?;
+    Ok(READ[index].get_or_init(|| read(CLASSES[index].1)))
+}
 
 fn read<T: DeserializeOwned>(text: &str) -> T {
     toml::from_str(text).expect("tests read the built-in content")

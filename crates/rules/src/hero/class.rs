@@ -1,37 +1,113 @@
 //! The schema of `content/classes`.
 
+use std::collections::BTreeMap;
+
 use enumset::EnumSet;
 use serde::Deserialize;
 
-use super::catalog::{CATALOG, find};
-use super::equipment::{Grip, Weight};
-use crate::{Ability, Action, Modifier, Skill, Trait, UnknownName};
+use super::catalog::SHARED;
+use super::choice::Choice;
+use super::equipment::Weight;
+use super::feature::Feature;
+use super::template::{Column, expanded};
+use crate::{Ability, Scores, Skill};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Class {
     pub name: String,
+    pub about: String,
     pub hit_die: u8,
     pub saves: EnumSet<Ability>,
     /// An ability score increase goes to the best of these.
     pub key_abilities: Vec<Ability>,
-    pub spellcasting: Option<Ability>,
-    #[serde(default)]
-    pub armor: Vec<Weight>,
-    #[serde(default)]
-    pub shields: bool,
-    /// Weapons by name, or by category.
-    pub weapons: Vec<String>,
-    #[serde(default)]
-    pub tools: EnumSet<Skill>,
+    /// The levels that bring an Ability Score Improvement.
+    pub improvements: Vec<u8>,
+    /// What it teaches as a first class, and as a later one.
+    pub training: Training,
+    pub later_training: Training,
+    /// To multiclass into it or out of it, a hero needs [`Self::PREREQUISITE`] in every ability of one of these sets.
+    pub prerequisites: Vec<EnumSet<Ability>>,
+    pub casting: Option<Casting>,
     pub ready_made: ReadyMade,
-    pub levels: Vec<Level>,
+    /// The columns of its table, for formulas to name.
+    #[serde(default)]
+    pub table: BTreeMap<String, Column<toml::Value>>,
+    #[serde(default, deserialize_with = "expanded")]
+    pub choices: Vec<Choice>,
+    #[serde(deserialize_with = "expanded")]
+    pub features: Vec<Feature>,
 }
 
 impl Class {
-    pub fn named(name: &str) -> Result<&'static Self, UnknownName> {
-        find("class", name, &CATALOG.classes, |class| &class.name)
+    pub const PREREQUISITE: u8 = 13;
+
+    pub fn admits(&self, scores: Scores) -> bool {
+        self.prerequisites.iter().any(|set| set.iter().all(|ability| scores.score(ability) >= Self::PREREQUISITE))
     }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Training {
+    pub armor: Vec<Weight>,
+    pub shields: bool,
+    /// Weapons by name, or by category.
+    pub weapons: Vec<String>,
+    pub tools: EnumSet<Skill>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Casting {
+    pub ability: Ability,
+    pub slots: Slots,
+    #[serde(default)]
+    pub cantrips: Column<usize>,
+    /// A class without this prepares its spells.
+    pub known: Option<Column<usize>>,
+    /// What its subclass adds to its spell list.
+    #[serde(default)]
+    pub also_listed: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Slots {
+    /// This many of its levels make one caster level.
+    Every(u8),
+    Pact {
+        count: Column<u8>,
+        level: Column<u8>,
+    },
+}
+
+impl Casting {
+    /// The slots of a hero who has this many levels in the class, and no other class.
+    pub fn own_slots(&self, level: u8) -> Vec<u8> {
+        match &self.slots {
+            &Slots::Every(step) if level < step => Vec::new(),
+            &Slots::Every(step) => slots_of_caster(level.div_ceil(step)),
+            Slots::Pact { count, level: slot } => {
+                (1..=slot.count(level)).map(|at| if at == slot.count(level) { count.count(level) } else { 0 }).collect()
+            }
+        }
+    }
+
+    /// How many spells it knows or prepares.
+    pub fn capacity(&self, level: u8, scores: Scores) -> usize {
+        match (&self.known, &self.slots) {
+            (Some(known), _) => known.count(level),
+            (None, &Slots::Every(step)) if level >= step => {
+                (level / step).saturating_add_signed(scores.modifier(self.ability)).max(1).into()
+            }
+            (None, _) => 0,
+        }
+    }
+}
+
+pub(super) fn slots_of_caster(level: u8) -> Vec<u8> {
+    SHARED.slots.get(usize::from(level).wrapping_sub(1)).cloned().unwrap_or_default()
 }
 
 /// The choices of a hero who makes none.
@@ -45,51 +121,15 @@ pub(super) struct ReadyMade {
     pub weapons: Vec<String>,
     #[serde(default)]
     pub shield: bool,
-}
-
-/// What one level adds. A trait or an action replaces an earlier one of the same name.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Level {
-    pub ready_made: LevelChoices,
-    pub ability_increase: bool,
-    pub extra_attacks: u8,
-    pub expertise: usize,
-    /// The styles to choose from, the default first.
-    pub fighting_styles: Vec<String>,
-    pub cantrips: usize,
-    /// The whole row of the class table.
-    pub slots: Vec<u8>,
-    pub always_prepared: Vec<String>,
-    pub traits: Vec<Trait>,
-    pub actions: Vec<Action>,
-    pub no_effect_in_play: Vec<String>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct LevelChoices {
-    /// Worn from this level on.
-    pub armor: Option<String>,
+    #[serde(default)]
+    pub armor: Column<String>,
+    /// The magic that comes with the ready-made weapons.
+    #[serde(default)]
+    pub items: Column<Vec<String>>,
     /// The most wanted first.
-    pub spells: Vec<String>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct FightingStyle {
-    pub name: String,
-    /// How a weapon must be held to gain the attack and damage bonuses.
-    pub grip: Option<Grip>,
-    pub attack_bonus: i8,
-    pub damage_bonus: i8,
-    /// Added to Armor Class while armor is worn.
-    pub armored_bonus: u8,
-    /// The bonus attack of two-weapon fighting adds the ability modifier to its damage.
-    pub off_hand_modifier: bool,
-    pub modifiers: Vec<Modifier>,
-    pub with_shield: Option<Action>,
-    /// These two replace the class's ready-made choices.
-    pub weapons: Option<Vec<String>>,
-    pub best_ability: Option<Ability>,
+    #[serde(default)]
+    pub cantrips: Vec<String>,
+    /// What each level adds. A hero with too little room gives up the last spells of the earliest levels.
+    #[serde(default)]
+    pub spells: Column<Vec<String>>,
 }

@@ -4,13 +4,13 @@ use enumset::EnumSet;
 use serde::Deserialize;
 
 use super::catalog::find;
-use crate::{DamageType, DiceExpression, Feet, Property, Range, UnknownName, same_name};
+use crate::{DamageType, DiceExpression, Feet, Impact, Property, Range, UnknownName};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Equipment {
     weapons: Vec<Weapon>,
-    unmodelled_weapons: Vec<String>,
+    pub unarmed_strike: Weapon,
     armor: Vec<Armor>,
 }
 
@@ -19,10 +19,6 @@ impl Equipment {
         // The SRD's table says "Crossbow, light".
         let name = name.split_once(',').map_or_else(|| name.to_owned(), |(noun, kind)| format!("{kind} {noun}"));
         find("weapon", &name, &self.weapons, |weapon| &weapon.name)
-    }
-
-    pub fn unmodelled_weapon(&self, name: &str) -> Option<&str> {
-        self.unmodelled_weapons.iter().map(String::as_str).find(|known| same_name(known, name))
     }
 
     /// A suit of armor, with or without the word "armor" after it, or no armor for `none`.
@@ -40,7 +36,7 @@ impl Equipment {
 pub(super) struct Weapon {
     pub name: String,
     pub category: String,
-    pub damage: DiceExpression,
+    pub damage: Option<DiceExpression>,
     /// Its damage in two hands.
     pub versatile: Option<DiceExpression>,
     #[serde(rename = "type")]
@@ -52,13 +48,20 @@ pub(super) struct Weapon {
     pub properties: EnumSet<Property>,
     #[serde(default)]
     pub ammunition: bool,
-    #[serde(default)]
-    pub heavy: bool,
+    /// It attacks once an action, however many attacks its user has.
     #[serde(default)]
     pub loading: bool,
+    /// What a hit does besides its damage.
+    #[serde(default)]
+    pub impacts: Vec<Impact>,
 }
 
 impl Weapon {
+    /// Whether its name or its category is among these.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.iter().any(|name| *name == self.name || *name == self.category)
+    }
+
     pub fn is_light_melee(&self) -> bool {
         self.reach.is_some() && self.properties.contains(Property::Light)
     }
@@ -78,6 +81,7 @@ pub(super) enum Grip {
     /// With a light weapon in each hand.
     Paired,
     Ranged,
+    Unarmed,
 }
 
 #[derive(Debug, Deserialize)]

@@ -6,10 +6,13 @@ pub enum HeroError {
     #[error("level {0} is out of range\n  fix: use a level from 1 to {MAX_LEVEL}")]
     LevelOutOfRange(i64),
     #[error(
-        "heroes go up to level {highest}, and this one is level {level}\n  \
-         fix: use a level from 1 to {highest}, or give a bare party profile, which serves any level"
+        "the levels add up to {0}\n  fix: keep them to {MAX_LEVEL} in all; `level` is the level in the first class"
     )]
-    LevelTooHigh { level: u8, highest: u8 },
+    TooManyLevels(u8),
+    #[error("`{0}` is among this hero's classes twice\n  fix: give each class once, with all its levels")]
+    ClassTwice(String),
+    #[error("{what} needs {needs}\n  fix: raise the hero's `scores`, or choose otherwise")]
+    Prerequisite { what: String, needs: String },
     #[error("the party list names no heroes\n  fix: write a list like `fighter 5, cleric 5, 2 rogues 3`")]
     EmptyList,
     #[error("`{0}` is not a class and a level\n  fix: write each hero like `fighter 5`, with commas between them")]
@@ -32,6 +35,18 @@ pub enum HeroError {
     SpellTooHigh { spell: String, level: u8 },
     #[error("a {weapon} needs both hands, and a shield takes one\n  fix: set `shield` to false, or change the weapon")]
     ShieldInTheWay { weapon: String },
+    #[error("{choice} takes {wanted}, and {found} are given\n  fix: pick {wanted}")]
+    Picks { choice: String, found: usize, wanted: String },
+    #[error("{option} is not open to this hero for {choice}\n  fix: {fix}")]
+    NotOpen { option: String, choice: String, fix: String },
+    #[error("a new level can replace {swaps} of the picks for {choice}\n  fix: keep {dropped}")]
+    Dropped { choice: String, swaps: usize, dropped: String },
+    #[error("{item} {why}\n  fix: remove it from `items`, or give it to another hero")]
+    ItemUnfit { item: String, why: String },
+    #[error("{0} is used up, so a party file cannot hold it\n  fix: remove it from `items`, and buy it in town")]
+    Potion(String),
+    #[error("the spell {0} needs a slot that this hero lacks\n  fix: lower its `level`, or remove it from `actions`")]
+    NoSlot(String),
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(transparent)]

@@ -1,232 +1,197 @@
-//! What a hero wears and wields, and the Armor Class and attacks that come of it.
+//! What a hero wears and wields.
 //!
 //! Drawing and stowing weapons is free, so every weapon is always at hand. A shield stays on.
 
-use super::HeroError;
-use super::catalog::CATALOG;
-use super::class::FightingStyle;
-use super::equipment::{Armor, Grip, Weapon};
-use super::sheet::Sheet;
-use crate::{
-    Ability, Action, Attack, Circumstance, Cost, Creature, Damage, DamageType, DiceExpression, Gate, Impact, Modifier,
-    Property, Size, Test, Trait,
-};
+use enumset::EnumSet;
+
+use super::career::Career;
+use super::catalog::EQUIPMENT;
+use super::equipment::{Armor, Grip, Weapon, Weight};
+use super::feature::Dress;
+use super::{HeroError, Item};
+use crate::Scores;
 
 const MOST_WEAPONS: usize = 20;
-const SHIELD_BONUS: u8 = 2;
+const MOST_ITEMS: usize = 20;
+const MOST_ATTUNED: usize = 3;
 
-pub(super) struct Kit<'a> {
-    sheet: &'a Sheet<'a>,
-    armor: Option<&'static Armor>,
-    shield: bool,
-    weapons: Vec<&'static Weapon>,
-    unmodelled: Vec<&'static str>,
-    style: Option<&'static FightingStyle>,
+#[derive(Clone, Copy)]
+pub(super) struct Wielded {
+    pub weapon: &'static Weapon,
+    pub magic: Option<&'static Item>,
 }
 
-impl<'a> Kit<'a> {
-    /// Without a chosen `style`, the hero takes the one that suits the first weapon.
-    pub fn new(sheet: &'a Sheet<'a>, style: Option<&'static FightingStyle>) -> Result<Self, HeroError> {
-        let mut kit = Self { sheet, armor: None, shield: false, weapons: Vec::new(), unmodelled: Vec::new(), style };
-        kit.take_weapons()?;
-        kit.take_armor()?;
-        kit.take_shield()?;
-        if style.is_none() {
-            let grip = kit.weapons.first().map(|weapon| kit.grip(weapon));
-            kit.style = sheet.styles().find(|style| style.grip == grip);
-        }
+#[derive(Default)]
+pub(super) struct Kit {
+    pub armor: Option<&'static Armor>,
+    pub shield: bool,
+    pub weapons: Vec<Wielded>,
+    /// The magic of its weapons included.
+    pub items: Vec<&'static Item>,
+    /// A versatile weapon is held in one hand, even with the other free.
+    pub duels: bool,
+}
+
+impl Kit {
+    pub fn new(career: &Career<'_>) -> Result<Self, HeroError> {
+        let duels = career.named_style().is_some_and(|style| style.grip == Grip::OneHanded);
+        let mut kit = Self { duels, ..Self::default() };
+        kit.take_weapons(career)?;
+        kit.take_armor(career)?;
+        kit.take_shield(career)?;
+        kit.take_items(career)?;
         Ok(kit)
     }
 
-    pub fn is_armored(&self) -> bool {
-        self.armor.is_some()
+    pub fn dress(&self) -> EnumSet<Dress> {
+        let armor = match self.armor.map(|armor| armor.weight) {
+            None => Dress::NoArmor | Dress::NoHeavyArmor,
+            Some(Weight::Heavy) => Dress::Armor.into(),
+            Some(_) => Dress::Armor | Dress::NoHeavyArmor,
+        };
+        armor | if self.shield { Dress::Shield } else { Dress::NoShield }
     }
 
-    pub fn equip(&self, creature: &mut Creature) {
-        self.wear(creature);
-        self.wield(creature);
-        let Some(style) = self.style else { return };
-        creature.traits.push(Trait { name: style.name.clone(), uses: None, modifiers: style.modifiers.clone() });
-        creature.actions.extend(style.with_shield.clone().filter(|_| self.shield));
-    }
-
-    fn take_weapons(&mut self) -> Result<(), HeroError> {
-        let chosen = self.sheet.spec.weapons.as_ref().or(self.style.and_then(|style| style.weapons.as_ref()));
-        let names = chosen.unwrap_or(&self.sheet.class.ready_made.weapons);
-        if names.len() > MOST_WEAPONS {
-            return Err(HeroError::TooMany {
-                what: "weapons",
-                field: "weapons",
-                found: names.len(),
-                most: MOST_WEAPONS,
-            });
+    /// The hero's scores, where items raise them.
+    pub fn raised(&self, mut scores: Scores) -> Scores {
+        for (&ability, &least) in self.items.iter().flat_map(|item| &item.feature.scores) {
+            scores.0[ability as usize] = scores.score(ability).max(least);
         }
-        for name in names {
-            match CATALOG.equipment.unmodelled_weapon(name) {
-                Some(name) => self.unmodelled.push(name),
-                None => self.weapons.push(CATALOG.equipment.weapon(name)?),
-            }
-        }
-        Ok(())
-    }
-
-    fn take_armor(&mut self) -> Result<(), HeroError> {
-        let ready_made = self.sheet.levels.iter().rev().find_map(|level| level.ready_made.armor.as_ref());
-        let Some(name) = self.sheet.spec.armor.as_ref().or(ready_made) else { return Ok(()) };
-        self.armor = CATALOG.equipment.armor(name)?;
-        match self.armor {
-            Some(armor) if !self.sheet.class.armor.contains(&armor.weight) => {
-                Err(self.not_proficient(format!("{} armor", armor.name.to_lowercase())))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The ready-made shield is left behind if the weapons want both hands.
-    fn take_shield(&mut self) -> Result<(), HeroError> {
-        let class = self.sheet.class;
-        let two_handed = self.weapons.iter().find(|weapon| weapon.needs_both_hands());
-        let leads_with_pair = self.weapons.first().is_some_and(|weapon| self.grip(weapon) == Grip::Paired);
-        let suits = two_handed.is_none() && !leads_with_pair;
-        self.shield = self.sheet.spec.shield.unwrap_or(class.ready_made.shield && suits);
-        match two_handed {
-            _ if !self.shield => Ok(()),
-            _ if !class.shields => Err(self.not_proficient("shields".to_owned())),
-            Some(weapon) => Err(HeroError::ShieldInTheWay { weapon: weapon.name.to_lowercase() }),
-            None => Ok(()),
-        }
-    }
-
-    fn not_proficient(&self, gear: String) -> HeroError {
-        HeroError::NotProficient { class: self.sheet.class.name.clone(), gear }
+        scores
     }
 
     /// The second light melee weapon, if there is a hand for it.
-    fn off_hand(&self) -> Option<&'static Weapon> {
-        self.weapons.iter().copied().filter(|weapon| !self.shield && weapon.is_light_melee()).nth(1)
+    pub fn off_hand(&self) -> Option<Wielded> {
+        self.weapons.iter().copied().filter(|own| !self.shield && own.weapon.is_light_melee()).nth(1)
     }
 
-    fn grip(&self, weapon: &Weapon) -> Grip {
-        let keeps_a_hand_apart = self.shield || self.style.is_some_and(|style| style.grip == Some(Grip::OneHanded));
-        if weapon.reach.is_none() {
+    pub fn grip(&self, weapon: &Weapon) -> Grip {
+        if weapon.name == EQUIPMENT.unarmed_strike.name {
+            Grip::Unarmed
+        } else if weapon.reach.is_none() {
             Grip::Ranged
         } else if weapon.is_light_melee() && self.off_hand().is_some() {
             Grip::Paired
-        } else if weapon.needs_both_hands() || (weapon.versatile.is_some() && !keeps_a_hand_apart) {
+        } else if weapon.needs_both_hands() || (weapon.versatile.is_some() && !self.shield && !self.duels) {
             Grip::TwoHanded
         } else {
             Grip::OneHanded
         }
     }
 
-    fn wear(&self, creature: &mut Creature) {
-        let dexterity = creature.modifier(Ability::Dexterity);
-        let worn = match self.armor {
-            Some(armor) => armor.armor_class(dexterity) + self.style.map_or(0, |style| style.armored_bonus),
-            None => 10_u8.saturating_add_signed(dexterity),
-        };
-        creature.armor_class = self.sheet.spec.armor_class.unwrap_or(worn + if self.shield { SHIELD_BONUS } else { 0 });
-        creature.shield = self.shield;
-        creature.hands_full = self.shield;
-
-        let Some(armor) = self.armor else { return };
-        creature.metal_armor = armor.metal;
-        if creature.scores.score(Ability::Strength) < armor.strength && !self.sheet.race.unslowed_by_armor {
-            creature.speed.walk -= 10;
-        }
-        if armor.noisy {
-            let modifiers = vec![Modifier::Disadvantage { on: Test::Stealth.into(), when: Gate::default() }];
-            creature.traits.push(Trait { name: armor.name.clone(), uses: None, modifiers });
-        }
+    pub fn first_grip(&self) -> Option<Grip> {
+        self.weapons.first().map(|first| self.grip(first.weapon))
     }
 
-    fn wield(&self, creature: &mut Creature) {
-        for weapon in &self.weapons {
-            if creature.actions.iter().any(|action| action.name == weapon.name) {
-                continue;
+    fn take_weapons(&mut self, career: &Career<'_>) -> Result<(), HeroError> {
+        let chosen = career.spec.weapons.as_ref().or(career.named_style().and_then(|style| style.weapons.as_ref()));
+        let names = chosen.unwrap_or(&career.first().ready_made.weapons);
+        at_most("weapons", "weapons", names.len(), MOST_WEAPONS)?;
+        for name in names {
+            let (name, magic) = split_plus(name, "Weapon")?;
+            self.weapons.push(Wielded { weapon: EQUIPMENT.weapon(&name)?, magic });
+            self.items.extend(magic);
+        }
+        Ok(())
+    }
+
+    fn take_armor(&mut self, career: &Career<'_>) -> Result<(), HeroError> {
+        let ready_made = career.first().ready_made.armor.at(career.level);
+        let Some(name) = career.spec.armor.as_ref().or(ready_made) else { return Ok(()) };
+        let (name, magic) = split_plus(name, "Armor")?;
+        self.items.extend(magic);
+        self.armor = EQUIPMENT.armor(&name)?;
+        match self.armor {
+            Some(armor) if !career.training().any(|training| training.armor.contains(&armor.weight)) => {
+                Err(not_proficient(career, format!("{} armor", armor.name.to_lowercase())))
             }
-            creature.actions.push(self.attack(creature, weapon, false));
-            if weapon.heavy && creature.size <= Size::Small {
-                creature.unmodelled.push(format!("Disadvantage with a heavy weapon ({})", weapon.name));
+            _ => Ok(()),
+        }
+    }
+
+    /// The ready-made shield is left behind if the weapons want both hands.
+    fn take_shield(&mut self, career: &Career<'_>) -> Result<(), HeroError> {
+        let two_handed = self.weapons.iter().map(|own| own.weapon).find(|weapon| weapon.needs_both_hands());
+        let suits = two_handed.is_none() && self.first_grip() != Some(Grip::Paired);
+        self.shield = career.spec.shield.unwrap_or(career.first().ready_made.shield && suits);
+        match two_handed {
+            _ if !self.shield => Ok(()),
+            _ if !career.training().any(|training| training.shields) => {
+                Err(not_proficient(career, "shields".to_owned()))
+            }
+            Some(weapon) => Err(HeroError::ShieldInTheWay { weapon: weapon.name.to_lowercase() }),
+            None => Ok(()),
+        }
+    }
+
+    /// The rarest magic goes to the first weapon that it fits. Ready-made magic gives way when no weapon is left.
+    fn take_items(&mut self, career: &Career<'_>) -> Result<(), HeroError> {
+        at_most("items", "items", career.spec.items.len(), MOST_ITEMS)?;
+        let ready_made = career.first().ready_made.items.at(career.level).filter(|_| career.spec.weapons.is_none());
+        let given = career.spec.items.iter().map(|name| Ok((Item::named(name)?, true)));
+        let mut items: Vec<_> = given.collect::<Result<_, HeroError>>()?;
+        let spare = self.weapons.len().saturating_sub(items.iter().filter(|(own, _)| own.enchants.is_some()).count());
+        for name in ready_made.into_iter().flatten().take(spare) {
+            items.push((Item::named(name)?, false));
+        }
+        items.sort_by_key(|(item, _)| (item.enchants.as_ref().is_some_and(Vec::is_empty), !(item.rarity as u8)));
+        for (item, given) in items {
+            match self.take_item(item, career) {
+                Err(error) if given => return Err(error),
+                _ => {}
             }
         }
-        if let Some(weapon) = self.off_hand() {
-            creature.actions.push(self.attack(creature, weapon, true));
-        }
-        creature.actions.push(self.unarmed_strike(creature));
-        creature.unmodelled.extend(self.unmodelled.iter().map(|&name| name.to_owned()));
+        Ok(())
     }
 
-    fn attack(&self, creature: &Creature, weapon: &Weapon, off_hand: bool) -> Action {
-        let grip = self.grip(weapon);
-        let style = self.style.filter(|style| style.grip == Some(grip));
-        let modifier = ability_modifier(creature, weapon);
-        let mut trained_in = self.sheet.class.weapons.iter().chain(&self.sheet.race.weapons);
-        let proficient = trained_in.any(|known| *known == weapon.name || *known == weapon.category);
-        let proficiency = if proficient { self.sheet.proficiency() } else { 0 };
-        let bonus = modifier + proficiency + style.map_or(0, |style| style.attack_bonus);
-
-        let adds_modifier = !off_hand || modifier < 0 || style.is_some_and(|style| style.off_hand_modifier);
-        let damage_bonus = if adds_modifier { modifier } else { 0 } + style.map_or(0, |style| style.damage_bonus);
-
-        let mut action = Action {
-            name: weapon.name.clone(),
-            properties: weapon.properties,
-            attack: Some(Attack { bonus: Some(bonus), reach: weapon.reach, range: weapon.range, charge: None }),
-            impacts: vec![Impact { damage: damage(weapon, grip, damage_bonus), ..Impact::default() }],
-            ..Action::default()
+    fn take_item(&mut self, item: &'static Item, career: &Career<'_>) -> Result<(), HeroError> {
+        let unfit = |why: String| Err(HeroError::ItemUnfit { item: item.name().to_owned(), why });
+        let clashes = |own: &&&Item| {
+            (item.place.is_some() && own.place == item.place) || (item.enchants.is_none() && own.name() == item.name())
         };
-        if grip == Grip::TwoHanded {
-            action.properties |= Property::TwoHanded;
+        if item.is_potion() {
+            return Err(HeroError::Potion(item.name().to_owned()));
         }
-        // A loading weapon fires once an action, however many attacks its user has.
-        if weapon.loading && creature.extra_attacks > 0 {
-            action.cost = Cost::Action;
+        if let Some(other) = self.items.iter().find(clashes) {
+            return unfit(format!("cannot be used beside the hero's {}", other.name()));
         }
-        if off_hand {
-            action.name.push_str(" (off hand)");
-            action.cost = Cost::BonusAction;
-            action.properties |= Property::OffHand;
+        if item.attunement && self.items.iter().filter(|own| own.attunement).count() == MOST_ATTUNED {
+            return unfit(format!("needs attunement, and a hero can be attuned to {MOST_ATTUNED} items"));
         }
-        action
-    }
-
-    fn unarmed_strike(&self, creature: &Creature) -> Action {
-        let strength = creature.modifier(Ability::Strength);
-        let damage = Damage::new(DiceExpression::flat((1 + strength).max(0).into()), DamageType::Bludgeoning);
-        Action {
-            name: "Unarmed Strike".to_owned(),
-            attack: Some(Attack {
-                bonus: Some(strength + self.sheet.proficiency()),
-                reach: Some(5),
-                ..Attack::default()
-            }),
-            impacts: vec![Impact { damage: vec![damage], ..Impact::default() }],
-            ..Action::default()
+        if item.for_casters && career.castings().count() == 0 && !career.reached().any(|own| own.feature.uses_any_item)
+        {
+            return unfit("is for a spellcaster".to_owned());
         }
+        if let Some(dress) = (item.feature.wearing - self.dress()).iter().next() {
+            return unfit(format!(
+                "is for a hero who wears {}",
+                if dress == Dress::Shield { "a shield" } else { dress.word() }
+            ));
+        }
+        if let Some(kinds) = &item.enchants {
+            let fits = |own: &&mut Wielded| own.magic.is_none() && (kinds.is_empty() || own.weapon.is_among(kinds));
+            let Some(wielded) = self.weapons.iter_mut().find(fits) else {
+                return unfit("fits none of the hero's plain weapons".to_owned());
+            };
+            wielded.magic = Some(item);
+        }
+        self.items.push(item);
+        Ok(())
     }
 }
 
-fn ability_modifier(creature: &Creature, weapon: &Weapon) -> i8 {
-    let (strength, dexterity) = (creature.modifier(Ability::Strength), creature.modifier(Ability::Dexterity));
-    match weapon.reach {
-        _ if weapon.properties.contains(Property::Finesse) => strength.max(dexterity),
-        Some(_) => strength,
-        None => dexterity,
-    }
+/// Parts `longsword +1` or `+1 longsword` into the plain name and the item `+1 Weapon`.
+fn split_plus(name: &str, kind: &str) -> Result<(String, Option<&'static Item>), HeroError> {
+    let Some((before, after)) = name.split_once('+') else { return Ok((name.to_owned(), None)) };
+    let (bonus, after) = after.split_at(after.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(after.len()));
+    let plain = format!("{before}{after}").trim_matches([' ', ',', '(', ')']).to_owned();
+    Ok((plain, Some(Item::named(&format!("+{bonus} {kind}"))?)))
 }
 
-fn damage(weapon: &Weapon, grip: Grip, bonus: i8) -> Vec<Damage> {
-    let roll = |dice: &DiceExpression, when: Gate| {
-        let mut dice = dice.clone();
-        dice.add_bonus(bonus.into());
-        Damage { when, ..Damage::new(dice, weapon.kind) }
-    };
-    match weapon.versatile.as_ref().filter(|_| grip == Grip::TwoHanded) {
-        // The larger die is for melee only.
-        Some(larger) if weapon.range.is_some() => {
-            vec![roll(larger, Gate::when(Circumstance::Melee)), roll(&weapon.damage, Gate::when(Circumstance::Ranged))]
-        }
-        larger => vec![roll(larger.unwrap_or(&weapon.damage), Gate::default())],
-    }
+fn at_most(what: &'static str, field: &'static str, found: usize, most: usize) -> Result<(), HeroError> {
+    if found > most { Err(HeroError::TooMany { what, field, found, most }) } else { Ok(()) }
+}
+
+fn not_proficient(career: &Career<'_>, gear: String) -> HeroError {
+    HeroError::NotProficient { class: career.first().name.clone(), gear }
 }

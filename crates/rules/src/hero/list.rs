@@ -1,6 +1,6 @@
-//! A party as people type it: `fighter 5, 2 rogues 3, Wizard level 4`.
+//! A party as people type it: `fighter 5, 2 rogues 3, Wizard level 4, fighter 2/wizard 3`.
 
-use super::class::Class;
+use super::catalog::class_names;
 use super::{HeroError, HeroSpec};
 
 /// Far more than any table seats, so that `1000000 fighters` is refused before it is built.
@@ -36,23 +36,41 @@ enum Token<'a> {
     Word(&'a str),
 }
 
+/// One hero's classes, with `/` between them. A count goes before the first.
 fn parse_entry(entry: &str) -> Result<(usize, HeroSpec), HeroError> {
+    let (first, others) = entry.split_once('/').map_or((entry, None), |(first, others)| (first, Some(others)));
+    let (count, mut hero) = parse_class(first, entry)?;
+    for other in others.into_iter().flat_map(|others| others.split('/')) {
+        let (1, HeroSpec { class, level, .. }) = parse_class(other, entry)? else {
+            return Err(HeroError::Unreadable(echo(entry)));
+        };
+        if hero.multiclass.insert(class.clone(), level).is_some() {
+            return Err(HeroError::ClassTwice(echo(&class)));
+        }
+    }
+    Ok((count, hero))
+}
+
+fn echo(entry: &str) -> String {
+    entry.chars().take(40).collect()
+}
+
+fn parse_class(part: &str, entry: &str) -> Result<(usize, HeroSpec), HeroError> {
     use Token::{Level, Number, Word};
 
-    let echo = || entry.chars().take(40).collect();
-    let (count, class, level) = match tokens(entry)[..] {
+    let (count, class, level) = match tokens(part)[..] {
         [Word(class), Number(level)] | [Word(class), Level, Number(level)] | [Level, Number(level), Word(class)] => {
             (1, class, level)
         }
         [Number(count), Word(class), Number(level)]
         | [Number(count), Word(class), Level, Number(level)]
         | [Number(count), Level, Number(level), Word(class)] => (count, class, level),
-        _ => return Err(HeroError::Unreadable(echo())),
+        _ => return Err(HeroError::Unreadable(echo(entry))),
     };
     let count = usize::try_from(count).ok().filter(|count| (1..=MOST_OF_A_KIND).contains(count));
-    let count = count.ok_or_else(|| HeroError::Count { entry: echo(), most: MOST_OF_A_KIND })?;
+    let count = count.ok_or_else(|| HeroError::Count { entry: echo(entry), most: MOST_OF_A_KIND })?;
     let level = u8::try_from(level).map_err(|_| HeroError::LevelOutOfRange(level))?;
-    let singular = class.strip_suffix('s').filter(|singular| Class::named(singular).is_ok());
+    let singular = class.strip_suffix('s').filter(|singular| class_names().any(|known| known == *singular));
     Ok((count, HeroSpec::new(singular.unwrap_or(class), level)))
 }
 

@@ -1,102 +1,177 @@
-//! A hero's spellcasting.
+//! Turning a hero's spells into actions.
+
+use serde::Deserialize;
 
 use super::HeroError;
+use super::career::Calling;
+use super::class::Slots;
+use super::repertoire::level_of;
 use super::sheet::Sheet;
-use crate::{Creature, Modifier, Spellbook, Spellcasting};
+use super::spell_rule::labelled;
+use crate::{Ability, Action, Creature, Filter, KnownSpell, Modifier, Spellbook, Spellcasting, Trait, Uses};
 
-/// How many spells a hero may have ready. Only those that the engine plays are counted.
-#[derive(Clone, Copy)]
-struct Limits {
-    cantrips: usize,
-    prepared: usize,
+/// How the spells of a feature or a choice are cast. The default is as the class's own are.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Manner {
+    pub paid: Payment,
+    /// Each spell has its own count, unless `shared` names one.
+    pub uses: Option<Uses>,
+    /// Goes in brackets after the spell's name.
+    label: Option<String>,
+    ability: Option<Ability>,
+    dc: Option<u8>,
+    attack_bonus: Option<i8>,
+    /// The level at which it is cast without a slot, if that is above its own.
+    level: Option<u8>,
+    only: Option<Filter>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Payment {
+    #[default]
+    Slot,
+    Nothing,
+    /// Without a slot as far as its uses go, and with one as any spell.
+    Either,
+}
+
+/// A spell that a hero has, where it comes from, and how it is cast.
+struct Known<'a> {
+    name: &'a str,
+    from: Option<Calling>,
+    manner: &'a Manner,
 }
 
 impl Sheet<'_> {
-    pub(super) fn prepare_spells(&self, creature: &mut Creature, armored: bool) -> Result<(), HeroError> {
-        let Some(ability) = self.class.spellcasting else {
-            let lists_spells = self.spec.spells.as_ref().is_some_and(|spells| !spells.is_empty());
-            return if lists_spells { Err(self.lacks("spells", "spells")) } else { Ok(()) };
-        };
-        let modifier = creature.modifier(ability);
-        let limits = Limits {
-            cantrips: self.levels.iter().map(|level| level.cantrips).sum(),
-            prepared: self.spec.level.saturating_add_signed(modifier).max(1).into(),
-        };
-        let mut spells = match &self.spec.spells {
-            Some(chosen) => self.chosen_spells(chosen, limits)?,
-            None => self.ready_made_spells(limits),
-        };
-        spells.extend(self.always_prepared());
-        if armored {
-            let useless = spells.extract_if(.., |name| is_armor(name));
-            creature.no_effect_in_play.extend(useless.map(str::to_owned));
-        }
-        spells.sort_by_key(|&name| (level_of(name), name));
-
-        let attack_bonus = modifier + self.proficiency();
-        creature.spellcasting = Some(Spellcasting {
-            ability,
-            level: self.spec.level,
-            dc: 8_u8.saturating_add_signed(attack_bonus),
-            attack_bonus,
-            slots: self.current_level().slots.clone(),
-            spells: spells.into_iter().map(str::to_owned).collect(),
-            innate: Vec::new(),
-            legendary: None,
+    pub(super) fn learn_spells(&self, creature: &mut Creature) {
+        let granted = self.features.iter().flat_map(|(gained, _)| {
+            let (from, manner) = (gained.from, &gained.feature.cast);
+            gained.feature.spells.iter().map(move |name| Known { name, from, manner })
         });
-        Spellbook::built_in().teach(creature);
+        let chosen = self.picks.offers.iter().filter_map(|offer| Some((offer, &offer.room()?.cast)));
+        let chosen = chosen
+            .flat_map(|(offer, manner)| offer.picks.iter().map(move |&name| Known { name, from: offer.from, manner }));
+        let mut known: Vec<Known<'_>> = chosen.chain(granted).collect();
+        known.sort_by_cached_key(|own| (level_of(own.name), own.name));
+
+        let first = self.career.castings().map(|(_, casting)| casting.ability).next();
+        let Some(ability) = first.or_else(|| known.iter().map(|own| self.ability_for(own)).next()) else { return };
+        let mut casting = Spellcasting { slots: self.career.slots(), ..self.spellcasting(ability) };
+        for spell in &known {
+            self.learn_spell(creature, &mut casting, spell);
+        }
+        creature.spellcasting = Some(casting);
+        // A spell cast each morning may have taken the last slot of a level, and one cast at will needs none.
+        let at_will = |action: &&Action| action.slot == 0 && action.uses.is_none();
+        let free: Vec<_> =
+            creature.actions.iter().filter(at_will).map(|own| (own.name.clone(), own.spell_level())).collect();
+        let slots = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(|level| creature.slots(level));
+        creature.actions.retain(|action| {
+            let is_free = || free.iter().any(|(name, level)| *name == action.name && *level == Some(action.slot));
+            action.slot == 0 || (slots[usize::from(action.slot)] > 0 && !is_free())
+        });
+        creature.unmodelled.extend(self.picks.surplus.iter().map(|spell| format!("{spell} (one spell too many)")));
+        creature.traits.extend(self.pact_magic());
+    }
+
+    /// Homebrew actions. A spell among them is changed by features as the first class's own are.
+    pub(super) fn learn_homebrew(&self, creature: &mut Creature) -> Result<(), HeroError> {
+        for action in &self.career.spec.actions {
+            let (actions, traits) = (creature.actions.len(), creature.traits.len());
+            creature.learn(action, self.career.level);
+            let learned = creature.actions.split_off(actions);
+            if learned.is_empty() && creature.traits.len() == traits {
+                return Err(HeroError::NoSlot(action.name.chars().take(60).collect()));
+            }
+            let from = self.career.castings().next().map(|(calling, _)| calling);
+            creature.actions.extend(self.with_spell_rules(&action.name, from, learned));
+        }
         Ok(())
     }
 
-    fn always_prepared(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.levels.iter().flat_map(|level| &level.always_prepared).map(String::as_str)
+    fn pact_magic(&self) -> Option<Trait> {
+        self.career.castings().find_map(|(calling, casting)| {
+            let Slots::Pact { count, level } = &casting.slots else { return None };
+            let pact = Modifier::PactMagic { level: level.count(calling.level), count: count.count(calling.level) };
+            Some(Trait { name: "Pact Magic".to_owned(), uses: None, modifiers: vec![pact] })
+        })
     }
 
-    /// A hero with too little room gives up the least wanted spells of the earliest levels.
-    fn ready_made_spells(&self, limits: Limits) -> Vec<&'static str> {
-        let wanted = self.levels.iter().rev().flat_map(|level| &level.ready_made.spells).map(String::as_str);
-        let (mut spells, cantrips): (Vec<_>, Vec<_>) = wanted.partition(|name| takes_a_slot(name));
-        spells.truncate(limits.prepared);
-        spells.extend(cantrips);
-        spells
+    /// An item with no figures of its own takes the ability of the hero's first class that casts.
+    fn ability_for(&self, spell: &Known<'_>) -> Ability {
+        let of_class = spell.from.and_then(|calling| calling.class.casting.as_ref());
+        let casting = of_class.or_else(|| self.career.castings().next().map(|(_, casting)| casting));
+        spell.manner.ability.or(casting.map(|casting| casting.ability)).unwrap_or(Ability::Intelligence)
     }
 
-    fn chosen_spells(&self, chosen: &[String], limits: Limits) -> Result<Vec<&'static str>, HeroError> {
-        let book = Spellbook::built_in();
-        let mut spells = Vec::new();
-        for typed in chosen {
-            let name = book.proper_name(typed)?;
-            if spells.contains(&name) || self.always_prepared().any(|granted| granted == name) {
-                continue;
-            }
-            if !book.is_on_list(&self.class.name, name) {
-                return Err(HeroError::SpellOffList { spell: name.to_owned(), class: self.class.name.clone() });
-            }
-            if let Some(level) = level_of(name).filter(|&level| usize::from(level) > self.current_level().slots.len()) {
-                return Err(HeroError::SpellTooHigh { spell: name.to_owned(), level });
-            }
-            spells.push(name);
+    fn spellcasting(&self, ability: Ability) -> Spellcasting {
+        let attack_bonus = self.scores.modifier(ability) + self.career.proficiency();
+        Spellcasting {
+            ability,
+            level: self.career.level,
+            dc: 8_u8.saturating_add_signed(attack_bonus),
+            attack_bonus,
+            slots: Vec::new(),
+            spells: Vec::new(),
+            innate: Vec::new(),
+            legendary: None,
         }
-        let cantrips = spells.iter().filter(|name| level_of(name) == Some(0)).count();
-        let prepared = spells.iter().filter(|name| takes_a_slot(name)).count();
-        for (what, found, most) in
-            [("playable cantrips", cantrips, limits.cantrips), ("playable prepared spells", prepared, limits.prepared)]
-        {
-            if found > most {
-                return Err(HeroError::TooMany { what, field: "spells", found, most });
-            }
+    }
+
+    fn learn_spell(&self, creature: &mut Creature, all: &mut Spellcasting, spell: &Known<'_>) {
+        let Known { name, from, manner } = *spell;
+        if self.kit.armor.is_some() && is_armor(name) {
+            return creature.no_effect_in_play.push(name.to_owned());
         }
-        Ok(spells)
+        let mut own = self.spellcasting(self.ability_for(spell));
+        (own.dc, own.attack_bonus) = (manner.dc.unwrap_or(own.dc), manner.attack_bonus.unwrap_or(own.attack_bonus));
+        let with_slots = |slots: Vec<u8>| Spellcasting { slots, spells: vec![name.to_owned()], ..own.clone() };
+
+        if manner.paid != Payment::Slot {
+            let level = manner.level.or(level_of(name)).unwrap_or(0);
+            let (mut actions, _) = taught(creature, with_slots((1..=level).map(|at| (at == level).into()).collect()));
+            for action in &mut actions {
+                action.slot = 0;
+                action.spell.iter_mut().for_each(|facts| facts.level = level);
+                manner.apply(name, action);
+            }
+            creature.actions.extend(self.with_spell_rules(name, from, actions));
+            all.innate.push(KnownSpell { name: name.to_owned(), per_day: manner.uses.as_ref().map(|uses| uses.count) });
+        }
+        if manner.paid != Payment::Nothing && !all.spells.iter().any(|known| known == name) {
+            let mut actions;
+            (actions, all.slots) = taught(creature, with_slots(all.slots.clone()));
+            if manner.paid == Payment::Slot {
+                actions.iter_mut().for_each(|action| manner.apply(name, action));
+            }
+            creature.actions.extend(self.with_spell_rules(name, from, actions));
+            all.spells.push(name.to_owned());
+        }
     }
 }
 
-/// The level of a spell that the engine plays.
-fn level_of(name: &str) -> Option<u8> {
-    Some(Spellbook::built_in().playable(name)?.spell.as_ref()?.level)
+impl Manner {
+    fn apply(&self, spell: &str, action: &mut Action) {
+        if let Some(label) = &self.label {
+            action.name = labelled(&action.name, label);
+        }
+        if let Some(uses) = &self.uses {
+            action.uses = Some(Uses { shared: uses.shared.clone().or_else(|| Some(spell.to_owned())), ..uses.clone() });
+        }
+        if let Some(only) = &self.only {
+            action.impacts.iter_mut().for_each(|impact| impact.only = only.clone());
+        }
+    }
 }
 
-fn takes_a_slot(name: &str) -> bool {
-    level_of(name).is_some_and(|level| level > 0)
+/// The actions that these spells give a creature, and the slots that are left once any is cast beforehand.
+fn taught(creature: &mut Creature, casting: Spellcasting) -> (Vec<Action>, Vec<u8>) {
+    let before = creature.actions.len();
+    creature.spellcasting = Some(casting);
+    Spellbook::built_in().teach(creature);
+    (creature.actions.split_off(before), creature.spellcasting.take().map(|casting| casting.slots).unwrap_or_default())
 }
 
 /// Whether the spell stands in for armor, and so does nothing for someone who wears any.

@@ -1,110 +1,141 @@
 //! Working out a hero's numbers from a spec.
 
+use std::collections::BTreeMap;
+
 use enumset::EnumSet;
 
-use super::catalog::{CATALOG, find};
-use super::class::{Class, FightingStyle, Level};
+use super::career::{Career, Gained};
+use super::choice::Picks;
+use super::equipment::Grip;
+use super::feature::{Benefits, Feature};
 use super::kit::Kit;
-use super::race::Race;
-use super::{HeroError, HeroSpec, MAX_LEVEL};
-use crate::{Ability, Creature, DiceExpression, Scores, Skill, Speeds, proficiency_bonus};
+use super::template::Scope;
+use super::{HeroError, HeroSpec};
+use crate::{Ability, Action, Creature, Gate, Modifier, Scores, Skill, Speeds, Test, Trait, Uses};
 
-const STANDARD_ARRAY: [u8; 6] = [15, 14, 13, 12, 10, 8];
-/// Ability score increases stop here.
-const HIGHEST_SCORE: u8 = 20;
 const LONGEST_NAME: usize = 60;
+/// What armor too heavy for its wearer takes off their speed.
+const ARMOR_DRAG: u16 = 10;
 
-/// A spec whose class, level and race have been looked up.
+/// A spec whose every name has been looked up.
 pub(super) struct Sheet<'a> {
-    pub spec: &'a HeroSpec,
-    pub class: &'static Class,
-    pub race: &'static Race,
-    /// The levels that the hero has reached. There is at least one.
-    pub levels: &'static [Level],
+    pub career: Career<'a>,
+    pub kit: Kit,
+    /// With what items raise.
+    pub scores: Scores,
+    pub picks: Picks,
+    /// Those that work in the hero's dress.
+    pub features: Vec<(Gained, Benefits)>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(spec: &'a HeroSpec) -> Result<Self, HeroError> {
-        let class = Class::named(&spec.class)?;
-        if !(1..=MAX_LEVEL).contains(&spec.level) {
-            return Err(HeroError::LevelOutOfRange(spec.level.into()));
+        let career = Career::new(spec)?;
+        let own_scores = career.scores()?;
+        career.check_prerequisites(own_scores)?;
+        let mut kit = Kit::new(&career)?;
+        let scores = kit.raised(own_scores);
+        let picks = Picks::new(&career, &kit, scores)?;
+        let mut styles = picks.features.iter().filter_map(|gained| gained.feature.suits.as_ref());
+        kit.duels |= styles.next().is_some_and(|style| style.grip == Grip::OneHanded);
+
+        let mut all = picks.features.clone();
+        for feature in career.feats.iter().copied().chain(kit.items.iter().map(|item| &item.feature)) {
+            // Two weapons may have the same magic.
+            if all.iter().all(|earlier| !std::ptr::eq(earlier.feature, feature)) {
+                all.push(Gained { feature, from: None });
+            }
         }
-        let too_high = HeroError::LevelTooHigh { level: spec.level, highest: class.levels.len() as u8 };
-        let levels = class.levels.get(..spec.level.into()).ok_or(too_high)?;
-        Ok(Self { spec, class, race: Race::named(spec.race.as_deref())?, levels })
+        let values = all.iter().flat_map(|gained| gained.feature.values.clone()).collect();
+        let work_out = |gained: Gained| {
+            let (level, proficiency) = (career.level_in(gained.from), career.proficiency());
+            let columns = gained.from.map(|calling| &calling.class.table);
+            (gained, Scope { level, proficiency, scores, columns, values: &values }.fill(&gained.feature.template))
+        };
+        let working = all.into_iter().filter(|gained| gained.feature.wearing.is_subset(kit.dress()));
+        let features = working.map(work_out).collect();
+        Ok(Self { career, kit, scores, picks, features })
     }
 
     pub fn creature(&self) -> Result<Creature, HeroError> {
-        let race = self.race;
-        let style = self.chosen_style()?;
-        let scores = self.scores(style)?;
+        let (race, spec, scores) = (self.career.race, self.career.spec, self.scores);
+        let per_die = i16::from(scores.modifier(Ability::Constitution)) * i16::from(self.career.level);
         let mut creature = Creature {
             name: self.name()?,
             size: race.size,
-            tags: vec![race.name.clone()],
-            hit_points: self.spec.hit_points.unwrap_or_else(|| self.hit_points(scores)),
-            hit_dice: self.hit_dice(scores),
-            speed: Speeds::walking(race.speed),
+            tags: std::iter::once(&race.name).chain(&race.tags).cloned().collect(),
+            shield: self.kit.shield,
+            hands_full: self.kit.shield,
+            metal_armor: self.kit.armor.is_some_and(|armor| armor.metal),
+            hit_points: spec.hit_points.unwrap_or_else(|| self.hit_points()),
+            hit_dice: self.career.hit_dice(per_die.saturating_add_unsigned(self.extra_hit_points())),
+            speed: self.speed(),
             scores,
-            saves: self.class.saves.iter().map(|save| (save, scores.modifier(save) + self.proficiency())).collect(),
-            defenses: race.defenses,
-            senses: race.senses,
-            extra_attacks: self.levels.iter().map(|level| level.extra_attacks).sum(),
-            unmodelled: race.unmodelled.clone(),
-            no_effect_in_play: race.no_effect_in_play.clone(),
-            traits: race.traits.clone(),
+            saves: self.saves().iter().map(|save| (save, scores.modifier(save) + self.career.proficiency())).collect(),
+            skills: Skill::ALL.iter().filter_map(|&skill| Some((skill, self.skill_bonus(skill, scores)?))).collect(),
+            extra_attacks: self.extra_attacks(),
+            traits: self.noisy_armor().into_iter().collect(),
+            actions: self.weapon_attacks(),
             ..Creature::default()
         };
-        self.train_skills(&mut creature)?;
-        let kit = Kit::new(self, style)?;
-        kit.equip(&mut creature);
-        self.prepare_spells(&mut creature, kit.is_armored())?;
-        self.add_features(&mut creature);
+        self.learn_spells(&mut creature);
+        for (gained, benefits) in &self.features {
+            self.add_feature(&mut creature, *gained, benefits);
+        }
+        creature.armor_class = self.armor_class();
+        creature.traits.extend_from_slice(&spec.traits);
+        self.learn_homebrew(&mut creature)?;
+        pool_counters(&mut creature);
         creature.gather_companions();
         creature.validate()?;
         Ok(creature)
     }
 
-    pub fn proficiency(&self) -> i8 {
-        proficiency_bonus(self.spec.level)
+    pub fn benefits(&self) -> impl Iterator<Item = &Benefits> {
+        self.features.iter().map(|(_, benefits)| benefits)
     }
 
-    pub fn current_level(&self) -> &'static Level {
-        &self.levels[self.levels.len() - 1]
+    pub fn is_item(&self, feature: &Feature) -> bool {
+        self.kit.items.iter().any(|item| std::ptr::eq(&item.feature, feature))
     }
 
-    /// The fighting styles open to the hero, the default first.
-    pub fn styles(&self) -> impl Iterator<Item = &'static FightingStyle> + Clone + use<> {
-        let names = self.levels.iter().flat_map(|level| &level.fighting_styles);
-        names.filter_map(|name| CATALOG.styles.iter().find(|style| style.name == *name))
+    /// Its hit points, whatever the spec gives.
+    pub fn hit_points(&self) -> u16 {
+        self.career.hit_points(self.scores) + self.extra_hit_points()
     }
 
-    pub fn lacks(&self, feature: &'static str, field: &'static str) -> HeroError {
-        HeroError::NoSuchFeature { class: self.class.name.clone(), level: self.spec.level, feature, field }
+    pub fn extra_attacks(&self) -> u8 {
+        self.benefits().map(|benefits| benefits.extra_attacks).max().unwrap_or(0)
     }
 
-    /// The whole die at 1st level and its average, rounded up, after that. Each level gives at least 1.
-    pub fn hit_points(&self, scores: Scores) -> u16 {
-        let gain = |face: u8| u16::from(face.saturating_add_signed(self.hit_point_bonus(scores)).max(1));
-        gain(self.class.hit_die) + gain(self.class.hit_die / 2 + 1) * u16::from(self.spec.level - 1)
+    pub fn saves(&self) -> EnumSet<Ability> {
+        self.benefits().fold(self.career.first().saves, |all, benefits| all | benefits.saves)
     }
 
-    /// Ability Score Improvement: two points, to the best key ability while it has room.
-    pub fn increased(&self, mut scores: Scores) -> Scores {
-        let best = self.class.key_abilities.iter().rev().max_by_key(|&&ability| scores.score(ability));
-        for _ in 0..2 {
-            let mut wanted = best.into_iter().chain(&self.class.ready_made.abilities);
-            if let Some(&ability) = wanted.find(|&&ability| scores.score(ability) < HIGHEST_SCORE) {
-                scores.0[ability as usize] += 1;
-            }
-        }
-        scores
+    /// Expertise in a skill brings proficiency with it.
+    pub fn skills(&self) -> EnumSet<Skill> {
+        let ready_made = self.career.first().ready_made.skills.iter().collect();
+        let listed = match &self.career.spec.skills {
+            Some(listed) => listed.iter().collect(),
+            None => self.benefits().fold(ready_made, |all: EnumSet<_>, benefits| all | benefits.ready_made_skills),
+        };
+        let more = self.career.training().map(|own| own.tools).chain(self.benefits().map(|own| own.skills));
+        more.fold(listed | self.picks.expertise(), |all, more| all | more)
+    }
+
+    /// The bonus of a skill with these scores, where it is more than the ability modifier.
+    pub fn skill_bonus(&self, skill: Skill, scores: Scores) -> Option<i8> {
+        let training = if self.skills().contains(skill) {
+            self.career.proficiency() * if self.picks.expertise().contains(skill) { 2 } else { 1 }
+        } else {
+            *self.benefits().filter_map(|benefits| benefits.untrained.get(&skill.ability())).max()?
+        };
+        Some(scores.modifier(skill.ability()) + training)
     }
 
     fn name(&self) -> Result<String, HeroError> {
-        let Some(name) = self.spec.name.as_deref().map(str::trim) else {
-            let mut letters = self.class.name.chars();
-            return Ok(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect());
+        let Some(name) = self.career.spec.name.as_deref().map(str::trim) else {
+            return Ok(capitalized(&self.career.first().name));
         };
         if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(HeroError::Name { most: LONGEST_NAME });
@@ -112,78 +143,81 @@ impl<'a> Sheet<'a> {
         Ok(name.to_owned())
     }
 
-    fn chosen_style(&self) -> Result<Option<&'static FightingStyle>, HeroError> {
-        let Some(name) = &self.spec.fighting_style else { return Ok(None) };
-        if self.styles().next().is_none() {
-            return Err(self.lacks("fighting style", "fighting_style"));
-        }
-        Ok(Some(find("fighting style", name, self.styles(), |style| &style.name)?))
+    fn extra_hit_points(&self) -> u16 {
+        self.benefits().map(|benefits| benefits.hit_points).sum()
     }
 
-    fn scores(&self, style: Option<&FightingStyle>) -> Result<Scores, HeroError> {
-        let mut order = self.class.ready_made.abilities;
-        order.sort_by_key(|&ability| Some(ability) != style.and_then(|style| style.best_ability));
-        let mut scores = Scores::default();
-        for (ability, score) in order.into_iter().zip(STANDARD_ARRAY) {
-            scores.0[ability as usize] = score + self.race.increases.get(&ability).unwrap_or(&0);
-        }
-        for _ in self.levels.iter().filter(|level| level.ability_increase) {
-            scores = self.increased(scores);
-        }
-        for (&ability, chosen) in Ability::ALL.iter().zip(self.spec.scores.in_order()) {
-            match chosen {
-                Some(score @ 1..=30) => scores.0[ability as usize] = score,
-                Some(score) => return Err(HeroError::Score { ability, score }),
-                None => {}
-            }
-        }
-        Ok(scores)
+    fn speed(&self) -> Speeds {
+        let too_heavy = self.kit.armor.is_some_and(|armor| self.scores.score(Ability::Strength) < armor.strength);
+        let drag = if too_heavy && !self.benefits().any(|own| own.unslowed_by_armor) { ARMOR_DRAG } else { 0 };
+        let walk = self.career.race.speed + self.benefits().map(|benefits| benefits.speed).sum::<u16>() - drag;
+        Speeds { fly: if self.benefits().any(|own| own.flies) { walk } else { 0 }, ..Speeds::walking(walk) }
     }
 
-    fn hit_point_bonus(&self, scores: Scores) -> i8 {
-        scores.modifier(Ability::Constitution) + self.race.hit_points_per_level
+    fn noisy_armor(&self) -> Option<Trait> {
+        let armor = self.kit.armor.filter(|armor| armor.noisy)?;
+        let modifiers = vec![Modifier::Disadvantage { on: Test::Stealth.into(), when: Gate::default() }];
+        Some(Trait { name: armor.name.clone(), uses: None, modifiers })
     }
 
-    fn hit_dice(&self, scores: Scores) -> DiceExpression {
-        let bonus = i16::from(self.hit_point_bonus(scores)) * i16::from(self.spec.level);
-        DiceExpression::new(self.spec.level, self.class.hit_die, bonus)
-    }
-
-    /// Expertise in a skill brings proficiency with it.
-    fn train_skills(&self, creature: &mut Creature) -> Result<(), HeroError> {
-        let listed = self.spec.skills.as_ref().unwrap_or(&self.class.ready_made.skills);
-        let proficient = listed.iter().collect::<EnumSet<Skill>>() | self.class.tools | self.race.skills;
-        let most = self.levels.iter().map(|level| level.expertise).sum();
-        let expert: EnumSet<Skill> = match &self.spec.expertise {
-            Some(chosen) => chosen.iter().collect(),
-            None => listed.iter().take(most).collect(),
-        };
-        if expert.len() > most {
-            return Err(match most {
-                0 => self.lacks("expertise", "expertise"),
-                _ => {
-                    HeroError::TooMany { what: "skills with expertise", field: "expertise", found: expert.len(), most }
-                }
-            });
+    /// One formula counts, the best. A second class does not give a feature of the same name again.
+    fn armor_class(&self) -> u8 {
+        if let Some(given) = self.career.spec.armor_class {
+            let modifiers = self.benefits().flat_map(|benefits| &benefits.modifiers);
+            let added = modifiers.map(|modifier| if let Modifier::ArmorClass(more) = *modifier { more } else { 0 });
+            return given.saturating_add_signed(-added.sum::<i8>());
         }
-        for skill in proficient | expert {
-            let times = if expert.contains(skill) { 2 } else { 1 };
-            creature.skills.insert(skill, creature.modifier(skill.ability()) + times * self.proficiency());
-        }
-        Ok(())
+        let dexterity = self.scores.modifier(Ability::Dexterity);
+        let worn = self.kit.armor.map_or(10_u8.saturating_add_signed(dexterity), |armor| armor.armor_class(dexterity));
+        let formulas =
+            self.features.iter().rev().filter_map(|(gained, own)| Some((&gained.feature.name, own.armor_class?)));
+        let best = formulas.collect::<BTreeMap<_, _>>().into_values().fold(worn, u8::max);
+        let shield = if self.kit.shield { Creature::SHIELD_BONUS } else { 0 };
+        best + shield + self.benefits().map(|benefits| benefits.armor_bonus).sum::<u8>()
     }
 
-    fn add_features(&self, creature: &mut Creature) {
-        for level in self.levels {
-            for own in &level.traits {
-                creature.traits.retain(|earlier| earlier.name != own.name);
-                creature.traits.push(own.clone());
-            }
-            for action in &level.actions {
+    fn add_feature(&self, creature: &mut Creature, gained: Gained, benefits: &Benefits) {
+        let name = &gained.feature.name;
+        if let Some(own) = benefits.as_trait(gained.feature) {
+            creature.traits.retain(|earlier| earlier.name != own.name);
+            creature.traits.push(own);
+        }
+        for action in &benefits.actions {
+            let name = if action.name.is_empty() { name } else { &action.name };
+            let action = Action { name: name.clone(), ..action.clone() };
+            let armed = benefits.strikes_with.map_or(Some(action.clone()), |hand| self.armed(action, hand));
+            if let Some(action) = armed {
                 creature.actions.retain(|earlier| earlier.name != action.name);
-                creature.learn(action, self.spec.level);
+                creature.learn(&action, self.career.level_in(gained.from));
             }
-            creature.no_effect_in_play.extend_from_slice(&level.no_effect_in_play);
+        }
+        creature.companions.extend(benefits.shape.as_ref().and_then(|shape| self.shaped(shape)));
+        creature.defenses = creature.defenses.with(&benefits.defenses);
+        creature.senses = creature.senses.with(&benefits.senses);
+        for (applies, list) in [
+            (benefits.no_effect_in_play, &mut creature.no_effect_in_play),
+            (benefits.unmodelled, &mut creature.unmodelled),
+        ] {
+            if applies && !list.contains(name) {
+                list.push(name.clone());
+            }
         }
     }
+}
+
+/// Where two classes give the same counter, as Channel Divinity, the larger count serves both.
+fn pool_counters(creature: &mut Creature) {
+    let of_traits = creature.traits.iter_mut().map(|own| &mut own.uses);
+    let mut all: Vec<&mut Uses> =
+        of_traits.chain(creature.actions.iter_mut().map(|own| &mut own.uses)).flatten().collect();
+    all.retain(|uses| uses.shared.is_some());
+    for index in 0..all.len() {
+        let alike = all.iter().filter(|other| other.shared == all[index].shared);
+        all[index].count = alike.fold(0, |most, other| other.count.max(most));
+    }
+}
+
+pub(super) fn capitalized(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,8 +1,10 @@
 //! What a party file or a party list says of one hero.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Scores, Skill, is_default};
+use crate::{Action, Scores, Skill, Trait, is_default, same_name};
 
 /// One hero's choices. Whatever is left out comes from the class's ready-made build.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,14 +13,18 @@ pub struct HeroSpec {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
     pub class: String,
+    /// Its level in that class.
     pub level: u8,
+    /// Its levels in other classes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub multiclass: BTreeMap<String, u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub race: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub scores: ChosenScores,
     #[serde(default, alias = "hp", skip_serializing_if = "is_default")]
     pub hit_points: Option<u16>,
-    /// With armor, shield and fighting style already in it. Mage Armor replaces it if that is better.
+    /// With armor, shield, fighting style and items already in it. Mage Armor replaces it if that is better.
     #[serde(default, alias = "ac", skip_serializing_if = "is_default")]
     pub armor_class: Option<u8>,
     /// A suit of armor, or `none`.
@@ -38,6 +44,19 @@ pub struct HeroSpec {
     /// Cantrips and prepared spells.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Option<Vec<String>>,
+    /// The picks of any choice, by its name. They overrule `fighting_style`, `expertise` and `spells`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub feats: Vec<String>,
+    /// Magic items.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<String>,
+    /// Homebrew. An action with `spell` is learned as any spell is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actions: Vec<Action>,
 }
 
 /// Ability scores as on a character sheet, with every increase already in them.
@@ -76,5 +95,9 @@ impl HeroSpec {
     /// A ready-made hero.
     pub fn new(class: &str, level: u8) -> Self {
         Self { class: class.to_owned(), level, ..Self::default() }
+    }
+
+    pub(super) fn picks(&self, choice: &str) -> Option<&[String]> {
+        self.choices.iter().find(|(name, _)| same_name(name, choice)).map(|(_, picks)| &picks[..])
     }
 }

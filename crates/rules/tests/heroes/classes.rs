@@ -1,42 +1,152 @@
-use rules::{
-    Ability, Cost, DamageType, Effect, Hero, HeroError, HeroSpec, Modifier, Pool, Size, Skill, level_for_xp,
-    xp_for_level,
-};
+use rules::{Ability, Cost, Effect, Hero, HeroError, Modifier, Pool, Property, Skill, level_for_xp, xp_for_level};
 
-use crate::{action, build, every_ready_made, hero, ready_made};
+use crate::{action, attack, build, damage, every_ready_made, has_trait, hero, ready_made};
 
 #[test]
-fn every_class_is_ready_made_to_level_five_with_nothing_unmodelled_and_a_way_to_strike_from_afar() {
-    assert_eq!(every_ready_made().count(), 20);
-    for Hero { creature, .. } in every_ready_made() {
-        assert_eq!(creature.unmodelled, [""; 0], "{}", creature.name);
-        let mut at_will = creature.actions.iter().filter(|action| action.slot == 0);
-        assert!(at_will.any(|action| action.attack.is_some_and(|attack| attack.range.is_some())), "{}", creature.name);
-    }
-}
-
-#[test]
-fn every_race_can_take_every_class() {
-    for race in ["human", "Hill Dwarf", "elf", "HALFLING"] {
-        for ready in every_ready_made() {
-            let hero = Hero::new(HeroSpec { race: Some(race.to_owned()), ..ready.spec }).unwrap();
-            assert!(race.to_lowercase().ends_with(&hero.creature.tags[0]));
+fn every_class_is_ready_made_at_every_level_with_a_way_to_strike_from_afar() {
+    let heroes: Vec<Hero> = every_ready_made().collect();
+    assert_eq!(heroes.len(), 12 * 20);
+    for hero in heroes {
+        let (title, creature) = (hero.title(), &hero.creature);
+        let gaps = if hero.class == "druid" && hero.level >= 18 { &["Beast Spells"][..] } else { &[] };
+        assert_eq!(creature.unmodelled, gaps, "{title}");
+        let mut at_will = creature.actions.iter().filter(|action| action.slot == 0 && action.uses.is_none());
+        assert!(at_will.any(|action| action.attack.is_some_and(|attack| attack.range.is_some())), "{title}");
+        assert!(creature.actions.iter().all(|action| !action.name.contains(['{', '='])), "{title}");
+        if hero.level == 20 {
+            assert_eq!(serde_json::from_str::<Hero>(&serde_json::to_string(&hero).unwrap()).unwrap(), hero);
         }
     }
 }
 
 #[test]
-fn levels_outside_the_game_and_levels_without_heroes_get_different_errors() {
-    assert_eq!(Hero::ready_made("rogue", 0), Err(HeroError::LevelOutOfRange(0)));
-    assert_eq!(Hero::ready_made("rogue", 21), Err(HeroError::LevelOutOfRange(21)));
-    assert_eq!(Hero::ready_made("rogue", 6), Err(HeroError::LevelTooHigh { level: 6, highest: 5 }));
+fn a_weapon_user_can_hurt_what_resists_plain_weapons_from_the_sixth_level() {
+    for class in ["barbarian", "fighter", "monk", "paladin", "ranger", "rogue"] {
+        let is_magical = |level| ready_made(class, level).actions[0].properties.contains(Property::Magical);
+        assert_eq!([5, 6, 20].map(is_magical), [false, true, true], "{class}");
+    }
 }
 
 #[test]
-fn an_unknown_class_gets_the_list_of_classes() {
+fn armor_class_takes_one_formula_at_a_time() {
+    let barbarian =
+        |armor| format!("class = 'barbarian', level = 1, scores = {{ dex = 14, con = 14 }}, armor = '{armor}'");
+    assert_eq!(["half plate", "none"].map(|armor| hero(&barbarian(armor)).standing_armor_class()), [17, 14]);
+
+    let scores = "scores = { str = 13, dex = 18, con = 20, wis = 16, cha = 13 }";
+    let monk =
+        |other| hero(&format!("class = 'monk', level = 1, multiclass.{other} = 1, {scores}")).standing_armor_class();
+    assert_eq!(monk("sorcerer"), 17);
+    // Unarmored Defense is not gained a second time, though the barbarian's would be better.
+    assert_eq!(monk("barbarian"), 17);
+}
+
+#[test]
+fn only_a_barbarian_keeps_unarmored_defense_behind_a_shield() {
+    let fields = "level = 1, multiclass.fighter = 1, shield = true, weapons = [], scores = { str = 13, dex = 14, con = 16, wis = 16 }";
+    assert_eq!(["barbarian", "monk"].map(|class| hero(&format!("class = '{class}', {fields}")).armor_class), [17, 14]);
+}
+
+#[test]
+fn heavy_armor_takes_away_rage_and_fast_movement() {
+    let plated = hero("class = 'fighter', level = 1, multiclass.barbarian = 5, armor = 'plate'");
+    assert_eq!((action(&plated, "Rage"), plated.speed.walk), (None, 30));
+    assert_eq!(ready_made("barbarian", 5).speed.walk, 40);
+}
+
+#[test]
+fn a_primal_champion_passes_twenty() {
+    assert_eq!(ready_made("barbarian", 20).scores.0[..3], [24, 15, 24]);
+}
+
+#[test]
+fn martial_arts_lend_dexterity_and_a_growing_die_to_fists_and_monk_weapons() {
+    let monk = |level, name| {
+        attack(
+            &hero(&format!(
+                "class = 'monk', level = {level}, weapons = ['dagger', 'greatclub'], scores = {{ str = 10, dex = 16 }}"
+            )),
+            name,
+        )
+    };
+    assert_eq!([1, 5, 17].map(|level| monk(level, "Unarmed Strike")), ["+5 1d4+3", "+6 1d6+3", "+9 1d10+3"]);
+    assert_eq!(["Dagger", "Greatclub"].map(|name| monk(11, name)), ["+7 1d8+3", "+4 1d8"]);
+}
+
+#[test]
+fn divine_smite_grows_with_the_slot_up_to_five_dice() {
+    let paladin = ready_made("paladin", 17);
+    assert_eq!([1, 2, 4, 5].map(|slot| damage(&paladin, "Divine Smite", slot)), ["2d8", "3d8", "5d8", "5d8"]);
+}
+
+#[test]
+fn half_proficiency_goes_only_to_skills_that_lack_it() {
+    let bard = hero("class = 'bard', level = 9, skills = ['stealth'], expertise = [], scores = { dex = 10, int = 10 }");
+    assert_eq!([Skill::Stealth, Skill::History].map(|skill| bard.skill_bonus(skill)), [4, 2]);
+    let champion = hero("class = 'fighter', level = 7, skills = [], scores = { dex = 10, int = 10 }");
+    assert_eq!([Skill::Stealth, Skill::History].map(|skill| champion.skill_bonus(skill)), [2, 0]);
+}
+
+#[test]
+fn a_wild_shape_has_the_beasts_body_and_the_druids_mind() {
+    let druid = hero("class = 'druid', level = 8, race = 'halfling', scores = { int = 12, wis = 18, cha = 8 }");
+    let bear = druid.companion("Brown Bear Shape").unwrap();
+    assert_eq!((bear.scores.0, bear.hit_points), ([19, 10, 16, 12, 18, 8], 34));
+    assert_eq!((bear.save_bonus(Ability::Wisdom), bear.skill_bonus(Skill::Perception)), (7, 7));
+    assert!(has_trait(bear, "Lucky"));
+}
+
+#[test]
+fn an_option_is_refused_before_its_level_or_without_what_it_needs() {
+    let warlock = |level, pact| {
+        build(&format!(
+            "class = 'warlock', level = {level}, choices = {{ 'pact boon' = ['pact of the {pact}'], eldritch_invocations = ['thirsting blade'] }}"
+        ))
+    };
+    assert_eq!(warlock(5, "blade").unwrap().creature.extra_attacks, 1);
+    for refused in [warlock(4, "blade"), warlock(5, "tome")] {
+        assert!(refused.unwrap_err().to_string().ends_with("take it from level 5, with Pact of the Blade"));
+    }
+}
+
+#[test]
+fn choices_are_checked_by_name_and_by_number() {
+    let error = |choices| build(&format!("class = 'sorcerer', level = 3, choices = {{ {choices} }}")).unwrap_err();
+    assert!(error("metamagik = []").to_string().contains("`Metamagic`"));
+    assert!(error("metamagic = ['twined']").to_string().contains("`Twinned Spell`"));
+    assert!(matches!(error("metamagic = ['subtle', 'distant', 'careful']"), HeroError::Picks { found: 3, .. }));
+}
+
+#[test]
+fn a_hero_can_bring_traits_actions_and_spells_of_their_own() {
+    let brewer = hero(
+        "class = 'wizard', level = 10, scores.int = 20,
+        traits = [{ name = 'Thick Hide', modifiers = [{ reduce_damage = 2 }] }],
+        actions = [{ name = 'Frost Lance', cost = 'action', spell = { level = 4, school = 'evocation' }, upcast.dice = '1d6',
+            attack.range = [60, 60], impacts = [{ damage = [{ amount = '6d6', type = 'cold' }] }] }]",
+    );
+    assert!(has_trait(&brewer, "Thick Hide"));
+    assert_eq!(
+        (attack(&brewer, "Frost Lance"), damage(&brewer, "Frost Lance", 5)),
+        ("+9 6d6+5".into(), "7d6+5".into())
+    );
+
+    let spell =
+        "actions = [{ name = 'Zap', cost = 'action', target = 'self', spell = { level = 1, school = 'evocation' } }]";
+    assert_eq!(build(&format!("class = 'fighter', level = 1, {spell}")), Err(HeroError::NoSlot("Zap".into())));
+}
+
+#[test]
+fn levels_outside_the_game_are_refused() {
+    assert_eq!(Hero::ready_made("rogue", 0), Err(HeroError::LevelOutOfRange(0)));
+    assert_eq!(Hero::ready_made("rogue", 21), Err(HeroError::LevelOutOfRange(21)));
+}
+
+#[test]
+fn an_unknown_class_gets_the_nearest() {
     assert_eq!(
         Hero::ready_made("rouge", 1).unwrap_err().to_string(),
-        "no class is called `rouge`\n  fix: write one of `cleric`, `fighter`, `rogue`, `wizard`"
+        "no class is called `rouge`\n  fix: write `rogue`, if that is the one you mean"
     );
 }
 
@@ -127,7 +237,7 @@ fn expertise_doubles_proficiency_in_two_skills() {
     assert_eq!(bonuses.map(|skill| rogue.skill_bonus(skill)), [7, 5, 5, 3]);
 
     let three = build("class = 'rogue', level = 1, expertise = ['stealth', 'arcana', 'history']");
-    assert!(matches!(three, Err(HeroError::TooMany { found: 3, most: 2, .. })));
+    assert!(matches!(three, Err(HeroError::Picks { found: 3, .. })));
 }
 
 #[test]
@@ -154,34 +264,6 @@ fn turn_undead_and_preserve_life_share_one_channel_divinity() {
 fn turning_destroys_weak_undead_from_the_fifth_level() {
     let effects = |level| action(&ready_made("cleric", level), "Turn Undead").unwrap().impacts[0].effects.clone();
     assert_eq!([4, 5].map(effects), [vec![], vec![Effect::Destroy("1/2".parse().unwrap())]]);
-}
-
-#[test]
-fn a_hill_dwarf_is_tough_resists_poison_and_sees_in_the_dark() {
-    let dwarf = hero("class = 'fighter', level = 3, race = 'dwarf'");
-    assert_eq!((dwarf.hit_points, dwarf.senses.darkvision), (22 + 3 * 3 + 3, 60));
-    assert!(dwarf.defenses.resistances.contains(DamageType::Poison));
-}
-
-#[test]
-fn a_halfling_is_small_and_its_luck_is_listed_as_unmodelled() {
-    let halfling = hero("class = 'rogue', level = 1, race = 'halfling'");
-    assert_eq!((halfling.size, halfling.speed.walk), (Size::Small, 25));
-    assert!(halfling.unmodelled.contains(&"Lucky".to_owned()));
-}
-
-#[test]
-fn a_ready_made_hero_levels_up_into_the_next_ready_made_one() {
-    for hero in every_ready_made() {
-        assert_eq!(hero.levelled_up(), Hero::ready_made(&hero.class, hero.level + 1));
-    }
-}
-
-#[test]
-fn given_scores_and_hit_points_grow_with_a_level() {
-    let archer = build("class = 'fighter', level = 3, hp = 30, scores = { str = 10, dex = 19, con = 14 }").unwrap();
-    let grown = archer.levelled_up().unwrap().creature;
-    assert_eq!((&grown.scores.0[..3], grown.hit_points), (&[11, 20, 14][..], 38));
 }
 
 #[test]

@@ -169,7 +169,22 @@ fn a_fighter_with_no_chosen_style_takes_the_one_that_suits_the_first_weapon() {
 }
 
 #[test]
-fn weapon_rules_that_cannot_be_played_are_listed() {
-    assert_eq!(fighter("weapons = ['trident', 'net']").unmodelled, ["Net"]);
-    assert!(fighter("race = 'halfling', weapons = ['maul']").unmodelled.iter().any(|name| name.contains("Maul")));
+fn a_net_deals_no_damage_and_is_thrown_once_an_action() {
+    let netter = hero("class = 'fighter', level = 5, weapons = ['trident', 'net']");
+    let net = action(&netter, "Net").unwrap();
+    assert_eq!((net.cost, attack(&netter, "Net")), (Cost::Action, "+5 ".to_owned()));
+}
+
+#[test]
+fn a_shield_adds_to_mage_armor() {
+    let fields = "class = 'wizard', level = 1, multiclass.cleric = 1, shield = true, scores.dex = 14";
+    assert_eq!(hero(fields).standing_armor_class(), 13 + 2 + 2);
+}
+
+#[test]
+fn a_champion_has_two_fighting_styles_from_the_tenth_level() {
+    let archer = hero(
+        "class = 'fighter', level = 10, fighting_style = 'archery', armor = 'plate', scores.dex = 20, weapons = ['longbow']",
+    );
+    assert_eq!((attack(&archer, "Longbow"), archer.armor_class), ("+11 1d8+5".to_owned(), 19));
 }

@@ -1,0 +1,329 @@
+//! Gaining a level: the questions that it asks, and the hero that comes of the answers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::career::{Career, HIGHEST_SCORE, qualifies};
+use super::catalog::{self, SHARED, find};
+use super::choice::{Offer, Options};
+use super::class::Class;
+use super::repertoire::level_of;
+use super::sheet::{Sheet, capitalized};
+use super::{Hero, HeroError, HeroSpec, MAX_LEVEL};
+use crate::{Ability, Action, Effect, Scores, Spellbook, Target, same_name};
+
+const CLASS: &str = "Class";
+const IMPROVEMENT: &str = "Ability Score Improvement";
+
+/// The options picked, by the name of each question. A question that is left out takes its suggestion.
+pub type Answers = BTreeMap<String, Vec<String>>;
+
+/// One choice that a level opens. An answer is the whole list, so it repeats what the hero holds and keeps.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub name: String,
+    pub about: String,
+    /// How many options to pick.
+    pub least: usize,
+    pub most: usize,
+    pub options: Vec<Alternative>,
+    pub suggested: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Alternative {
+    pub name: String,
+    pub about: String,
+    /// The hero has it already.
+    pub held: bool,
+}
+
+impl Hero {
+    /// What the next level asks, given the answers so far. An answer may change the questions after it.
+    ///
+    /// ```
+    /// # use rules::{Answers, Hero};
+    /// let rogue = Hero::ready_made("rogue", 3)?;
+    /// let questions = rogue.level_questions(&Answers::new())?;
+    /// assert_eq!((&*questions[1].name, &*questions[1].suggested[0]), ("Ability Score Improvement", "Dexterity"));
+    ///
+    /// let answers = Answers::from([("class".to_owned(), vec!["fighter".to_owned()])]);
+    /// assert_eq!(rogue.levelled_up_with(&answers)?.title(), "rogue 3/fighter 1");
+    /// # Ok::<(), rules::HeroError>(())
+    /// ```
+    pub fn level_questions(&self, answers: &Answers) -> Result<Vec<Question>, HeroError> {
+        Ok(Interview::hold(&self.spec, answers)?.questions)
+    }
+
+    /// The same hero one level higher, with the answers recorded in its spec.
+    pub fn levelled_up_with(&self, answers: &Answers) -> Result<Self, HeroError> {
+        let Interview { questions, next, .. } = Interview::hold(&self.spec, answers)?;
+        for name in answers.keys() {
+            find("question of this level", name, &questions, |question| &question.name)?;
+        }
+        self.succeeded_by(next)
+    }
+
+    /// The same hero one level higher, having taken every suggestion.
+    pub fn levelled_up(&self) -> Result<Self, HeroError> {
+        self.levelled_up_with(&Answers::new())
+    }
+
+    /// Builds a changed spec. Hit points that were given change by as much as worked-out ones do.
+    pub(super) fn succeeded_by(&self, mut next: HeroSpec) -> Result<Self, HeroError> {
+        if let Some(given) = self.spec.hit_points {
+            let (before, after) = (Sheet::new(&self.spec)?.hit_points(), Sheet::new(&next)?.hit_points());
+            next.hit_points = Some(given.saturating_add(after).saturating_sub(before).max(1));
+        }
+        Self::new(next)
+    }
+}
+
+/// The spec records an answer only where it would not come to the same by itself, so that a ready-made hero who takes
+/// every suggestion stays ready-made.
+struct Interview<'a> {
+    answers: &'a Answers,
+    before: Sheet<'a>,
+    next: HeroSpec,
+    questions: Vec<Question>,
+}
+
+impl<'a> Interview<'a> {
+    fn hold(spec: &'a HeroSpec, answers: &'a Answers) -> Result<Self, HeroError> {
+        let before = Sheet::new(spec)?;
+        if before.career.level == MAX_LEVEL {
+            return Err(HeroError::LevelOutOfRange((MAX_LEVEL + 1).into()));
+        }
+        let mut next = HeroSpec { fighting_style: None, expertise: None, spells: None, ..spec.clone() };
+        for offer in before.picks.offers.iter().filter(|offer| offer.given) {
+            record(&mut next, &offer.name, owned(&offer.picks));
+        }
+        let mut interview = Self { answers, before, next, questions: Vec::new() };
+        let class = interview.ask_class()?;
+        let scores = interview.ask_improvement(class)?;
+        interview.keep_scores(scores)?;
+        interview.ask_choices(scores)?;
+        Ok(interview)
+    }
+
+    /// The proper names of the options that answer a question.
+    fn ask(&mut self, question: Question) -> Result<Vec<String>, HeroError> {
+        let given = self.answers.iter().find(|(name, _)| same_name(name, &question.name));
+        let mut picks: Vec<String> = Vec::new();
+        for typed in given.map_or(&question.suggested, |(_, picks)| picks) {
+            let name = &find("option", typed, &question.options, |option| &option.name)?.name;
+            if !picks.contains(name) {
+                picks.push(name.clone());
+            }
+        }
+        let Question { least, most, .. } = question;
+        if !(least..=most).contains(&picks.len()) {
+            let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
+            return Err(HeroError::Picks { choice: question.name, found: picks.len(), wanted });
+        }
+        self.questions.push(question);
+        Ok(picks)
+    }
+
+    fn ask_class(&mut self) -> Result<&'static Class, HeroError> {
+        let career = &self.before.career;
+        let scores = career.scores()?;
+        let may_mix = career.callings.iter().all(|calling| calling.class.admits(scores));
+        let mut options = Vec::new();
+        for name in catalog::class_names() {
+            let (class, held) = (catalog::class(name)?, career.callings.iter().any(|own| own.class.name == name));
+            if held || (may_mix && class.admits(scores)) {
+                options.push(Alternative { name: capitalized(name), about: class.about.clone(), held });
+            }
+        }
+        let highest = career.callings.iter().rev().max_by_key(|calling| calling.level);
+        let suggested = highest.into_iter().map(|calling| capitalized(&calling.class.name)).collect();
+        let (name, about) = (CLASS.to_owned(), "The class that gains the level.".to_owned());
+        let class = catalog::class(&self.ask(Question { name, about, least: 1, most: 1, options, suggested })?[0])?;
+
+        if same_name(&self.next.class, &class.name) {
+            self.next.level += 1;
+        } else {
+            let typed = self.next.multiclass.keys().find(|name| same_name(name, &class.name));
+            *self.next.multiclass.entry(typed.unwrap_or(&class.name).clone()).or_default() += 1;
+        }
+        Ok(class)
+    }
+
+    /// The scores that the hero has at the new level.
+    fn ask_improvement(&mut self, class: &Class) -> Result<Scores, HeroError> {
+        let (before, after) = (&self.before.career, Career::new(&self.next)?);
+        let mut scores = before.scores()?;
+        let mut points = after.suggested_increase(class, scores);
+        let improves = after.improvements().count() > before.improvements().count() && !points.is_empty();
+        for &ability in Ability::ALL {
+            let score = &mut scores.0[ability as usize];
+            *score = (*score + after.boost(ability) - before.boost(ability)).min(30);
+        }
+        if !improves {
+            return Ok(scores);
+        }
+        points.dedup();
+        let abilities =
+            Ability::ALL.iter().filter(|&&own| scores.score(own) < HIGHEST_SCORE).map(|&ability| Alternative {
+                name: capitalized(ability.word()),
+                about: format!("Now {}.", scores.score(ability)),
+                held: false,
+            });
+        let feats = SHARED.feats.iter().filter(|feat| qualifies(feat, scores) && !before.has_feat(feat));
+        let feats = feats.map(|feat| Alternative { name: feat.name.clone(), about: feat.about.clone(), held: false });
+        let question = Question {
+            name: IMPROVEMENT.to_owned(),
+            about: "Raise one score by 2 or two by 1, up to 20, or take a feat.".to_owned(),
+            least: 1,
+            most: 2,
+            options: abilities.chain(feats).collect(),
+            suggested: points.iter().map(|ability| capitalized(ability.word())).collect(),
+        };
+        let picks = self.ask(question)?;
+        for pick in &picks {
+            match (pick.parse::<Ability>(), picks.len() as u8) {
+                (Ok(own), count) => scores.0[own as usize] = (scores.score(own) + 2 / count).min(HIGHEST_SCORE),
+                (Err(_), 1) => self.next.feats.push(pick.clone()),
+                (Err(_), _) => {
+                    let fix = "pick the feat alone, since it takes the place of both points".to_owned();
+                    return Err(HeroError::NotOpen { option: pick.clone(), choice: IMPROVEMENT.to_owned(), fix });
+                }
+            }
+        }
+        Ok(scores)
+    }
+
+    fn keep_scores(&mut self, scores: Scores) -> Result<(), HeroError> {
+        if Career::new(&self.next)?.scores()? != scores {
+            self.next.scores = scores.into();
+        }
+        Ok(())
+    }
+
+    /// Each choice is looked at afresh, since an answer may open another choice or change its options.
+    fn ask_choices(&mut self, scores: Scores) -> Result<(), HeroError> {
+        let mut seen: Vec<String> = Vec::new();
+        loop {
+            let spec = self.next.clone();
+            let after = Sheet::new(&spec)?;
+            let mut answered = None;
+            for offer in &after.picks.offers {
+                if seen.contains(&offer.name) {
+                    continue;
+                }
+                seen.push(offer.name.clone());
+                let picks = self.ask_choice(offer, &after)?;
+                if picks.len() != offer.picks.len() || !picks.iter().all(|pick| offer.picks.contains(&pick.as_str())) {
+                    answered = Some((&offer.name, picks));
+                    break;
+                }
+                if offer.given {
+                    record(&mut self.next, &offer.name, picks);
+                }
+            }
+            let Some((name, picks)) = answered else { return Ok(()) };
+            record(&mut self.next, name, picks);
+            self.keep_scores(scores)?;
+        }
+    }
+
+    fn ask_choice(&mut self, offer: &Offer, after: &Sheet<'_>) -> Result<Vec<String>, HeroError> {
+        let earlier = self.before.picks.offer(&offer.name);
+        let granted = after.picks.always_prepared();
+        let mut held = earlier.map_or(Vec::new(), |earlier| earlier.picks.clone());
+        held.retain(|pick| offer.room().is_none() || !granted.contains(pick));
+        let lost = |picks: &[&str]| held.iter().filter(|own| !picks.contains(own)).map(|&own| own.to_owned()).collect();
+        let dropped: Vec<String> = lost(&offer.picks);
+        let suggested = match offer.given || dropped.len() > offer.swaps {
+            true => offer.filled(held.iter().copied().filter(|own| !after.picks.surplus.contains(own)).collect()),
+            false => offer.picks.clone(),
+        };
+        let level_of_class = |offer: &Offer| offer.from.map(|calling| calling.level);
+        let is_open = earlier.is_none_or(|earlier| {
+            offer.capacity > earlier.capacity || (offer.swaps > 0 && level_of_class(offer) > level_of_class(earlier))
+        });
+        if !is_open {
+            return Ok(owned(if offer.given { &offer.picks } else { &suggested }));
+        }
+
+        let mut options = alternatives(offer, after);
+        for &own in held.iter().chain(&suggested) {
+            if options.iter().all(|(name, _)| *name != own) {
+                options.push((own, describe_spell(own)));
+            }
+        }
+        let alternative =
+            |(name, about): (&str, _)| Alternative { name: name.to_owned(), about, held: held.contains(&name) };
+        let picks = self.ask(Question {
+            name: offer.name.clone(),
+            about: offer.about.clone(),
+            least: if offer.room().is_some() { 0 } else { suggested.len() },
+            most: offer.capacity.max(suggested.len()),
+            options: options.into_iter().map(alternative).collect(),
+            suggested: owned(&suggested),
+        })?;
+        let dropped: Vec<String> = lost(&picks.iter().map(String::as_str).collect::<Vec<_>>());
+        if dropped.len() > offer.swaps {
+            let (choice, dropped) = (offer.name.clone(), dropped[offer.swaps..].join(", "));
+            return Err(HeroError::Dropped { choice, swaps: offer.swaps, dropped });
+        }
+        Ok(picks)
+    }
+}
+
+fn record(spec: &mut HeroSpec, choice: &str, picks: Vec<String>) {
+    spec.choices.retain(|name, _| !same_name(name, choice));
+    spec.choices.insert(choice.to_owned(), picks);
+}
+
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+/// Each option's name, and a line about it. Of spells, only those that the engine plays are offered.
+fn alternatives(offer: &Offer, sheet: &Sheet<'_>) -> Vec<(&'static str, String)> {
+    match &offer.options {
+        Options::Features(options) => {
+            options.iter().map(|own| (&*own.feature.name, own.feature.about.clone())).collect()
+        }
+        Options::Skills => sheet.skills().iter().map(|own| (own.word(), format!("Uses {}.", own.ability()))).collect(),
+        Options::Spells(room) => {
+            let granted = sheet.picks.always_prepared();
+            let open = |name: &&str| level_of(name).is_some() && room.admits(name) && !granted.contains(name);
+            let mut names: Vec<&str> =
+                Spellbook::built_in().spells().iter().map(Action::base_name).filter(open).collect();
+            names.sort_by_cached_key(|&name| (level_of(name), name));
+            names.dedup();
+            names.into_iter().map(|name| (name, describe_spell(name))).collect()
+        }
+    }
+}
+
+fn describe_spell(name: &str) -> String {
+    let spell = Spellbook::built_in().playable(name);
+    let Some((spell, facts)) = spell.and_then(|spell| Some((spell, spell.spell.as_ref()?))) else {
+        return "It has no effect in play.".to_owned();
+    };
+    let impacts = || spell.with_granted().flat_map(|action| &action.impacts);
+    let mut notes: Vec<String> = Vec::new();
+    notes.extend(impacts().flat_map(|impact| &impact.damage).take(1).map(|own| format!("{} {}", own.amount, own.kind)));
+    notes.extend(spell.effects().find_map(|effect| match effect {
+        Effect::Heal(amount) => Some(format!("heals {amount}")),
+        Effect::Summon { creature, count } => Some(format!("summons {count} × {creature}")),
+        _ => None,
+    }));
+    notes.extend(spell.statuses().flat_map(|status| status.conditions).take(1).map(|own| own.to_string()));
+    notes.extend(if let Target::Area(area) = spell.target {
+        Some(format!("{}-foot {}", area.size, area.shape))
+    } else {
+        None
+    });
+    notes.extend(spell.concentration.then(|| "concentration".to_owned()));
+    let kind = match facts.level {
+        0 => format!("{} cantrip", capitalized(facts.school.word())),
+        level => format!("Level {level} {}", facts.school),
+    };
+    if notes.is_empty() { format!("{kind}.") } else { format!("{kind}: {}.", notes.join(", ")) }
+}

@@ -1,0 +1,236 @@
+//! A hero's race and classes, and the scores, hit dice and spell slots that come of them.
+
+use super::catalog::{self, SHARED, find};
+use super::choice::{Choice, FIGHTING_STYLE};
+use super::class::{Casting, Class, Slots, Training, slots_of_caster};
+use super::feature::{Feature, Suits};
+use super::race::Race;
+use super::{HeroError, HeroSpec, MAX_LEVEL};
+use crate::{Ability, DiceExpression, Scores, proficiency_bonus, same_name};
+
+const STANDARD_ARRAY: [u8; 6] = [15, 14, 13, 12, 10, 8];
+/// Ability score increases stop here.
+pub(super) const HIGHEST_SCORE: u8 = 20;
+
+/// A class, and the hero's level in it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Calling {
+    pub class: &'static Class,
+    pub level: u8,
+}
+
+/// A feature that a hero has, and the class that it comes from, if any.
+#[derive(Clone, Copy)]
+pub(super) struct Gained {
+    pub feature: &'static Feature,
+    pub from: Option<Calling>,
+}
+
+pub(super) struct Career<'a> {
+    pub spec: &'a HeroSpec,
+    pub race: &'static Race,
+    /// There is at least one.
+    pub callings: Vec<Calling>,
+    pub level: u8,
+    pub feats: Vec<&'static Feature>,
+}
+
+impl<'a> Career<'a> {
+    pub fn new(spec: &'a HeroSpec) -> Result<Self, HeroError> {
+        let mut callings: Vec<Calling> = Vec::new();
+        for (name, &level) in std::iter::once((&spec.class, &spec.level)).chain(&spec.multiclass) {
+            let class = catalog::class(name)?;
+            if !(1..=MAX_LEVEL).contains(&level) {
+                return Err(HeroError::LevelOutOfRange(level.into()));
+            }
+            if callings.iter().any(|earlier| earlier.class.name == class.name) {
+                return Err(HeroError::ClassTwice(class.name.clone()));
+            }
+            callings.push(Calling { class, level });
+        }
+        let level: u8 = callings.iter().map(|calling| calling.level).sum();
+        if level > MAX_LEVEL {
+            return Err(HeroError::TooManyLevels(level));
+        }
+        let mut career = Self { spec, race: Race::named(spec.race.as_deref())?, callings, level, feats: Vec::new() };
+        for name in &spec.feats {
+            let feat = find("feat", name, &SHARED.feats, |feat| &feat.name)?;
+            if !career.has_feat(feat) {
+                career.feats.push(feat);
+            }
+        }
+        let (found, most) = (career.feats.len(), career.improvements().count());
+        if found > most {
+            return Err(HeroError::TooMany { what: "feats", field: "feats", found, most });
+        }
+        Ok(career)
+    }
+
+    pub fn first(&self) -> &'static Class {
+        self.callings[0].class
+    }
+
+    pub fn proficiency(&self) -> i8 {
+        proficiency_bonus(self.level)
+    }
+
+    pub fn has_feat(&self, feat: &Feature) -> bool {
+        self.feats.iter().any(|own| own.name == feat.name)
+    }
+
+    pub fn lacks(&self, feature: &'static str, field: &'static str) -> HeroError {
+        HeroError::NoSuchFeature { class: self.first().name.clone(), level: self.level, feature, field }
+    }
+
+    /// The level that counts for a feature of this class, or of none.
+    pub fn level_in(&self, from: Option<Calling>) -> u8 {
+        from.map_or(self.level, |calling| calling.level)
+    }
+
+    pub fn training(&self) -> impl Iterator<Item = &'static Training> + Clone {
+        let later = self.callings[1..].iter().map(|calling| &calling.class.later_training);
+        std::iter::once(&self.first().training).chain(later)
+    }
+
+    /// What the race offers, then each class.
+    pub fn sources(&self) -> impl Iterator<Item = (Option<Calling>, &'static [Feature], &'static [Choice])> {
+        let classes = self.callings.iter().map(|&own| (Some(own), &own.class.features[..], &own.class.choices[..]));
+        std::iter::once((None, &self.race.features[..], &self.race.choices[..])).chain(classes)
+    }
+
+    /// The features that its levels have reached, options and those that need another included.
+    pub fn reached(&self) -> impl Iterator<Item = Gained> {
+        let all = self.sources().flat_map(|(from, all, _)| all.iter().map(move |feature| Gained { feature, from }));
+        all.filter(|gained| gained.feature.level <= self.level_in(gained.from))
+    }
+
+    /// The build of the first fighting style that the spec names.
+    pub fn named_style(&self) -> Option<&'static Suits> {
+        let name = self.spec.picks(FIGHTING_STYLE).map_or(self.spec.fighting_style.as_ref(), <[_]>::first)?;
+        SHARED.styles.iter().find(|style| same_name(&style.name, name))?.suits.as_ref()
+    }
+
+    /// The class behind each Ability Score Improvement.
+    pub fn improvements(&self) -> impl Iterator<Item = &'static Class> {
+        self.callings.iter().flat_map(|&Calling { class, level }| {
+            class.improvements.iter().filter(move |&&at| at <= level).map(move |_| class)
+        })
+    }
+
+    /// The abilities, the most wanted first: the best of the first class, then what a mix of classes needs.
+    fn priorities(&self) -> [Ability; 6] {
+        let mut order = self.first().ready_made.abilities;
+        let best = self.named_style().and_then(|style| style.best_ability).unwrap_or(order[0]);
+        let is_needed = |ability| {
+            let needs = |calling: &Calling| match calling.class.prerequisites[..] {
+                [only] => only.contains(ability),
+                ref either => !either.iter().any(|set| *set == best) && either[either.len() - 1].contains(ability),
+            };
+            self.callings.len() > 1 && self.callings.iter().any(needs)
+        };
+        order.sort_by_key(|&ability| (ability != best, !is_needed(ability)));
+        order
+    }
+
+    /// The two points of an Ability Score Improvement: to the class's best key ability while it has room.
+    pub fn suggested_increase(&self, class: &Class, mut scores: Scores) -> Vec<Ability> {
+        let best = class.key_abilities.iter().rev().max_by_key(|&&ability| scores.score(ability)).copied();
+        let order = self.priorities();
+        let point = |_| {
+            let ability = best.into_iter().chain(order).find(|&ability| scores.score(ability) < HIGHEST_SCORE)?;
+            scores.0[ability as usize] += 1;
+            Some(ability)
+        };
+        (0..2).filter_map(point).collect()
+    }
+
+    /// What features add to a score.
+    pub fn boost(&self, ability: Ability) -> u8 {
+        self.reached().filter_map(|gained| gained.feature.increases.get(&ability)).sum()
+    }
+
+    /// Its scores without its items.
+    pub fn scores(&self) -> Result<Scores, HeroError> {
+        let (mut scores, mut free) = (Scores::default(), self.race.free_increases);
+        for (ability, score) in self.priorities().into_iter().zip(STANDARD_ARRAY) {
+            let increase = self.race.increases.get(&ability).copied().unwrap_or_else(|| {
+                let takes_one = free > 0;
+                free = free.saturating_sub(1);
+                takes_one.into()
+            });
+            scores.0[ability as usize] = score + increase;
+        }
+        for class in self.improvements().skip(self.feats.len()) {
+            self.suggested_increase(class, scores).into_iter().for_each(|ability| scores.0[ability as usize] += 1);
+        }
+        for (&ability, chosen) in Ability::ALL.iter().zip(self.spec.scores.in_order()) {
+            scores.0[ability as usize] = match chosen {
+                Some(score @ 1..=30) => score,
+                Some(score) => return Err(HeroError::Score { ability, score }),
+                None => scores.score(ability) + self.boost(ability),
+            };
+        }
+        Ok(scores)
+    }
+
+    pub fn check_prerequisites(&self, scores: Scores) -> Result<(), HeroError> {
+        let unmet = self.callings.iter().find(|calling| self.callings.len() > 1 && !calling.class.admits(scores));
+        if let Some(Calling { class, .. }) = unmet {
+            let sets = class.prerequisites.iter().map(|set| needing(set.iter().map(|own| (own, Class::PREREQUISITE))));
+            let (what, needs) = (format!("a multiclassed {}", class.name), sets.collect::<Vec<_>>().join(" or "));
+            return Err(HeroError::Prerequisite { what, needs });
+        }
+        self.feats.iter().find(|feat| !qualifies(feat, scores)).map_or(Ok(()), |feat| {
+            let needs = needing(feat.prerequisites.iter().map(|(&ability, &score)| (ability, score)));
+            Err(HeroError::Prerequisite { what: feat.name.clone(), needs })
+        })
+    }
+
+    /// The whole die at 1st level and its average, rounded up, after that. Each level gives at least 1.
+    pub fn hit_points(&self, scores: Scores) -> u16 {
+        let gain = |face: u8| u16::from(face.saturating_add_signed(scores.modifier(Ability::Constitution)).max(1));
+        let usual = |class: &Class| gain(class.hit_die / 2 + 1);
+        let all: u16 = self.callings.iter().map(|calling| usual(calling.class) * u16::from(calling.level)).sum();
+        all - usual(self.first()) + gain(self.first().hit_die)
+    }
+
+    /// The largest first.
+    pub fn hit_dice(&self, bonus: i16) -> DiceExpression {
+        let mut callings = self.callings.clone();
+        callings.sort_by_key(|calling| std::cmp::Reverse(calling.class.hit_die));
+        callings.iter().fold(DiceExpression::flat(bonus), |mut dice, calling| {
+            dice.add(&DiceExpression::new(calling.level, calling.class.hit_die, 0));
+            dice
+        })
+    }
+
+    /// The classes in which it has come to cast spells.
+    pub fn castings(&self) -> impl Iterator<Item = (Calling, &'static Casting)> + Clone {
+        let all = self.callings.iter().filter_map(|&calling| Some((calling, calling.class.casting.as_ref()?)));
+        all.filter(|(calling, casting)| !casting.own_slots(calling.level).is_empty())
+    }
+
+    /// Several classes with Spellcasting pool their caster levels. Pact Magic's slots come on top.
+    pub fn slots(&self) -> Vec<u8> {
+        let caster_level = |(calling, casting): (Calling, &Casting)| match casting.slots {
+            Slots::Every(step) => Some(calling.level / step),
+            Slots::Pact { .. } => None,
+        };
+        let pooled = self.castings().filter_map(caster_level).count() > 1;
+        let mut slots = slots_of_caster(if pooled { self.castings().filter_map(caster_level).sum() } else { 0 });
+        for (calling, casting) in self.castings().filter(|&own| !pooled || caster_level(own).is_none()) {
+            let own = casting.own_slots(calling.level);
+            slots.resize(slots.len().max(own.len()), 0);
+            slots.iter_mut().zip(own).for_each(|(all, own)| *all += own);
+        }
+        slots
+    }
+}
+
+pub(super) fn qualifies(feat: &Feature, scores: Scores) -> bool {
+    feat.prerequisites.iter().all(|(&ability, &least)| scores.score(ability) >= least)
+}
+
+fn needing(scores: impl Iterator<Item = (Ability, u8)>) -> String {
+    scores.map(|(ability, score)| format!("{ability} {score}")).collect::<Vec<_>>().join(" and ")
+}
