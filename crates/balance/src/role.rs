@@ -2,7 +2,8 @@
 
 use enumset::EnumSet;
 use rules::{
-    Ability, Action, Condition, Creature, Effect, Feet, Maneuver, Modifier, Monster, Size, Target, Whom, vocabulary,
+    Ability, Action, Circumstance, Condition, Creature, Effect, Feet, Maneuver, Modifier, Monster, Size, Target,
+    vocabulary,
 };
 
 use crate::Budget;
@@ -60,19 +61,24 @@ impl Role {
 }
 
 fn hampers(action: &Action) -> bool {
-    let at_foes = match action.target {
-        Target::One => true,
-        Target::Creatures { whom, .. } => whom != Whom::Allies,
-        Target::Area(area) => area.whom != Whom::Allies,
-        Target::User | Target::Teleport(_) => false,
+    let slows = |modifier: &Modifier| {
+        matches!(
+            modifier,
+            Modifier::Speed(..0)
+                | Modifier::Pace(..100)
+                | Modifier::Turned
+                | Modifier::Confused { .. }
+                | Modifier::Dominated
+        )
     };
-    let slows = |modifier: &Modifier| matches!(modifier, Modifier::Speed(..0) | Modifier::Turned);
-    at_foes
-        && action.impacts.iter().any(|impact| {
+    // What befalls only a creature that is already down hampers nobody.
+    let mut impacts = action.direct_impacts().filter(|impact| !impact.when.all.contains(Circumstance::Felled));
+    !action.helps()
+        && impacts.any(|impact| {
             let lasting = impact.status.as_ref().is_some_and(|status| {
                 !(status.conditions - Condition::Invisible).is_empty() || status.modifiers.iter().any(slows)
             });
-            lasting || impact.effects.contains(&Effect::DrainMaximum)
+            lasting || impact.effects.iter().any(|effect| matches!(effect, Effect::DrainMaximum | Effect::Sap(_)))
         })
 }
 

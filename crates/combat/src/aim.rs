@@ -1,13 +1,13 @@
 //! Whom a power can be aimed at, and whom it touches.
 
 use rules::{
-    Area, Condition, Effect, Feet, Filter, Gait, Gate, Impact, Life, Modifier, ModifierKind, Nature, Property, Shape,
-    Target, Whom,
+    Area, Condition, Effect, Feet, Filter, Gait, Gate, Gift, Impact, Life, Modifier, ModifierKind, Nature, Property,
+    Shape, Status, Target, Whom,
 };
 
 use crate::legality::{require, within};
 use crate::sheet::PREREQUISITES;
-use crate::state::Lasting;
+use crate::state::{Flag, Lasting};
 use crate::{Aim, CreatureId, CreatureSet, Fight, MAX_SUMMONED, Power, Rectangle, Refusal, Square, Template};
 
 impl<'a> Fight<'a> {
@@ -84,6 +84,8 @@ impl<'a> Fight<'a> {
         let helpful = matches!(action.target, Target::Creatures { whom: Whom::Allies, .. });
         let eligible = if helpful && action.impacts.iter().any(|impact| impact.effects.contains(&Effect::Revive)) {
             (self.allies(who) - self.summoned()).filter(|ally| self.life(ally) == Life::Dead)
+        } else if power.properties.contains(Property::OnCorpse) {
+            self.corpses()
         } else {
             match action.target {
                 Target::Creatures { whom: Whom::Everyone, .. } => self.around(who),
@@ -108,6 +110,11 @@ impl<'a> Fight<'a> {
         let affects = impacts.peek().is_none() || impacts.any(|impact| self.is_eligible(who, impact, target));
         require(affects && self.admits_target(action.when, who, target), Refusal::WrongTarget)?;
         self.check_room(who, power, target)
+    }
+
+    /// The dead from whom nothing has yet been raised.
+    pub(crate) fn corpses(&self) -> CreatureSet {
+        (self.everyone() - self.summoned()).filter(|who| self.life(who) == Life::Dead && !self.is(who, Flag::Raised))
     }
 
     /// Whether there is room for the creatures that a power summons, or for the form that it gives.
@@ -219,8 +226,10 @@ impl<'a> Fight<'a> {
 
     /// Whether an impact could do nothing to a creature: it has shaken the effect off, or cannot suffer its conditions.
     pub(crate) fn is_immune(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
+        let reshapes = |status: &Status| status.modifiers.iter().any(|it| it.kind() == ModifierKind::Form);
         let only_conditions = impact.status.as_ref().filter(|_| impact.damage.is_empty() && impact.effects.is_empty());
         (impact.save.is_some_and(|save| save.then_immune) && self.actor(target).inured_to.contains(user))
+            || (user != target && self.has_gift(target, Gift::Immutable) && impact.status.iter().any(reshapes))
             || only_conditions
                 .is_some_and(|status| !status.conditions.is_disjoint(self.defenses(target).condition_immunities))
     }
@@ -241,6 +250,15 @@ impl<'a> Fight<'a> {
     /// Whether any impact of a power could do something to a creature.
     pub(crate) fn can_affect(&self, user: CreatureId, power: &Power, target: CreatureId) -> bool {
         let affects = |impact: &Impact| self.is_eligible(user, impact, target) && !self.is_immune(user, impact, target);
-        power.action.direct_impacts().next().is_none() || power.action.direct_impacts().any(affects)
+        !self.slips(target, power)
+            && (power.action.direct_impacts().next().is_none() || power.action.direct_impacts().any(affects))
+    }
+
+    /// Whether a creature's way of moving keeps it clear of a power.
+    #[inline]
+    pub(crate) fn slips(&self, who: CreatureId, power: &Power) -> bool {
+        [(Property::Grounded, Gift::Flight), (Property::Webbing, Gift::WebWalking)]
+            .into_iter()
+            .any(|(property, gift)| power.properties.contains(property) && self.has_gift(who, gift))
     }
 }

@@ -268,6 +268,8 @@ pub enum Refusal {
     NoUses,
     #[error("the spell that grants it is not active")]
     NotGranted,
+    #[error("no more can happen in one turn")]
+    TurnIsFull,
     #[error("on a turn with a bonus-action spell, the only other spell allowed is a cantrip that takes an action")]
     BonusSpellRule,
     #[error("the off-hand attack must follow an attack with a light melee weapon")]

@@ -346,13 +346,21 @@ impl<'a> Fight<'a> {
     #[inline]
     pub fn hit_points(&self, who: CreatureId) -> u16 {
         let actor = self.actor(who);
-        actor.form.map_or(actor.vitals.hit_points, |form| form.hit_points)
+        actor.form.and_then(|form| form.hit_points).unwrap_or(actor.vitals.hit_points)
     }
 
     #[inline]
     pub fn maximum(&self, who: CreatureId) -> u16 {
-        let (actor, creature) = (self.actor(who), &self.sheet(who).creature);
-        if actor.form.is_some() { creature.hit_points } else { actor.vitals.maximum(creature) }
+        match self.has_second_life(who) {
+            true => self.sheet(who).creature.hit_points,
+            false => self.actor(who).vitals.maximum(&self.own_sheet(who).creature),
+        }
+    }
+
+    /// Whether it is in a form that has hit points of its own.
+    #[inline]
+    pub(crate) fn has_second_life(&self, who: CreatureId) -> bool {
+        self.actor(who).form.is_some_and(|form| form.hit_points.is_some())
     }
 
     #[inline]

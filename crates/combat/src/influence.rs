@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use enumset::EnumSet;
 use rules::{
-    Ability, Action, Circumstance, Condition, Creature, Defenses, Ending, Gate, Gift, Limit, Modifier, ModifierKind,
-    Property, Save, Status,
+    Ability, Action, Affliction, Circumstance, Condition, Creature, Defenses, Ending, Gate, Gift, Limit, Modifier,
+    ModifierKind, Property, Save, Status,
 };
 
 use crate::state::{Lasting, Origin};
@@ -89,6 +89,12 @@ impl<'a> Fight<'a> {
     pub fn held_by(&self, who: CreatureId) -> CreatureSet {
         let holds = self.state.lasting.iter().filter(|lasting| lasting.source == who && self.is_hold(lasting));
         holds.map(|lasting| lasting.bearer).collect()
+    }
+
+    /// Those that `who` is grappling or clinging to.
+    pub(crate) fn fastened_on(&self, who: CreatureId) -> CreatureSet {
+        let own = self.state.lasting.iter().filter(|lasting| lasting.source == who);
+        own.filter(|it| self.is_hold(it) || self.does(it, ModifierKind::Clinging)).map(|it| it.bearer).collect()
     }
 
     /// Whether a status has a modifier of one of these kinds.
@@ -240,17 +246,27 @@ impl<'a> Fight<'a> {
     }
 
     pub(crate) fn can_be_healed(&self, who: CreatureId) -> bool {
-        !self.sheet(who).is_swarm && !self.is_under(who, ModifierKind::NoHealing)
+        !self.sheet(who).is_swarm
+            && !self.is_under(who, ModifierKind::NoHealing)
+            && !self.actor(who).vitals.afflictions.contains(Affliction::Rot)
     }
 
     /// Its own defenses, with those that modifiers add.
     #[inline]
     pub(crate) fn defenses(&self, who: CreatureId) -> Defenses {
-        let own = self.sheet(who).creature.defenses;
+        let mut own = self.sheet(who).creature.defenses;
+        if self.has_gift(who, Gift::Heartened) && self.has_company(who) {
+            own.condition_immunities |= Condition::Frightened;
+        }
         self.influences_of(who, ModifierKind::Defenses).fold(own, |all, influence| match influence.modifier {
             Modifier::Defenses(more) => all.with(more),
             _ => all,
         })
+    }
+
+    fn has_company(&self, who: CreatureId) -> bool {
+        let allies = (self.allies(who) & self.around(who)).without(who);
+        allies.iter().any(|ally| self.distance(who, ally) <= 30 && self.sees(who, ally))
     }
 
     pub(crate) fn is_immune_to(&self, who: CreatureId, condition: Condition) -> bool {

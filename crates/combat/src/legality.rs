@@ -6,6 +6,9 @@ use crate::sheet::Routine;
 use crate::state::Flag;
 use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Readied, Refusal, Side, Turn};
 
+/// Only homebrew that would go on for ever comes near this.
+const MOST_POWERS_A_TURN: u8 = 200;
+
 pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
@@ -126,8 +129,11 @@ impl<'a> Fight<'a> {
             }
             Choice::Wake(other) => {
                 action()?;
-                require(self.around(who).contains(other) && self.can_be_shaken(other), Refusal::WrongTarget)?;
-                beside(other)
+                require(self.in_play().contains(other) && self.can_be_shaken(other), Refusal::WrongTarget)?;
+                // One who is inside another is reached through it.
+                let outermost = self.swallower(other).unwrap_or(other);
+                require(self.around(who).contains(outermost), Refusal::WrongTarget)?;
+                beside(outermost)
             }
             Choice::StopConcentrating => require(self.concentration(who).is_some(), Refusal::Pointless),
             Choice::Mercy(merciful) => require(self.is(who, Flag::Merciful) != merciful, Refusal::Pointless),
@@ -193,6 +199,7 @@ impl<'a> Fight<'a> {
     pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
         self.sheet(who).check_supply(&self.actor(who).vitals, power)?;
+        require(turn.powers_used < MOST_POWERS_A_TURN, Refusal::TurnIsFull)?;
         require(power.granted_by.is_none() || self.granting(who, power).is_some(), Refusal::NotGranted)?;
         require(action.trigger.is_some() || self.admits_user(action.when, who), Refusal::Unmet)?;
         if action.attack.is_some() {

@@ -17,7 +17,7 @@ impl Fight<'_> {
         let maneuvers = Maneuver::ALL
             .iter()
             .flat_map(|&maneuver| [false, true].map(|bonus_action| Choice::Maneuver { maneuver, bonus_action }));
-        let on_others = self.around(who).iter().flat_map(|target| {
+        let on_others = self.in_play().iter().flat_map(|target| {
             let shoves = [true, false].map(|prone| Choice::Shove { target, prone });
             [Choice::Help, Choice::Grapple, Choice::Drag, Choice::FirstAid, Choice::Wake]
                 .map(|choice| choice(target))

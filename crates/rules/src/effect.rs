@@ -4,7 +4,19 @@ use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, Challenge, Condition, Feet, Maneuver};
+use crate::{Amount, Challenge, Condition, Feet, Maneuver, vocabulary};
+
+vocabulary! {
+    /// A curse or a disease that outlasts the fight. A day in town ends it, as do `lift_curses` and `restore`.
+    Affliction as "affliction" {
+        /// It regains no hit points.
+        Rot = "rot",
+        /// It cannot spend hit dice.
+        Fever = "fever",
+        /// It gains nothing from a short rest.
+        Nightmares = "nightmares",
+    }
+}
 
 /// Something that happens at once.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -73,6 +85,13 @@ pub enum Effect {
     /// A target of Medium size or more, with at least this many hit points, becomes two that are one size smaller and
     /// have half of them each.
     Split(u16),
+    /// Like a push, but a target that strikes something takes 1d6 bludgeoning damage for every 10 feet that it flew.
+    Fling(Feet),
+    /// The target looks for hidden foes, as with the Search action.
+    Search,
+    /// The target leaves the fight for good.
+    Withdraw,
+    Afflict(Affliction),
 }
 
 impl Effect {

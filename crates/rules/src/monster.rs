@@ -22,7 +22,7 @@ impl Monster {
         creature.validate()?;
         let cr = creature.challenge.unwrap_or_default();
         let Offense { dpr, attack_bonus } = Offense::of(&creature);
-        let does_nothing = dpr == 0.0 && creature.unmodelled.is_empty();
+        let does_nothing = creature.actions.is_empty() && creature.unmodelled.is_empty();
         let xp = if cr == Challenge::default() && does_nothing { 0 } else { cr.xp() };
         // With no attack of its own, it has what an unarmed strike would.
         let unarmed = proficiency_bonus(cr.whole()) + creature.modifier(Ability::Strength);

@@ -48,6 +48,7 @@ vocabulary! {
         Save = "save",
         Damage = "damage",
         /// Someone spends an action to shake, douse or cut loose the bearer. One who is able can do it alone.
+        /// With an `escape_dc`, that takes a Strength check.
         Shaken = "shaken",
         /// An attack roll is made against the bearer.
         Attacked = "attacked",
@@ -67,6 +68,10 @@ vocabulary! {
         Idle = "idle",
         /// The bearer is outside the action's zone.
         LeavesZone = "leaves zone",
+        /// The bearer is healed by an action.
+        Healed = "healed",
+        /// On the user: what the same action put on another creature ends.
+        VictimFreed = "victim freed",
     }
 }
 

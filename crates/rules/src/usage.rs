@@ -22,6 +22,7 @@ vocabulary! {
         Swallow = "swallow",
         FollowUp = "follow-up",
         Summon = "summon",
+        Shift = "shift",
         Buff = "buff",
         Charged = "charged",
         Limited = "limited",
@@ -55,6 +56,7 @@ impl Usage {
     pub fn of_action(action: &Action) -> Option<Self> {
         let has = |kind: fn(&Effect) -> bool| action.effects().any(kind);
         let only_moves = action.impacts.is_empty() && action.sustains.is_none();
+        let only_hinders = action.impacts.iter().all(|impact| impact.damage.is_empty());
         let motion = action.first.or(action.then).filter(|_| only_moves);
         let needs = action.when.all | action.impacts.first().map_or(EnumSet::empty(), |first| first.when.all);
         let recovery = action.uses.as_ref().map(|uses| uses.recovery).filter(|&recovery| recovery != Recovery::Turn);
@@ -74,11 +76,14 @@ impl Usage {
             _ if action.modifiers().any(|modifier| matches!(modifier, Modifier::Swallowed { .. })) => Self::Swallow,
             _ if !needs.is_disjoint(SET_UP) => Self::FollowUp,
             _ if has(|effect| matches!(effect, Effect::Summon { .. })) && action.helps() => Self::Summon,
+            _ if action.helps() && action.modifiers().any(|it| matches!(it, Modifier::Form(_))) => Self::Shift,
             _ if action.helps() => Self::Buff,
             _ if matches!(recovery, Some(Recovery::Recharge(_))) => Self::Charged,
             _ if recovery.is_some() => Self::Limited,
             (Cost::BonusAction | Cost::Free, _) => Self::Extra,
-            (Cost::Attack, _) if let Some(attack) = action.attack => return attack.charge.map(|_| Self::Charge),
+            (Cost::Attack, _) if let Some(attack) = action.attack.filter(|_| !only_hinders) => {
+                return attack.charge.map(|_| Self::Charge);
+            }
             _ => Self::Special,
         })
     }
@@ -135,8 +140,9 @@ impl Usage {
                  and then casts whenever a spell would do more than its attacks."
             }
             Self::Swallow => "It swallows whoever it can, whenever it can.",
-            Self::FollowUp => "It uses this whenever its earlier attacks have set it up.",
+            Self::FollowUp => "It uses this whenever what it has already done has set it up, and it would do some good.",
             Self::Summon => "It calls for help at its first chance.",
+            Self::Shift => "It takes this form only if it would fight better in it.",
             Self::Buff => {
                 "It uses this at its first chance, and again once that has worn off, \
                  unless it takes an action and its attacks would do more."

@@ -19,6 +19,7 @@ impl<'a> Referee<'_, 'a> {
         if action.cost == Cost::Automatic && !self.would_tell(who, power, aim) {
             return;
         }
+        self.fight.state.turn.powers_used = self.fight.state.turn.powers_used.saturating_add(1);
         let timing = self.pay(who, power, prompt);
         if action.attack.is_none() || action.spell.is_some() || !matches!(action.cost, Cost::Attack | Cost::BonusAction)
         {

@@ -1,8 +1,8 @@
 //! Creatures that are summoned, that split, or that take another form.
 
-use rules::{Size, Vitals};
+use rules::{Property, Size, Vitals};
 
-use crate::state::{Body, Calling, Form, Lasting, Origin};
+use crate::state::{Body, Calling, Flag, Form, Lasting, Origin};
 use crate::task::Task;
 use crate::{Actor, CreatureId, CreatureSet, Displacement, Event, Power, Referee};
 
@@ -20,6 +20,9 @@ impl Referee<'_, '_> {
             Actor { calling: Some(calling), ..Actor::new(Vitals::fresh(&sheet.creature), fight.actor(beside).square) };
         let called: CreatureSet =
             (0..count).map_while(|_| self.call(user, actor.clone(), sheet.side_length())).collect();
+        if power.properties.contains(Property::OnCorpse) {
+            self.fight.actor_mut(beside).flags |= Flag::Raised;
+        }
         self.push(Task::TakePlaces(called));
         self.push(Task::RollInitiative(called));
     }
@@ -82,7 +85,10 @@ impl Referee<'_, '_> {
             return false;
         };
         let body = Body { companion: Some(place), ..self.fight.body_of(source) };
-        self.fight.actor_mut(bearer).form = Some(Form { body, hit_points: sheet.creature.hit_points, serial });
+        let giver = lasting.origin.action().and_then(|action| self.fight.sheet_with(source, action).find(action));
+        let is_own_life = giver.is_some_and(|power| power.properties.contains(Property::SameLife));
+        let hit_points = (!is_own_life).then_some(sheet.creature.hit_points);
+        self.fight.actor_mut(bearer).form = Some(Form { body, hit_points, serial });
         self.change_shape(bearer);
         self.displace(bearer, square, Displacement::Pushed);
         true

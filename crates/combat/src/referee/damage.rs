@@ -43,6 +43,23 @@ pub(super) struct Blow {
     pub overkill: Option<u16>,
 }
 
+impl Blow {
+    /// Harm that is no hit and no spell.
+    pub fn plain(from: CreatureId) -> Self {
+        Self {
+            from,
+            properties: EnumSet::empty(),
+            is_spell: false,
+            melee: false,
+            critical: false,
+            halved: false,
+            softened: 0,
+            merciful: false,
+            overkill: None,
+        }
+    }
+}
+
 /// What a blow did.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Harm {
@@ -85,7 +102,7 @@ impl Referee<'_, '_> {
 
     /// Whoever takes some of a creature's damage with it, or for it, and how much.
     fn share_out_damage(&self, who: CreatureId, taken: &mut Taken) -> Option<(CreatureId, u16)> {
-        let held = self.fight.held_by(who).first().filter(|_| self.fight.is_under(who, ModifierKind::SharesDamage));
+        let held = self.fight.fastened_on(who).first().filter(|_| self.fight.is_under(who, ModifierKind::SharesDamage));
         let shared = held.map(|held| {
             let passed = taken.amount / 2;
             taken.amount -= passed;
@@ -112,10 +129,10 @@ impl Referee<'_, '_> {
         let absorbed = amount.min(actor.vitals.temporary_hit_points);
         actor.vitals.temporary_hit_points -= absorbed;
         let mut left = amount - absorbed;
-        if let Some(form) = &mut actor.form {
-            let lost = left.min(form.hit_points);
-            (form.hit_points, left) = (form.hit_points - lost, left - lost);
-            if form.hit_points == 0 {
+        if let Some(borrowed) = actor.form.as_mut().and_then(|form| form.hit_points.as_mut()) {
+            let lost = left.min(*borrowed);
+            (*borrowed, left) = (*borrowed - lost, left - lost);
+            if *borrowed == 0 {
                 self.revert(who);
             }
         }
@@ -250,13 +267,14 @@ impl Referee<'_, '_> {
 
     /// A creature in a form heals the form.
     pub(super) fn heal(&mut self, who: CreatureId, amount: u16, source: &str) {
-        let (creature, was_up) = (&self.fight.sheet(who).creature, self.fight.life(who) == Life::Up);
+        let (creature, was_up) = (&self.fight.own_sheet(who).creature, self.fight.life(who) == Life::Up);
+        let maximum = self.fight.maximum(who);
         let amount = if self.fight.can_be_healed(who) { amount } else { 0 };
         let actor = self.fight.actor_mut(who);
-        let amount = match &mut actor.form {
-            Some(form) => {
-                let regained = amount.min(creature.hit_points - form.hit_points);
-                form.hit_points += regained;
+        let amount = match actor.form.as_mut().and_then(|form| form.hit_points.as_mut()) {
+            Some(borrowed) => {
+                let regained = amount.min(maximum - *borrowed);
+                *borrowed += regained;
                 regained
             }
             None => actor.vitals.heal(creature, amount),

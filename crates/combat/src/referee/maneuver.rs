@@ -3,9 +3,9 @@
 use rules::{Ending, Maneuver, Skill, Test};
 
 use crate::sheet::tests_of;
-use crate::state::{Flag, Origin};
+use crate::state::{Flag, Lasting, Origin};
 use crate::task::{Task, Walk};
-use crate::{Attempt, Choice, CreatureId, CreatureSet, Displacement, Event, Prompt, Readied, Referee};
+use crate::{Attempt, Choice, CreatureId, CreatureSet, Displacement, Event, Fight, Prompt, Readied, Referee};
 
 const FIRST_AID_DC: u8 = 10;
 
@@ -23,7 +23,10 @@ impl Referee<'_, '_> {
                 self.fight.actor_mut(foe).distracted_by.insert(who);
                 self.emit(|fight| Event::Helped { creature: fight.name(who), against: fight.name(foe) });
             }
-            Choice::Search => self.search(who),
+            Choice::Search => {
+                self.spend_action();
+                self.look_for_hiders(who);
+            }
             Choice::Ready(readied) => self.ready(who, readied),
             Choice::Grapple(target) => {
                 if self.wrestle(who, target, Attempt::Grapple) {
@@ -50,17 +53,12 @@ impl Referee<'_, '_> {
                     self.stabilize(patient);
                 }
             }
-            Choice::Wake(sleeper) => {
-                self.spend_action();
-                self.end_on(sleeper, Ending::Shaken);
-            }
+            Choice::Wake(other) => self.shake(who, other),
             Choice::StopConcentrating => self.break_concentration(who),
             Choice::Mercy(_) => self.fight.actor_mut(who).flags ^= Flag::Merciful,
             Choice::Leave => {
                 for leaver in (self.fight.held_by(who) & self.fight.allies(who)).iter().chain([who]) {
-                    self.fight.state.departed.insert(leaver);
-                    self.emit(|fight| Event::Left { creature: fight.name(leaver) });
-                    self.refresh(leaver);
+                    self.depart(leaver);
                 }
             }
             Choice::EndTurn => self.end_turn(),
@@ -110,8 +108,27 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn search(&mut self, who: CreatureId) {
+    pub(super) fn depart(&mut self, who: CreatureId) {
+        self.fight.state.departed.insert(who);
+        self.emit(|fight| Event::Left { creature: fight.name(who) });
+        self.refresh(who);
+    }
+
+    /// Wakes, douses or frees a creature. One Strength check is set against whatever has an escape DC.
+    fn shake(&mut self, who: CreatureId, other: CreatureId) {
         self.spend_action();
+        let yields = |fight: &Fight<'_>, lasting: &Lasting| {
+            lasting.bearer == other && fight.status(lasting).ends_on.contains(Ending::Shaken)
+        };
+        let bonds = self.fight.borne_by(other).filter(|lasting| yields(self.fight, lasting));
+        let dc = bonds.filter_map(|lasting| self.fight.status(lasting).escape_dc).min();
+        let total = dc.map_or(0, |dc| self.check_as(who, None, tests_of(None), Some(dc.into())));
+        self.end_where(|fight, lasting| {
+            yields(fight, lasting) && fight.status(lasting).escape_dc.is_none_or(|dc| total >= dc.into())
+        });
+    }
+
+    pub(super) fn look_for_hiders(&mut self, who: CreatureId) {
         let perception = self.ability_check(who, Some(Skill::Perception), None);
         for hider in (self.fight.foes(who) & self.fight.state.hiding).iter() {
             if perception > self.fight.actor(hider).stealth {

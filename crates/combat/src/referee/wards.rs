@@ -1,6 +1,6 @@
 //! What can turn an action aside before it touches its target.
 
-use rules::{Ability, Area, Gift, Modifier, ModifierKind, Nature, Property, Shape, Target};
+use rules::{Ability, Area, Modifier, ModifierKind, Nature, Property, Shape, Target};
 
 use super::rolls::Peril;
 use crate::influence::Supply;
@@ -15,7 +15,7 @@ impl Referee<'_, '_> {
     pub(super) fn is_warded_off(&mut self, strike: &Strike, power: &Power) -> bool {
         let fight = &*self.fight;
         let wards = ModifierKind::SpellImmunity | ModifierKind::Reflects | ModifierKind::Sanctuary;
-        (power.properties.contains(Property::Grounded) && fight.has_gift(strike.target, Gift::Flight))
+        fight.slips(strike.target, power)
             || (!fight.state.zones.is_empty() && self.is_blown_aside(strike, power))
             || (self.fight.may_be_under(strike.target, wards)
                 && !self.fight.allies(strike.user).contains(strike.target)

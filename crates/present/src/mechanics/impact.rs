@@ -1,4 +1,4 @@
-use rules::{Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Save, Status, plural};
+use rules::{Affliction, Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Save, Status, plural};
 
 use super::{describe_modifiers, proviso};
 use crate::words::{all_of, aside, capitalized, counted, face_range, joined, one_of, spaced, with_article};
@@ -121,6 +121,14 @@ pub(super) fn describe_effect(effect: &Effect) -> String {
         Effect::RegainUses { counter, count } => format!("regains {count} of its {counter}"),
         Effect::Summon { creature, count: 1 } => format!("summons {} to fight on its side", with_article(creature)),
         Effect::Summon { creature, count } => format!("summons {count} {} to fight on its side", plural(creature)),
+        Effect::Fling(feet) => {
+            format!("thrown {feet} ft, for 1d6 bludgeoning damage per 10 ft if it strikes something")
+        }
+        Effect::Search => "searches for hidden foes".into(),
+        Effect::Withdraw => "leaves the fight".into(),
+        Effect::Afflict(Affliction::Rot) => "regains no hit points until it is cured".into(),
+        Effect::Afflict(Affliction::Fever) => "can spend no hit dice until it is cured".into(),
+        Effect::Afflict(Affliction::Nightmares) => "gains nothing from short rests until it is cured".into(),
         Effect::Split(least) => format!(
             "if it is Medium or larger and has {} or more, it splits into two smaller ones with half each",
             counted(least, "hit point"),
@@ -168,6 +176,8 @@ const fn ending(ending: Ending) -> &'static str {
         Ending::UserFalls => "the user is incapacitated",
         Ending::Falls => "it is incapacitated",
         Ending::Idle => "a round passes in which it neither attacks nor is hurt",
+        Ending::Healed => "it is healed",
+        Ending::VictimFreed => "its victim is freed",
         Ending::LeavesZone => "it leaves the area",
     }
 }

@@ -60,6 +60,25 @@ fn spells_count_as_far_as_the_slots_go() {
 }
 
 #[test]
+fn ongoing_damage_counts_once_a_round_unless_it_adds_up() {
+    check("magmin", 3.0 * (7.0 + 3.5) + 2.0 * 7.0);
+    check("horned devil", 3.0 * (2.0 * 15.0 + 10.5) + (3.0 + 2.0 + 1.0) * 10.5);
+}
+
+#[test]
+fn what_needs_a_hold_or_a_charm_waits_for_it() {
+    // A bite, then the swallow, then another bite and the first digestion.
+    check("giant toad", 3.0 * 13.0 + 10.5);
+    check("succubus", 2.0 * 32.5);
+    check("stirge", 3.0 * 5.5);
+}
+
+#[test]
+fn a_rolled_number_of_attacks_counts_as_its_mean() {
+    check("violet fungus", 3.0 * 2.5 * 4.5);
+}
+
+#[test]
 fn the_primary_attack_is_the_one_that_deals_the_most() {
     assert_eq!(monster("ghast").primary_attack_bonus, 3);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rules::{Ability, Bestiary, Cost, Monster, TagKind, same_name};
+use rules::{Ability, Bestiary, Cost, Monster, TagKind};
 
 use crate::monsters;
 
@@ -56,9 +56,10 @@ fn a_creature_with_several_forms_has_one_main_form() {
 }
 
 #[test]
-fn actions_differ_in_name_or_slot() {
+fn actions_differ_in_name_or_in_what_they_spend() {
     check(|Monster { creature, .. }| {
-        BTreeSet::from_iter(creature.actions.iter().map(|it| (&it.name, it.slot))).len() == creature.actions.len()
+        let keys = creature.actions.iter().map(|it| (&it.name, it.slot, matches!(it.cost, Cost::Legendary(_))));
+        BTreeSet::from_iter(keys).len() == creature.actions.len()
     });
 }
 
@@ -70,20 +71,8 @@ fn legendary_actions_come_with_points_to_spend() {
 }
 
 #[test]
-fn a_main_threat_that_is_unmodelled_is_listed() {
-    check(|own| !own.creature.main_threat_unmodelled || !own.creature.unmodelled.is_empty());
-}
-
-#[test]
-fn a_caster_with_no_multiattack_and_few_of_its_spells_has_its_main_threat_unmodelled() {
-    check(|Monster { creature, .. }| {
-        let spells = creature.spellcasting.iter().flat_map(|casting| &casting.spells);
-        let listed =
-            |list: &[String]| spells.clone().filter(|spell| list.iter().any(|it| same_name(it, spell))).count();
-        let could_matter = spells.clone().count() - listed(&creature.no_effect_in_play);
-        let lacks_most = 2 * listed(&creature.unmodelled) > could_matter;
-        creature.main_threat_unmodelled || !lacks_most || !creature.multiattack.is_empty()
-    });
+fn nothing_is_unmodelled() {
+    check(|own| own.creature.unmodelled.is_empty() && !own.creature.main_threat_unmodelled);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod dpr;
 mod lints;
 mod names;
+mod printed;
 mod reference;
 
 use rules::{Bestiary, Monster};

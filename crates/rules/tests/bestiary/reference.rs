@@ -49,24 +49,17 @@ fn experience_follows_the_rating_or_at_rating_zero_the_stat_block() {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn damage_per_round_is_near_the_published_figure_for_most_non_casters() {
+fn damage_per_round_is_near_the_published_figure_for_nine_monsters_in_ten() {
     let table = read("oracles/monster-dpr-2014.csv");
-    let [non_casters, casters] = [false, true].map(|casts| {
-        let (mut near, mut all) = (0, 0);
-        for row in table.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()) {
-            let (own, published) = (monster(row[0]), row[2].parse::<f64>().unwrap());
-            if own.creature.spellcasting.is_some() == casts {
-                all += 1;
-                if (own.dpr - published).abs() <= (0.15 * published).max(2.0) {
-                    near += 1;
-                } else {
-                    println!("{}: {:.1}, published {published}", own.name(), own.dpr);
-                }
-            }
-        }
-        (near, all)
-    });
-    println!("near the published figure: {non_casters:?} non-casters, {casters:?} casters");
-    println!("with nothing unmodelled: {}", monsters().filter(|own| own.creature.unmodelled.is_empty()).count());
-    assert!(non_casters.0 * 100 >= non_casters.1 * 80);
+    let rows = table.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>());
+    let figures: Vec<_> = rows.map(|row| (row[0], monster(row[0]).dpr, row[2].parse::<f64>().unwrap())).collect();
+    let misses = figures.iter().filter(|(_, own, published)| (own - published).abs() > (0.15 * published).max(2.0));
+    let mut misses: Vec<_> =
+        misses.map(|&(name, own, published)| (own / published - 1.0, name, own, published)).collect();
+    misses.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    for (error, name, own, published) in &misses {
+        println!("{name}: {own:.1}, published {published} ({:+.0}%)", error * 100.0);
+    }
+    println!("near the published figure: {} of {}", figures.len() - misses.len(), figures.len());
+    assert!(misses.len() * 10 <= figures.len());
 }
