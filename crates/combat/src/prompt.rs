@@ -7,6 +7,13 @@ use crate::state::Flag;
 use crate::task::{Strike, Task};
 use crate::{Aim, CreatureId, CreatureSet, Defense, Fight, Moment, Power, Prompt, Readied, Rectangle, Refusal};
 
+impl Power {
+    /// Whether its user chooses the targets, as the moment that it answers involves nobody else.
+    pub(crate) fn picks_freely(&self, moment: Moment) -> bool {
+        moment == Moment::FightStarts && matches!(self.action.target, rules::Target::Creatures { .. })
+    }
+}
+
 impl<'a> Fight<'a> {
     pub(crate) fn check_answer(&self, who: CreatureId, prompt: Prompt, power: &Power, aim: Aim) -> Result<(), Refusal> {
         let here = self.space(who);
@@ -35,7 +42,10 @@ impl<'a> Fight<'a> {
             }
             Prompt::Triggered { moment, other } => {
                 require(self.answers(who, power, moment, other), Refusal::NotNow)?;
-                require(aim == self.aim_at(who, power, other), Refusal::WrongAim)?;
+                match power.picks_freely(moment) {
+                    true => self.check_aim(who, here, power, aim),
+                    false => require(aim == self.aim_at(who, power, other), Refusal::WrongAim),
+                }?;
                 match power.action.cost {
                     Cost::Reaction => reaction(),
                     _ if !self.state.able.contains(who) => Err(Refusal::NotNow),
@@ -66,6 +76,7 @@ impl<'a> Fight<'a> {
         let (candidates, others) = match prompt {
             Prompt::Opportunity(other) => (&sheet.attacks[..], CreatureSet::only(other)),
             Prompt::Readied(other) => (held, CreatureSet::only(other)),
+            Prompt::Triggered { moment: Moment::FightStarts, .. } => (&sheet.triggered[..], self.around(who)),
             Prompt::Triggered { other, .. } => (&sheet.triggered[..], CreatureSet::only(other)),
             Prompt::Legendary => (&sheet.legendary[..], self.foes(who) | CreatureSet::only(who)),
         };

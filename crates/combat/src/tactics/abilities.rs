@@ -6,7 +6,7 @@ use super::aiming::{Scope, Shot};
 use super::footwork::Way;
 use super::survey::Survey;
 use super::weapons::Style;
-use crate::{Aim, Choice, CreatureId, CreatureSet, Event, Fight, Power, Rectangle, Referee};
+use crate::{Aim, Choice, CreatureId, CreatureSet, Event, Fight, Power, Rectangle, Referee, Square};
 
 /// What a rule adds to an ability's worth, to put it before those whose rules are less insistent.
 const WHENEVER: f32 = 1_000.0;
@@ -61,7 +61,7 @@ impl<'a> Fight<'a> {
     }
 
     fn ability(&self, me: CreatureId, quarry: CreatureId) -> Option<(&'a Power, Aim, Way)> {
-        let mut open = self.open_abilities(me).peekable();
+        let mut open = self.open_abilities(me).filter(|power| self.has_run_up(me, power, quarry)).peekable();
         open.peek()?;
         let (survey, movement) = (Survey::new(self, me), self.movement_left());
         let mut best: (f32, Option<(&'a Power, Shot)>) = (0.0, None);
@@ -93,6 +93,15 @@ impl<'a> Fight<'a> {
         (way != Way::Here).then_some((power, shot.aim, way))
     }
 
+    /// False for a charge, unless the turn began far enough off and no other attack has been made.
+    fn has_run_up(&self, me: CreatureId, power: &Power, quarry: CreatureId) -> bool {
+        let Some(feet) = power.action.attack.and_then(|it| it.charge).filter(|_| power.is_attack()) else {
+            return true;
+        };
+        let start = Rectangle::at(self.state.turn.start, self.space(me).width);
+        self.state.turn.begun.is_empty() && start.feet_to(self.space(quarry)) >= feet.saturating_add(power.range)
+    }
+
     /// How strongly an ability's rule calls for it, and the worth that it must have to be used at all.
     fn rule(&self, survey: &Survey<'_, 'a>, power: &Power, usage: Usage, quarry: CreatureId) -> (f32, f32) {
         let (me, sheet) = (survey.me, survey.sheet);
@@ -101,15 +110,25 @@ impl<'a> Fight<'a> {
         let in_routine = sheet.routines.iter().any(|routine| routine.contains(&power.id));
         // Its own traits are used for their own sake, even those that cut both ways.
         let is_own_status = power.action.target == Target::User && power.ploy.boons().next().is_some();
-        let least = if usage == Usage::Buff && is_own_status { -WHENEVER / 2.0 } else { 0.0 };
+        let is_for_its_own_sake = match usage {
+            Usage::Buff | Usage::Summon => is_own_status,
+            Usage::FollowUp => is_own_status || (is_untried && power.picks() == 1 && !power.ploy.deals_damage()),
+            _ => false,
+        };
+        let is_area = matches!(power.action.target, Target::Area(_));
+        let least = if is_for_its_own_sake && !is_area { -WHENEVER / 4.0 } else { 0.0 };
         let insistence = match usage {
             Usage::Spell if is_untried || !takes_action => 0.0,
             Usage::Blink if takes_action => 0.5,
             _ if !takes_action => 5.0,
+            Usage::Getaway => 6.0,
+            // Of two breaths on one charge, each gets its turn.
+            Usage::Charged if is_untried => 4.5,
             Usage::Charged | Usage::Swallow => 4.0,
             Usage::Mend | Usage::Summon | Usage::Limited => 3.0,
             Usage::FollowUp if !in_routine => 3.0,
             Usage::Special | Usage::Buff if is_untried => 2.0,
+            Usage::Charge | Usage::Seek | Usage::Shift => 1.0,
             Usage::Special | Usage::FollowUp | Usage::Buff if in_routine => 1.0,
             Usage::Rush => 0.5,
             _ => {
@@ -144,8 +163,8 @@ impl<'a> Fight<'a> {
             return Some(self.aim_at(me, power, quarry)).filter(is_legal);
         };
         let goal = self.space(quarry);
-        let corners = Rectangle { x: goal.x - here.width, y: goal.y - here.width, ..goal.grown(0) };
-        let corners = Rectangle { width: goal.width + here.width + 1, height: goal.height + here.width + 1, ..corners };
+        let corner = Square::new(goal.x - here.width, goal.y - here.width);
+        let corners = Rectangle::at(corner, goal.width + here.width + 1);
         corners.squares().map(Aim::Square).find(is_legal)
     }
 }

@@ -262,10 +262,11 @@ impl Blast<'_, '_, '_> {
         let spreads = power.properties.contains(Property::Spreads);
         let stands = if power.granted_by.is_some() { here } else { from };
         let space = |other: CreatureId| if other == me { stands } else { fight.space(other) };
+        let is_solid = power.action.zone.is_some_and(|zone| zone.is.contains(Nature::Solid));
         let caught = match aim {
-            Aim::Square(centre) if power.action.zone.is_some_and(|zone| zone.is.contains(Nature::Solid)) => {
-                self.cut_off(from, centre)
-            }
+            // A wall that cannot be let down again could seal a passage for good.
+            _ if is_solid && !power.action.concentration && !field.is_plain() => CreatureSet::EMPTY,
+            Aim::Square(centre) if is_solid && !power.ploy.deals_damage() => self.cut_off(from, centre),
             _ => self.open.filter(|other| template.catches(field, space(other), spreads)),
         };
         let each = |other: CreatureId| self.worths[other.index() % MAX_CREATURES];

@@ -47,7 +47,7 @@ impl<'a> Survey<'_, 'a> {
     #[inline]
     fn settle(&self, stake: Stake, power: &Power, target: CreatureId) -> f32 {
         let Stake { lands, mut damage, benefit } = stake;
-        if !self.prey.contains(target) {
+        if !self.prey.contains(target) && !self.feeds_on(power, target) {
             return lands * self.worth_to_a_bystander(damage, benefit, target);
         }
         if power.ploy.on_opening > 0.0 && damage > 0.0 && self.has_opening(target) {
@@ -64,10 +64,17 @@ impl<'a> Survey<'_, 'a> {
         lands * worth
     }
 
+    /// Whether a power is meant for a thrall of its user's.
+    fn feeds_on(&self, power: &Power, target: CreatureId) -> bool {
+        let is_thrall = || self.fight.side_of(target) != self.fight.side_of(self.me);
+        power.action.when.all.contains(Circumstance::TargetCharmed) && is_thrall()
+    }
+
     fn worth_to_a_bystander(&self, damage: f32, benefit: f32, target: CreatureId) -> f32 {
         let is_friend = self.fight.allies(self.me).contains(target);
         if !is_friend && self.fight.side_of(target) != self.fight.side_of(self.me) {
-            return 0.0;
+            // Something may yet be made of a foe's corpse.
+            return if self.fight.in_play().contains(target) { 0.0 } else { greater(-benefit, 0.0) };
         }
         let harm = if damage > 0.0 { self.cost_of_blow(damage, target) } else { 0.0 };
         // What is summoned is there to be spent.
@@ -335,7 +342,8 @@ impl<'a> Survey<'_, 'a> {
             let share = f32::from(fight.hit_points(bearer)) / greater(self.theirs.hit_points, 1.0);
             return self.exchange * gain * rounds * (1.0 - share);
         }
-        let soaked = lesser(form.creature.hit_points.into(), self.pressure_on(bearer) * rounds);
+        let borrowed = if power.properties.contains(Property::SameLife) { 0 } else { form.creature.hit_points };
+        let soaked = lesser(borrowed.into(), self.pressure_on(bearer) * rounds);
         gain * rounds + self.exchange * soaked * if self.wounded.contains(bearer) { 1.0 } else { 0.6 }
     }
 }

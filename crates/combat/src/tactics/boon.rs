@@ -196,7 +196,7 @@ impl Boon {
             | Modifier::LegendaryResistance => self.guard += once * 0.3,
             Modifier::BlocksMissiles | Modifier::MaximumHealing | Modifier::HealingBonus(_) => self.guard += 0.02,
             // What the bearer is spared falls on a friend.
-            Modifier::Bonded => self.guard -= 0.5,
+            Modifier::Bonded => self.guard -= 0.4,
             Modifier::NoReactions => self.attacks -= 0.03,
             Modifier::NoHealing | Modifier::Swarm => self.guard -= 0.01,
             Modifier::Defenses(defenses) => {

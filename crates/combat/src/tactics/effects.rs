@@ -51,7 +51,7 @@ impl Survey<'_, '_> {
                 0.5 * for_a_while(Boon::of_conditions(Condition::Prone.into())) - 0.5
             }
             Effect::Push(_) | Effect::Pull(_) => -0.03 * might,
-            Effect::Fling(feet) => -0.03 * might - 0.2 * f32::from(feet),
+            Effect::Fling(feet) => -0.03 * might - 0.25 * f32::from(feet),
             Effect::Afflict(_) => -0.2 * might,
             Effect::Search => {
                 let hidden = (self.prey & fight.state.hiding).filter(|foe| fight.actor(foe).is_hidden_from(target));
@@ -97,7 +97,7 @@ impl Survey<'_, '_> {
                 let soaked = lesser(called.creature.hit_points.into(), 0.2 * self.theirs.might * self.rounds);
                 // A crowd gets in its own way.
                 let worth = f32::from(count).powf(0.8) * (0.7 * dealt + 0.4 * self.exchange * soaked);
-                if self.friends.contains(target) { worth } else { -worth }
+                if fight.allies(self.me).contains(target) { worth } else { -worth }
             }
             Effect::Split(least) if fight.hit_points(target) >= least => might,
             // These answer an attack or a spell, and are weighed against it.

@@ -96,7 +96,7 @@ impl Playbook {
                 Cost::BonusAction | Cost::Free => &mut book.closers,
             };
             shelf.push(ladder);
-            if ploy.usage.is_some_and(|usage| usage != Usage::Charge) {
+            if ploy.usage.is_some() {
                 book.abilities.push(ladder);
             }
         }

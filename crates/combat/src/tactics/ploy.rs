@@ -224,6 +224,7 @@ impl Clause {
                 Nature::Obscured | Nature::Dark | Nature::Windy => boon.attacks -= 0.03,
                 Nature::Silent => boon.spells -= 0.6,
                 Nature::Bright => boon.quirks |= Quirk::SeesUnseen,
+                Nature::Solid if !zone.touches.is_empty() => {}
                 Nature::Solid => {
                     boon = Boon { attacks: -0.5, spells: -0.5, rounds: HORIZON, ..boon };
                     boon.quirks |= Quirk::SetsAside;

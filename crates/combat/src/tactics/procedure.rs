@@ -2,15 +2,18 @@
 
 use std::cmp::Reverse;
 
-use rules::{Circumstance, Maneuver, ModifierKind, Usage};
+use rules::{Maneuver, ModifierKind, Usage};
 
 use super::weapons::Style;
-use crate::{Aim, Choice, CreatureId, CreatureSet, Event, Fight, Readied, Referee, Tactic};
+use crate::{Choice, CreatureId, CreatureSet, Event, Fight, Readied, Referee, Tactic};
 
 impl Referee<'_, '_> {
     pub(super) fn monster_turn(&mut self, me: CreatureId) -> Choice {
         if let Some(choice) = self.fight.get_loose(me).or_else(|| self.fight.break_deadlock(me)) {
             return choice;
+        }
+        if self.fight.holds_the_fallen(me) {
+            return Choice::Release;
         }
         let has_attack_left = self.fight.has_attack_left(me);
         if self.fight.prey(me).is_empty() || self.fight.is_spent(me, has_attack_left) {
@@ -29,23 +32,13 @@ impl Referee<'_, '_> {
         choice
     }
 
-    /// Logs the rule of use behind a choice that a trait or a charge has a part in.
+    /// Logs the rule of use behind a choice that a trait has a part in.
     fn cite(&mut self, me: CreatureId, choice: Choice, has_attack_left: bool) {
         let (fight, sheet) = (&*self.fight, self.fight.sheet(me));
         let usage = match choice {
             Choice::Maneuver { maneuver: Maneuver::Hide, bonus_action: true } => Usage::Skulks,
             Choice::Maneuver { maneuver: Maneuver::Dash, bonus_action: true } => Usage::Sprints,
             Choice::Move(_) if !has_attack_left && fight.swoops(me) => Usage::Swoops,
-            Choice::Use { action, aim: Aim::Creatures(targets) } => {
-                let (power, here) = (sheet.power(action), fight.space(me));
-                let charges = |&target: &CreatureId| {
-                    fight.attack_circumstances(me, here, power, target).contains(Circumstance::Charging)
-                };
-                if targets.as_slice().iter().any(charges) {
-                    self.follow(me, power);
-                }
-                return;
-            }
             _ => return,
         };
         if let Some(own) = sheet.creature.traits.iter().find(|own| Usage::of_trait(own) == Some(usage)) {
@@ -111,7 +104,8 @@ impl Referee<'_, '_> {
     /// What a monster does when it cannot attack its target this turn.
     fn close_in(&mut self, me: CreatureId, quarry: CreatureId) -> Choice {
         let fight = &*self.fight;
-        let (reach, goal) = (fight.sheet(me).reach.unwrap_or(5), fight.space(quarry));
+        let reach = fight.next_attack(me, quarry, Style::Melee, 0).map(|(_, reach)| reach);
+        let (reach, goal) = (reach.or(fight.sheet(me).reach).unwrap_or(5), fight.space(quarry));
         let direct = fight.march(me, goal, reach, false).filter(|_| fight.actor(me).speed > 0);
         // With a way to its target it keeps going, but does not run past a hero who is already within its reach.
         let others = fight.prey(me).filter(|foe| {
@@ -188,6 +182,13 @@ impl Fight<'_> {
         let on_the_move = || self.state.turn.dashes > 0 && self.movement_left() >= 5;
         actor.readied.is_some()
             || !(has_attack_left || kept || on_the_move() || self.open_abilities(me).next().is_some())
+    }
+
+    /// A monster has no use for an unconscious hero, and needs its jaws or its claws for the next.
+    #[inline]
+    fn holds_the_fallen(&self, me: CreatureId) -> bool {
+        let fallen = (self.state.affected & self.digest.heroes & self.foes(me)) - self.state.able;
+        !fallen.is_empty() && (fallen & self.held_by(me)).iter().any(|held| self.is_fallen_hero(held))
     }
 
     /// Whether it has attacked, and can leave without provoking.

@@ -40,7 +40,8 @@ impl<'a> Survey<'_, 'a> {
         for ladder in &self.sheet.playbook.answers {
             let rungs = ladder.rungs(self.sheet, purse.levels).take_while(|it| it.moments.contains(moment.into()));
             for power in rungs {
-                let aim = fight.aim_at(me, power, other);
+                let chosen = || self.shot(power, &Scope::standing(self.prey), 0.0).map(|shot| shot.aim);
+                let aim = power.picks_freely(moment).then(chosen).flatten().unwrap_or(fight.aim_at(me, power, other));
                 if fight.check_answer(me, Prompt::Triggered { moment, other }, power, aim).is_err() {
                     break;
                 }
