@@ -198,6 +198,11 @@ impl Fight<'_> {
     }
 }
 
+/// A gate without what it asks of the target.
+pub(crate) fn apart_from_target(gate: Gate) -> Gate {
+    Gate { all: gate.all - OF_TARGET, none: gate.none - OF_TARGET }
+}
+
 /// The circumstances that hold.
 #[inline]
 pub(crate) fn holding<const N: usize>(facts: [(Circumstance, bool); N]) -> EnumSet<Circumstance> {

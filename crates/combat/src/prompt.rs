@@ -1,7 +1,8 @@
 //! What a creature may do outside its turn.
 
-use rules::{Circumstance, Cost, Feet, Gate, Modifier, Property, Trigger};
+use rules::{Circumstance, Cost, Feet, Gate, Modifier, Property, Target, Trigger};
 
+use crate::circumstance::apart_from_target;
 use crate::legality::{require, within};
 use crate::state::Flag;
 use crate::task::{Strike, Task};
@@ -130,7 +131,10 @@ impl<'a> Fight<'a> {
             (Trigger::FightStarts, _) => power.action.cost == Cost::Automatic || !self.is(who, Flag::Surprised),
             _ => true,
         };
-        self.check_supply(who, power).is_ok() && fits() && self.admits_answer(power.action.when, who, other)
+        // An area asks about each creature that it catches, not about the one that set it off.
+        let is_area = matches!(power.action.target, Target::Area(_));
+        let gate = if is_area { apart_from_target(power.action.when) } else { power.action.when };
+        self.check_supply(who, power).is_ok() && fits() && self.admits_answer(gate, who, other)
     }
 
     /// Whether the attack that is about to land would still hit, after the reactions so far.

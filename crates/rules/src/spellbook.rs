@@ -140,9 +140,14 @@ impl Spellbook {
                 Some(_) => mode.slot == 0 || same_name(&mode.name, name),
                 None => can_cast(creature, mode),
             };
-            let modes: Vec<&Action> = self.modes(name).filter(castable).collect();
-            if modes.is_empty() {
-                self.note_unplayed(creature, name);
+            let mut modes: Vec<&Action> = self.modes(name).filter(castable).collect();
+            // A monster does nothing between fights.
+            let is_idle = creature.challenge.is_some()
+                && !modes.is_empty()
+                && modes.iter().all(|mode| mode.cost == Cost::Unhurried);
+            if modes.is_empty() || is_idle {
+                self.note_unplayed(creature, name, is_idle);
+                modes.clear();
             }
             for mode in modes {
                 match innate {
@@ -173,8 +178,8 @@ impl Spellbook {
     }
 
     /// A spell from outside the SRD could do anything, so it counts as unmodelled.
-    fn note_unplayed(&self, creature: &mut Creature, name: &str) {
-        let harmless = contains(&self.no_effect_in_play, name);
+    fn note_unplayed(&self, creature: &mut Creature, name: &str, is_idle: bool) {
+        let harmless = is_idle || contains(&self.no_effect_in_play, name);
         let list = if harmless { &mut creature.no_effect_in_play } else { &mut creature.unmodelled };
         if !contains(list, name) {
             list.push(self.proper_name(name).unwrap_or(name).to_owned());

@@ -56,7 +56,8 @@ fn legendary_actions(layout: &Layout) -> u8 {
 
 /// Adds the entry's own action, if `fit` can suit it to its section.
 pub fn add(entry: &Entry, creature: &mut Creature, free_hand: bool, fit: impl FnOnce(&mut Action) -> bool) {
-    let attack = attack::read(entry, free_hand).map(|(action, reading)| {
+    let attack = attack::read(entry, free_hand).or_else(|| attack::on_the_held(entry, creature));
+    let attack = attack.map(|(action, reading)| {
         if reading.presses_hold {
             let when = Gate::when(Circumstance::TargetHeld);
             let modifiers = vec![Modifier::Advantage { on: Test::Attack.into(), when }];
@@ -64,7 +65,9 @@ pub fn add(entry: &Entry, creature: &mut Creature, free_hand: bool, fit: impl Fn
         }
         (action, reading.unread)
     });
-    let Some((mut action, unread)) = attack.or_else(|| power::read(entry)) else { return creature.leave_out(entry) };
+    let Some((mut action, unread)) = attack.or_else(|| power::read(entry, creature.speed)) else {
+        return creature.leave_out(entry);
+    };
     action.uses = entry.uses();
     if (action.attack.is_some() && action.impacts.is_empty()) || !fit(&mut action) {
         return creature.leave_out(entry);

@@ -1,10 +1,10 @@
 //! "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: ..."
 
-use rules::{Action, Attack, Circumstance, Cost, Property, Range};
+use rules::{Action, Attack, Circumstance, Cost, Creature, Gate, Property, Range};
 
 use crate::impacts::{Grip, Reading};
 use crate::layout::Entry;
-use crate::wording::{pattern, signed};
+use crate::wording::{mentions, pattern, signed};
 
 /// The attack, and the reading of its hit, whose impacts it has taken.
 pub fn read(entry: &Entry, free_hand: bool) -> Option<(Action, Reading<'_>)> {
@@ -24,6 +24,7 @@ pub fn read(entry: &Entry, free_hand: bool) -> Option<(Action, Reading<'_>)> {
     let mut action = Action {
         name: entry.name.clone(),
         cost: Cost::Attack,
+        when: reading.when,
         properties: reading.properties,
         attack: Some(Attack { bonus: Some(signed(bonus)?), reach, range, charge: None }),
         impacts: std::mem::take(&mut reading.impacts),
@@ -38,6 +39,29 @@ pub fn read(entry: &Entry, free_hand: bool) -> Option<(Action, Reading<'_>)> {
     if limit_targets(&mut action, targets).is_none() {
         reading.unread.push(targets);
     }
+    Some((action, reading))
+}
+
+/// "The frog makes one bite attack against a Small or smaller target it is grappling. If the attack hits, ..."
+pub fn on_the_held<'a>(entry: &'a Entry, creature: &Creature) -> Option<(Action, Reading<'a>)> {
+    let [weapon, size, hit] =
+        pattern!(r"^{me} makes one ([a-z ]+) attack against a {size} or smaller [a-z]+ it is grappling\. (.*)")
+            .find(&entry.text)?;
+    let usual = creature.actions.iter().find(|action| action.cost == Cost::Attack && mentions(weapon, &action.name))?;
+    let mut reading = Reading::of(hit, Grip::default());
+    let mut impacts: Vec<_> = usual.impacts.first().cloned().into_iter().chain(reading.impacts.drain(..)).collect();
+    for impact in impacts.iter_mut().filter(|impact| impact.later.is_none()) {
+        impact.only.largest = size.parse().ok();
+    }
+    let action = Action {
+        name: entry.name.clone(),
+        cost: Cost::Action,
+        when: Gate { all: Circumstance::TargetHeld.into(), ..reading.when },
+        properties: usual.properties - Property::HoldsOne,
+        attack: usual.attack,
+        impacts,
+        ..Action::default()
+    };
     Some((action, reading))
 }
 

@@ -84,7 +84,7 @@ fn idle_topic(passage: &str) -> Option<&'static str> {
         (pattern!(r"(?:slain|dies from).* rises|under (?:its|his|her) control at one time"), "raising the slain"),
         (pattern!(r"flammable objects?(?: that| in)"), "burning objects"),
         (pattern!(r"underwater"), "under water"),
-        (pattern!(r"as narrow as|can eat through"), "slipping past walls"),
+        (pattern!(r"can eat through"), "eating through objects"),
     ]
     .into_iter()
     .find_map(|(cue, topic)| cue.is_in(passage).then_some(topic))
@@ -95,18 +95,18 @@ fn is_idle(sentence: &str) -> bool {
     pattern!(
         // Water, weather and terrain.
         r"can breathe|hold its breath|underwater|running water|moves in water|icy surfaces|snowy terrain|can climb|",
-        r"can burrow|long jump|living tree|(?:contact with a|caused by) web|^{me} can move through a space as narrow|",
+        r"long jump|living tree|contact with a web|",
         // Talk, knowledge and disguise.
         r"telepath|simple messages|communicate with|can mimic|thoughts|emotional state|hears a lie|",
         r"recall any path|senses magic|",
         r"can pinpoint|can see [0-9]+ ft into|given a quarry|magical illusion that makes|",
-        r"polymorph into|polymorphs into a small or medium|would alter its form|",
+        r"polymorphs into a small or medium|",
         // Light, objects and the days after.
-        r"sheds bright light|set itself ablaze|magical darkness doesn't|damage to objects|carrying capacity|",
+        r"sheds bright light|set itself ablaze|damage to objects|carrying capacity|",
         r"can't wear or carry|magic items that|anyone riding|enter a residence|its resting place|",
         r"(?:returns|comes back) to life|gains a new body|body disintegrates|sleeping humanoid|is awake|",
-        // Reminders of what the numbers already hold, and checks that nobody needs mid-fight.
-        r"included in the attack|following flaws|can't use its blindsight|makes a wisdom \(perception\) check"
+        // Reminders of what the numbers already hold, and what nothing in the game brings about.
+        r"included in the attack|following flaws|deafened and unable to smell"
     )
     .is_in(sentence)
 }

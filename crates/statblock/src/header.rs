@@ -81,7 +81,7 @@ fn speeds(text: &str) -> Option<Speeds> {
 fn senses(text: &str) -> Senses {
     let [blindsight, darkvision, tremorsense, truesight] =
         ["blindsight", "darkvision", "tremorsense", "truesight"].map(|sense| distance(text, sense));
-    Senses { blindsight, darkvision, tremorsense, truesight, blind: text.contains("blind beyond") }
+    Senses { blindsight, darkvision, tremorsense, truesight, blind: text.contains("blind beyond"), by_ear: false }
 }
 
 /// The first six numbers that are not modifiers, however the table is laid out.

@@ -3,10 +3,12 @@
 //! Reading stops at the first clause that is not understood, since what follows may depend on it. Later sentences are
 //! still searched for ways in which the effect ends, so that it is never played as stronger than it is printed.
 
+mod aftermath;
+
 use enumset::EnumSet;
 use rules::{
-    Ability, Circumstance, Condition, CreatureType, Damage, Duration, Effect, Ending, Filter, Gate, Impact, Modifier,
-    Property, Save, Status, Test, is_default,
+    Ability, Circumstance, Condition, CreatureType, Damage, Duration, Effect, Ending, Filter, Gate, Impact, Limit,
+    Luck, Modifier, Property, Save, Status, Test, is_default,
 };
 
 use crate::wording::{named, pattern, sentences, words};
@@ -22,6 +24,8 @@ pub struct Grip {
 pub struct Reading<'a> {
     pub impacts: Vec<Impact>,
     pub properties: EnumSet<Property>,
+    /// What must hold for the action to be used.
+    pub when: Gate,
     /// The attacker has advantage against the creature that it holds.
     pub presses_hold: bool,
     pub unread: Vec<&'a str>,
@@ -56,8 +60,20 @@ impl<'a> Reading<'a> {
     fn through_pause(mut self, mut rest: &'a str, lost: bool) -> Option<(Self, &'a str)> {
         type Clause<'a> = fn(&mut Reading<'a>, &mut &'a str) -> Option<()>;
         let endings: [Clause<'a>; 3] = [Self::ending, Self::duration, Self::reminder];
-        let others: [Clause<'a>; 7] =
-            [Self::filter, Self::save, Self::other_damage, Self::damage, Self::grapple, Self::effect, Self::status];
+        let others: [Clause<'a>; 12] = [
+            Self::ongoing,
+            Self::worse,
+            Self::petrifying,
+            Self::swallowing,
+            Self::slowing,
+            Self::filter,
+            Self::save,
+            Self::other_damage,
+            Self::damage,
+            Self::grapple,
+            Self::effect,
+            Self::status,
+        ];
         loop {
             rest = endings.iter().chain(if lost { &[][..] } else { &others }).find_map(|clause| {
                 let mut after = rest;
@@ -74,16 +90,21 @@ impl<'a> Reading<'a> {
         if !std::mem::replace(&mut self.open, true) || self.impacts.is_empty() {
             self.impacts.push(Impact::default());
         }
-        let last = self.impacts.len() - 1;
-        &mut self.impacts[last]
+        let last = self.impacts.iter().rposition(|impact| impact.later.is_none());
+        &mut self.impacts[last.unwrap_or(0)]
+    }
+
+    /// The last impact that does not wait.
+    fn last(&mut self) -> Option<&mut Impact> {
+        self.impacts.iter_mut().rfind(|impact| impact.later.is_none())
     }
 
     fn last_status(&mut self) -> Option<&mut Status> {
-        self.impacts.last_mut()?.status.as_mut()
+        self.last()?.status.as_mut()
     }
 
     fn last_save(&mut self) -> Option<&mut Save> {
-        self.impacts.last_mut()?.save.as_mut()
+        self.last()?.save.as_mut()
     }
 
     /// "If the target is a Large or smaller creature"
@@ -194,6 +215,8 @@ impl<'a> Reading<'a> {
         .skip(rest)
         {
             self.properties |= Property::HoldsOne;
+        } else if pattern!(r"^{me} can automatically hit {them} with its [a-z]+").skip(rest) {
+            self.properties |= Property::HitsHeld;
         } else {
             pattern!(r"^has advantage on attack rolls to do so").take::<0>(rest)?;
             self.presses_hold = true;
@@ -211,9 +234,21 @@ impl<'a> Reading<'a> {
         {
             self.current().effects.extend((!prone.is_empty()).then_some(Effect::KnockProne));
             Effect::Push(feet.parse().ok()?)
+        } else if let Some([feet]) =
+            pattern!(r"^(?:(?:{them} )?is |be )?pulled (?:up to )?{n} ft (?:straight )?toward [a-z -]+$").take(rest)
+        {
+            Effect::Pull(feet.parse().ok()?)
+        } else if let Some([dice]) = pattern!(r"^{my} strength score is reduced by {dice}").take(rest) {
+            Effect::Sap(dice.parse().ok()?)
+        } else if pattern!(r"^{me} regains hit points equal to that amount").skip(rest) {
+            Effect::Siphon(100)
+        } else if pattern!(r"^drops? to 0 hit points").skip(rest) {
+            Effect::DropToZero
         } else {
-            pattern!(r"^(?:have )?{my} hit point maximum (?:is )?reduced by an amount equal to the damage taken")
-                .take::<0>(rest)?;
+            pattern!(
+                r"^(?:have )?{my} hit point maximum (?:is )?reduced by an amount equal to the (?:[a-z]+ )?damage taken"
+            )
+            .take::<0>(rest)?;
             Effect::DrainMaximum
         };
         self.current().effects.push(effect);
@@ -260,6 +295,26 @@ impl<'a> Reading<'a> {
         Some(())
     }
 
+    /// "its speed is halved, and it can't make more than one attack on its turn"
+    fn slowing(&mut self, rest: &mut &'a str) -> Option<()> {
+        let (_, modifier) = [
+            (pattern!(r"^{my} speed is halved"), Modifier::Pace(50)),
+            (
+                pattern!(r"^{them} can't make more than one attack on its turn"),
+                Modifier::Limits(Limit::OneAttack.into()),
+            ),
+            (
+                pattern!(r"^{them} can (?:take|use) either an action or a bonus action on its turn, (?:but )?not both"),
+                Modifier::Limits(Limit::ActionOrBonus.into()),
+            ),
+        ]
+        .into_iter()
+        .find(|(wording, _)| wording.skip(rest))?;
+        self.open |= self.last_status().is_some();
+        self.current().status.get_or_insert_default().modifiers.push(modifier);
+        Some(())
+    }
+
     fn duration(&mut self, rest: &mut &'a str) -> Option<()> {
         // Past an unread clause, only a sentence that speaks of the whole effect can set its duration.
         if !self.open && !rest.starts_with("th") {
@@ -275,7 +330,7 @@ impl<'a> Reading<'a> {
             }
         } else {
             let [edge, whose] = pattern!(r"^until the (start|end) of ({my}) next turn").take(rest)?;
-            match (edge, ["its", "their"].contains(&whose) || pattern!("target|creature").is_in(whose)) {
+            match (edge, is_the_targets(whose)) {
                 ("start", true) => Duration::StartOfTargetsNextTurn,
                 ("start", false) => Duration::Rounds(1),
                 (_, true) => Duration::EndOfTargetsNextTurn,
@@ -294,17 +349,21 @@ impl<'a> Reading<'a> {
         )
         .take(rest)
         {
-            self.last_save()?;
+            let in_sight = harder.ends_with("within line of sight");
+            self.last_save()?.repeated_with = in_sight.then_some(Luck::Disadvantage);
             self.last_status()?.ends_on |= Ending::Save;
-            self.unread.extend((!harder.is_empty()).then_some(harder));
+            self.unread.extend((!harder.is_empty() && !in_sight).then_some(harder));
         } else if pattern!(r"^(?:if|on a|a target that) .*succe.* is immune to .* 24 hours").skip(rest) {
-            self.last_save()?.then_immune = true;
+            self.impacts.iter_mut().rev().find_map(|impact| impact.save.as_mut())?.then_immune = true;
         } else if let Some([dc]) =
             pattern!(r"^as an action, {them} can make a dc {n} strength check, .* on a success").take(rest)
         {
             self.last_status()?.escape_dc = Some(dc.parse().ok()?);
         } else {
-            pattern!(r"^(?:this effect ends|another creature can).* action to (?:wake|shake) .*").take::<0>(rest)?;
+            pattern!(
+                r"^(?:this effect ends|another creature can|or until|{them} wakes up).* action to (?:wake|shake) .*"
+            )
+            .take::<0>(rest)?;
             let status = self.last_status()?;
             status.ends_on |= Ending::Shaken;
             status.ends_on.extend(start.contains("takes damage").then_some(Ending::Damage));
@@ -317,6 +376,7 @@ impl<'a> Reading<'a> {
         pattern!(
             r"^(?:(?:this|the) reduction lasts until {them} finishes a long rest|",
             r"{them} dies if this [a-z]+ reduces its hit point maximum to 0|",
+            r"{them} dies if this reduces its strength to 0|otherwise, the reduction lasts until .* short or long rest|",
             r"unless {me} is incapacitated|the poison lasts until it is removed .*|",
             r"until the disease is cured$|until (?:this|the) grapple ends$|",
             r"{me} has [a-z]+ [a-z]+, each of which can grapple (?:only )?one target)"
@@ -324,6 +384,10 @@ impl<'a> Reading<'a> {
         .skip(rest)
         .then_some(())
     }
+}
+
+fn is_the_targets(whose: &str) -> bool {
+    ["its", "their"].contains(&whose) || pattern!("target|creature").is_in(whose)
 }
 
 /// The filter for "other than an elf or undead". What is not a creature type is taken as a tag.
@@ -346,6 +410,7 @@ pub fn tests(mut list: &str) -> Option<EnumSet<Test>> {
         let named: EnumSet<Test> = match (kind, roll) {
             ("attack", "rolls") => Test::Attack.into(),
             ("ability", "checks") => Test::Check.into(),
+            ("strength", "checks") => Test::StrengthCheck.into(),
             ("wisdom (perception)", "checks") => Test::Perception.into(),
             ("", "saving throws") => Test::Save.into(),
             (_, "saving throws") => {

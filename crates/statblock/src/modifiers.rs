@@ -1,7 +1,7 @@
 //! The sentences of a trait that make standing changes to the rules.
 
 use enumset::EnumSet;
-use rules::{Circumstance, Gate, Maneuver, Modifier, Test};
+use rules::{Circumstance, Condition, Gate, Gift, Maneuver, Modifier, Test};
 
 use crate::impacts::tests;
 use crate::wording::{named, pattern};
@@ -48,10 +48,49 @@ fn whole(sentence: &str) -> Option<Modifier> {
             pattern!(r"^as a bonus action, {me} can move up to {my} speed toward a hostile creature"),
             Modifier::BonusActions(Maneuver::Dash.into()),
         ),
+        (pattern!(r"^while {me} remains motionless[^,]*, it is indistinguishable from"), Modifier::Ambush(30)),
+        (
+            pattern!(r"^while .* {me} takes only half the damage dealt to it.* takes the other half$"),
+            Modifier::SharesDamage,
+        ),
+        (
+            pattern!(r"^{me} has advantage on .* saving throws made against effects that would knock it prone$"),
+            Modifier::Steadfast(Condition::Prone.into()),
+        ),
     ];
     let fixed = fixed.into_iter().find_map(|(wording, modifier)| wording.is_in(sentence).then_some(modifier));
-    let readers = [bonus_actions, on_attacks, on_rolls, extra_damage, endurance];
+    let readers = [bonus_actions, on_attacks, on_rolls, extra_damage, endurance, gift, immunity];
     fixed.or_else(|| readers.iter().find_map(|read| read(sentence)))
+}
+
+fn gift(sentence: &str) -> Option<Modifier> {
+    let gifts = [
+        (pattern!(r"^{me} can move through other creatures and objects as if they were difficult"), Gift::Incorporeal),
+        (pattern!(r"^{me} can enter a hostile creature's space"), Gift::Flowing),
+        (pattern!(r"^{me} can move through a space as narrow as 1 inch"), Gift::Amorphous),
+        (pattern!(r"^{me} can burrow through (?:solid rock|nonmagical, unworked earth)"), Gift::Tunneling),
+        (pattern!(r"^magical darkness doesn't impede {my} darkvision$"), Gift::SeesInDarkness),
+        (pattern!(r"^{me} can take one reaction on every turn"), Gift::Reactive),
+        (pattern!(r"^{me} can't be surprised$"), Gift::Watchful),
+        (pattern!(r"^{me} ignores movement restrictions caused by webbing$"), Gift::WebWalking),
+        (pattern!(r"^{me} is immune to .* that would alter its form$"), Gift::Immutable),
+        (pattern!(r"^{me} can't be frightened while it can see an all[a-z ]+ within 30 ft"), Gift::Heartened),
+    ];
+    gifts.into_iter().find(|(wording, _)| wording.is_in(sentence)).map(|(_, gift)| Modifier::Gifts(gift.into()))
+}
+
+/// Absorption and Limited Magic Immunity.
+fn immunity(sentence: &str) -> Option<Modifier> {
+    if let Some([kind]) =
+        pattern!(r"^whenever {me} is subjected to {word} damage, it takes no damage and (?:instead )?regains ")
+            .find(sentence)
+    {
+        Some(Modifier::Absorbs(kind.parse().ok()?))
+    } else {
+        let [level] =
+            pattern!(r"^{me} can't be affected or detected by spells of {n}[a-z]{2} level or lower").find(sentence)?;
+        Some(Modifier::SpellImmunity(level.parse().ok()?))
+    }
 }
 
 /// Nimble Escape and Cunning Action.
@@ -103,7 +142,7 @@ fn against(on: EnumSet<Test>, causes: &str, modifiers: &mut Vec<Modifier>) -> bo
     let saves = on - Test::Perception;
     modifiers.extend(on.contains(Test::Perception).then(|| advantage(Test::Perception, EnumSet::new())));
     for (wording, circumstance) in [
-        (pattern!(r"spells|(?:other )?magical effects|illusions|^magic$"), Circumstance::AgainstMagic),
+        (pattern!(r"(?:all other )?spells|(?:other )?magical effects|illusions|^magic$"), Circumstance::AgainstMagic),
         (pattern!(r"frightened"), Circumstance::AgainstFear),
         (pattern!(r"charmed"), Circumstance::AgainstCharm),
         (pattern!(r"poison(?:ed)?"), Circumstance::AgainstPoison),
@@ -114,7 +153,12 @@ fn against(on: EnumSet<Test>, causes: &str, modifiers: &mut Vec<Modifier>) -> bo
             rest = wording.replace(&rest, "");
         }
     }
-    pattern!(r"^(?:[ ,]|and|or|being)*$").is_in(&rest)
+    let conditions = named::<Condition>(&rest);
+    if saves == Test::Save && !conditions.is_empty() {
+        modifiers.push(Modifier::Steadfast(conditions));
+        rest = conditions.iter().fold(rest, |rest, condition| rest.replace(condition.word(), ""));
+    }
+    pattern!(r"^(?:[ ,]|and|or|being|knocked|as well as to resist)*$").is_in(&rest)
 }
 
 /// Sneak Attack, Martial Advantage and Surprise Attack.
@@ -172,6 +216,9 @@ fn amend(sentence: &str, modifier: &mut Modifier) -> Option<()> {
         }
         Modifier::Fortitude { .. } if sentence.ends_with("drops to 1 hit point instead") => {}
         Modifier::Swarm if sentence.ends_with("can't regain hit points or gain temporary hit points") => {}
+        // It never ends a move inside anything.
+        Modifier::Gifts(_) if sentence.ends_with("if it ends its turn inside an object") => {}
+        Modifier::Gifts(_) if sentence.ends_with("doesn't disturb the material it moves through") => {}
         _ => return None,
     }
     Some(())

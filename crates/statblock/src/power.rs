@@ -1,8 +1,8 @@
 //! Abilities without an attack roll: breaths, glares, auras, and what a creature does to itself.
 
 use rules::{
-    Action, Area, Circumstance, Condition, Cost, CreatureType, Effect, Ending, Feet, Filter, Impact, Modifier,
-    Property, Shape, Status, Target, Trigger, Whom,
+    Action, Area, Circumstance, Condition, Cost, CreatureType, Effect, Ending, Feet, Filter, Gait, Impact, Modifier,
+    Motion, Property, Shape, Speeds, Status, Target, Trigger, Whom,
 };
 
 use crate::impacts::{Grip, Reading, excepting};
@@ -10,9 +10,34 @@ use crate::layout::Entry;
 use crate::wording::{named, pattern, sentences};
 
 /// The action, and the passages that it leaves out.
-pub fn read(entry: &Entry) -> Option<(Action, Vec<&str>)> {
-    let (action, unread) = with_save(&entry.text).or_else(|| without_save(&entry.text))?;
+pub fn read(entry: &Entry, speed: Speeds) -> Option<(Action, Vec<&str>)> {
+    let (mut action, mut unread) =
+        with_save(&entry.text).or_else(|| without_save(&entry.text)).or_else(|| only_moves(&entry.text, speed))?;
+    let then = unread.iter().enumerate().find_map(|(index, passage)| {
+        Some((index, motion(pattern!(r"^{me} can then (.*)").find::<1>(passage)?[0], speed)?))
+    });
+    if let Some((index, motion)) = then {
+        action.then = Some(motion);
+        unread.remove(index);
+    }
     Some((Action { name: entry.name.clone(), ..action }, unread))
+}
+
+/// "fly up to half its flying speed", "moves up to its speed without provoking opportunity attacks"
+fn motion(text: &str, speed: Speeds) -> Option<Motion> {
+    let [half, flying, slips] = pattern!(
+        r"^(?:fly|flies|moves?) up to (half )?(?:its|his|her) (flying )?speed( without provoking opportunity attacks)?$"
+    )
+    .find(text)?;
+    let feet = if flying.is_empty() { speed.over_land() } else { speed.fly };
+    let gait = if slips.is_empty() { Gait::Walk } else { Gait::Slip };
+    Some(Motion { feet: if half.is_empty() { feet } else { feet / 2 }, away: false, gait })
+}
+
+fn only_moves(text: &str, speed: Speeds) -> Option<(Action, Vec<&str>)> {
+    let [moves] = pattern!(r"^{me} ((?:moves|flies) [^.]*)\.?$").find(text)?;
+    let first = Some(motion(moves, speed)?);
+    Some((Action { cost: Cost::Action, first, target: creature_within(5), ..Action::default() }, Vec::new()))
 }
 
 /// Some words that say who is caught, then a saving throw and what follows from it.
@@ -42,7 +67,7 @@ fn with_save(text: &str) -> Option<(Action, Vec<&str>)> {
 
     let mut reading = Reading::of(effect, Grip::default());
     reading.impacts.first()?;
-    for impact in &mut reading.impacts {
+    for impact in reading.impacts.iter_mut().filter(|impact| impact.later.is_none()) {
         impact.only = Filter { largest: impact.only.largest, ..caught(lead) };
         impact.when.all.extend(held.then_some(Circumstance::TargetHeld));
     }
@@ -124,6 +149,16 @@ fn without_save(text: &str) -> Option<(Action, Vec<&str>)> {
         (action.cost, action.trigger) = (Cost::Reaction, Some(Trigger::HitInMelee));
         let modifiers = vec![Modifier::ArmorClass(bonus.parse().ok()?)];
         action.impacts = status(Status { modifiers, ends_on: Ending::Attacked.into(), ..Status::default() });
+    } else if pattern!(r"^{me} makes a wisdom \(perception\) check").skip(&mut rest) {
+        action.impacts = vec![Impact { effects: vec![Effect::Search], ..Impact::default() }];
+    } else if let Some([types, least]) = pattern!(
+        r"^when .* is subjected to ([a-z ]+) damage, it splits into two new [a-z]+ if it has at least {n} hit points\. ",
+        r"each new [^.]* half the original[^.]*\. new [^.]* one size smaller[^.]*"
+    )
+    .take(&mut rest)
+    {
+        (action.cost, action.trigger) = (Cost::Reaction, Some(Trigger::SubjectedTo(named(types))));
+        action.impacts = vec![Impact { effects: vec![Effect::Split(least.parse().ok()?)], ..Impact::default() }];
     } else {
         let [touch, dice] =
             pattern!(r"^({me} touches (?:a|another) creature[^.]*\. )?{me} (?:magically )?regains {dice} hit points")

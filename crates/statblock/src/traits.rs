@@ -1,6 +1,6 @@
 //! The traits above a stat block's actions. They are read after the actions, some of which they change.
 
-use rules::{Action, Circumstance, Cost, Creature, Damage, Gate, Impact, Property, Trait, Trigger, Whom};
+use rules::{Action, Circumstance, Cost, Creature, Damage, Gait, Gate, Impact, Motion, Property, Trait, Trigger, Whom};
 
 use crate::gaps::Gaps;
 use crate::impacts::{Grip, Reading};
@@ -9,7 +9,7 @@ use crate::wording::{mentions, pattern, sentences};
 use crate::{actions, modifiers, power, spellcasting};
 
 pub fn read(entry: &Entry, creature: &mut Creature) {
-    if spellcasting::read(entry, creature) || charge(entry, creature).is_some() {
+    if spellcasting::read(entry, creature) || charge(entry, creature).or_else(|| rampage(entry, creature)).is_some() {
         return;
     }
     let (mut modifiers, mut unread, mut understood) = (Vec::new(), Vec::new(), false);
@@ -24,6 +24,8 @@ pub fn read(entry: &Entry, creature: &mut Creature) {
             let weapons = creature.actions.iter_mut().filter(|action| action.attack.is_some());
             weapons.for_each(|action| action.properties |= Property::Magical);
             understood = true;
+        } else if pattern!(r"^{me} can't use its blindsight while deafened$").is_in(sentence) {
+            (creature.senses.by_ear, understood) = (true, true);
         } else if !sentence.contains("included in the attack") {
             unread.push(sentence);
         }
@@ -56,6 +58,25 @@ fn harmful_body(sentence: &str) -> Option<(Action, &str)> {
     let damage = vec![Damage::new(dice.parse().ok()?, kind.parse().ok()?)];
     action.impacts = vec![Impact { damage, ..Impact::default() }];
     Some((action, rest))
+}
+
+/// A move and a further attack after dropping someone.
+fn rampage(entry: &Entry, creature: &mut Creature) -> Option<()> {
+    let [weapon] = pattern!(
+        r"^when {me} reduces a creature to 0 hit points with a melee attack on its turn, ",
+        r"{me} can take a bonus action to move up to half its speed and make an? ([a-z ]+) attack\.?$"
+    )
+    .find(&entry.text)?;
+    let attack = creature.actions.iter().find(|it| it.cost == Cost::Attack && mentions(weapon, &it.name))?;
+    let action = Action {
+        name: entry.name.clone(),
+        cost: Cost::BonusAction,
+        when: Gate::when(Circumstance::AfterFelling),
+        first: Some(Motion { feet: creature.speed.over_land() / 2, away: false, gait: Gait::Walk }),
+        ..attack.clone()
+    };
+    actions::push(action, creature);
+    Some(())
 }
 
 /// Charge and Pounce: more damage and impacts for one attack, and perhaps a bonus attack on a fallen target.

@@ -4,7 +4,7 @@ use crate::{BITE, HEADER, action, stalker};
 
 /// Checks the impacts that follow the bite's damage, and what is listed as unmodelled.
 #[track_caller]
-fn check_rider(rider: &str, impacts: &str, unmodelled: &[&str]) {
+pub fn check_rider(rider: &str, impacts: &str, unmodelled: &[&str]) {
     let creature = stalker(&format!("Actions\n{BITE}{rider}"));
     assert_eq!(creature.actions[0].impacts[1..], action(&format!("impacts = [{impacts}]")).impacts);
     assert_eq!(creature.unmodelled, unmodelled);
@@ -148,13 +148,12 @@ fn each_legendary_action_is_an_action_of_its_own() {
         "Actions\n{BITE}.
          Legendary Actions
          The stalker can take 2 legendary actions, choosing from the options below.
-         Detect. The stalker makes a Wisdom (Perception) check.
          Bite (Costs 2 Actions). The stalker makes one bite attack.
-         Slink. The stalker moves up to its speed."
+         Slink. The stalker melts into a shadow."
     ));
     let bite = Action { name: "Bite (legendary)".into(), cost: Cost::Legendary(2), ..creature.actions[0].clone() };
     assert_eq!((creature.legendary_actions, &creature.actions[1..]), (2, &[bite][..]));
-    assert_eq!((creature.unmodelled, creature.no_effect_in_play), (vec!["Slink".into()], vec!["Detect".into()]));
+    assert_eq!(creature.unmodelled, ["Slink"]);
 }
 
 #[test]

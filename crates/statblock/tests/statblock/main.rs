@@ -1,6 +1,7 @@
 //! Stat blocks in, mechanics out. The blocks are our own, and the mechanics are written as in the content files.
 
 mod actions;
+mod aftermath;
 mod header;
 mod multiattack;
 mod pasting;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use rules::{Action, Bestiary, Cost, Creature};
+use rules::{Action, Bestiary, Circumstance, Cost, Creature};
 
 /// Misprints in that copy: each disagrees with the creature's own ability scores.
 const MISPRINTS: [&str; 4] = ["Bandit Captain: Dagger", "Horned Devil: header", "Mage: Dagger", "Merrow: Harpoon"];
@@ -52,7 +52,9 @@ fn every_srd_stat_block_parses_and_agrees_with_the_bestiary() {
             differences.insert(format!("{}: header", parsed.name));
         }
         let numbers = |action: &Action| {
-            let damage = action.impacts.iter().flat_map(|impact| &impact.damage);
+            // What comes later, or only on a critical hit, is in prose that the parser may leave unread.
+            let damage = action.direct_impacts().flat_map(|impact| &impact.damage);
+            let damage = damage.filter(|it| !it.when.all.contains(Circumstance::Critical));
             (action.attack, damage.map(|it| (it.amount.to_string(), it.kind)).collect::<BTreeSet<_>>())
         };
         for attack in parsed.actions.iter().filter(|action| action.cost == Cost::Attack) {

@@ -48,6 +48,26 @@ fn regeneration_knows_what_stops_it() {
 }
 
 #[test]
+fn unusual_bodies_and_senses_are_read() {
+    check(
+        "Whenever the stalker is subjected to cold damage, it takes no damage and instead regains a number of hit \
+         points equal to the cold damage dealt.",
+        r#"{ absorbs = "cold" }"#,
+    );
+    check(
+        "The stalker can move through other creatures and objects as if they were difficult terrain. It takes 5 (1d10) \
+         force damage if it ends its turn inside an object.",
+        r#"{ gifts = ["incorporeal"] }"#,
+    );
+    check("Magical darkness doesn't impede the stalker's darkvision.", r#"{ gifts = ["sees in darkness"] }"#);
+    check("While the stalker remains motionless, it is indistinguishable from a heap of rags.", "{ ambush = 30 }");
+    check(
+        "The stalker has advantage on saving throws against being blinded, stunned, or knocked unconscious.",
+        r#"{ steadfast = ["blinded", "stunned", "unconscious"] }"#,
+    );
+}
+
+#[test]
 fn a_familiar_name_with_other_wording_is_not_played() {
     let creature = stalker("Pack Tactics. The stalker can swap places with an ally.");
     assert_eq!((creature.traits.len(), creature.unmodelled), (0, vec!["Pack Tactics".into()]));
