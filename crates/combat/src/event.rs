@@ -160,6 +160,9 @@ pub enum Event {
     },
     Damaged {
         creature: String,
+        /// Whoever dealt it. Older logs do not say.
+        #[serde(default)]
+        by: Option<String>,
         amount: u16,
         adjustments: EnumSet<Adjustment>,
         hit_points: u16,

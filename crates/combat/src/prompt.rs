@@ -128,6 +128,7 @@ impl<'a> Fight<'a> {
                 | Trigger::FoeEndsTurnWithin(feet),
                 _,
             ) => near(other, feet) && sees_enough(other),
+            (Trigger::TurnStarts, _) => self.hit_points(who) > 0,
             (Trigger::FightStarts, _) => power.action.cost == Cost::Automatic || !self.is(who, Flag::Surprised),
             _ => true,
         };

@@ -99,6 +99,9 @@ impl<'r, 'a> Referee<'r, 'a> {
         self.fight.state.pending = loop {
             let Some(task) = self.fight.state.stack.pop() else {
                 if let Some(outcome) = self.outcome() {
+                    if self.end_what_exhausts() {
+                        continue;
+                    }
                     self.emit(|fight| Event::FightEnded { outcome, rounds: fight.rounds_fought() });
                     break Pending::Over(outcome);
                 }

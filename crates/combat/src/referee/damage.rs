@@ -145,6 +145,7 @@ impl Referee<'_, '_> {
         }
         self.emit(|fight| Event::Damaged {
             creature: fight.name(who),
+            by: Some(fight.name(blow.from)),
             amount,
             adjustments,
             hit_points: fight.hit_points(who),

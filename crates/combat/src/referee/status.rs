@@ -110,6 +110,17 @@ impl<'a> Referee<'_, 'a> {
         }
     }
 
+    /// Statuses go with the fight, but one whose end exhausts its bearer must still be paid for.
+    pub(super) fn end_what_exhausts(&mut self) -> bool {
+        let exhausts = |fight: &Fight<'_>, lasting: &Lasting| {
+            let Origin::Sustained(action) = lasting.origin else { return false };
+            let mut impacts = fight.action(lasting.source, action).impacts.iter();
+            impacts.any(|impact| impact.later == Some(Later::Ends) && impact.effects.contains(&rules::Effect::Exhaust))
+        };
+        self.end_where(exhausts);
+        !self.fight.state.stack.is_empty()
+    }
+
     pub(super) fn release(&mut self, who: CreatureId) {
         self.end_where(|fight, lasting| lasting.source == who && fight.is_hold(lasting));
     }

@@ -156,7 +156,7 @@ impl<'a> Narrator<'a> {
                 self.subject = Some(creature);
             }
             Event::Rolled { .. } => self.rolls(run, next),
-            Event::Damaged { creature, amount, adjustments, hit_points, maximum } => {
+            Event::Damaged { creature, amount, adjustments, hit_points, maximum, .. } => {
                 self.working.extend(adjustments.iter().map(|change| dice::adjustment(change).to_owned()));
                 self.damage(creature, *amount, *hit_points, *maximum);
             }
@@ -197,6 +197,7 @@ impl<'a> Narrator<'a> {
                     Intervention::Sapped => format!("loses Strength to {feature}"),
                     Intervention::Exhausted => format!("gains a level of exhaustion from {feature}"),
                     Intervention::Bolstered => format!("has a higher hit point maximum, by {feature}"),
+                    Intervention::Afflicted => format!("is afflicted by {feature} until it is cured"),
                     Intervention::Restored => format!("is restored by {feature}"),
                     Intervention::Replenished => format!("has more to spend, by {feature}"),
                 };
