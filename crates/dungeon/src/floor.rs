@@ -9,11 +9,14 @@ use crate::{EncounterTable, Feature, Outline, Stock, Trap};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Floor {
     pub name: String,
+    /// Its story, for the game master.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: String,
     pub map: Map,
     pub entrance: Square,
-    /// A blueprint's dungeon has none.
+    /// A blueprint's dungeon has none but those on its own map, and they lead nowhere.
     pub stairs_down: Vec<Stairs>,
-    /// In the order generated. The first holds the entrance.
+    /// In the order generated. The first holds the entrance, unless a blueprint brought its own map.
     pub rooms: Vec<Room>,
     pub traps: Vec<Trap>,
     pub door_dcs: DoorDcs,
@@ -27,6 +30,9 @@ pub struct Room {
     pub id: String,
     pub name: String,
     pub description: String,
+    /// What the key tells the game master alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<String>,
     /// No passage and no other room lies within these. Its doors are just outside.
     pub bounds: Rectangle,
     pub outline: Outline,

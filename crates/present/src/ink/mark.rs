@@ -57,7 +57,7 @@ impl Mark {
             (Terrain::Entrance, _) => Self::Entrance,
             (Terrain::StairsDown, _) => Self::StairsDown,
             (Terrain::Bars, _) => Self::Bars,
-            (Terrain::Difficult, Some(Feature::Pool)) => Self::Water,
+            (Terrain::Difficult, None | Some(Feature::Pool)) => Self::Water,
             (Terrain::Difficult, _) => Self::Rubble,
             (Terrain::Obstacle, Some(Feature::Statue)) => Self::Statue,
             (Terrain::Obstacle, Some(Feature::Tombs)) => Self::Tomb,

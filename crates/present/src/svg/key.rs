@@ -1,13 +1,10 @@
 //! The words beside and below the map.
 
-use std::collections::BTreeSet;
-
-use dungeon::{Floor, Room, Trap, Treasure};
+use dungeon::{Floor, Room};
 use maud::{Markup, html};
 
-use super::marks::marks;
-use super::{FADED, INK, RED};
-use crate::ink::Mark;
+use super::{PARCHMENT, SCALE_NOTE, marks_used};
+use crate::key::{Topic, door_notes, facts};
 use crate::words::printable;
 
 const LINE: i32 = 17;
@@ -49,8 +46,8 @@ pub(super) fn key(floor: &Floor, map_height: i32) -> (Markup, i32, i32) {
             @for (x, y, style, line) in lines {
                 @match style {
                     Style::Heading => text x=(x) y=(y) font-weight="bold" { (line) },
-                    Style::Description => text x=(x) y=(y) font-style="italic" fill=(FADED) { (line) },
-                    Style::Danger => text x=(x) y=(y) fill=(RED) { (line) },
+                    Style::Description => text x=(x) y=(y) font-style="italic" fill=(PARCHMENT.faded) { (line) },
+                    Style::Danger => text x=(x) y=(y) fill=(PARCHMENT.red) { (line) },
                     Style::Plain => text x=(x) y=(y) { (line) },
                 }
             }
@@ -60,22 +57,11 @@ pub(super) fn key(floor: &Floor, map_height: i32) -> (Markup, i32, i32) {
 }
 
 fn room_entry(floor: &Floor, index: usize) -> Vec<(Style, String)> {
-    let Room { name, description, stock, treasure: Treasure { gold, potions }, .. } = &floor.rooms[index];
+    let Room { name, description, .. } = &floor.rooms[index];
     let mut entry = vec![(Style::Heading, format!("{}. {name}", index + 1)), (Style::Description, description.clone())];
-    entry.extend(stock.iter().map(|stock| (Style::Danger, stock.roster().to_string())));
-
-    // A trap in a passage is listed under the nearest room.
-    let nearest =
-        |trap: &Trap| (0..floor.rooms.len()).min_by_key(|&room| floor.rooms[room].bounds.distance(trap.square.into()));
-    for Trap { name, severity, notice_dc, disarm_dc, .. } in
-        floor.traps.iter().filter(|trap| nearest(trap) == Some(index))
-    {
-        entry.push((Style::Danger, format!("{name} ({severity}): notice DC {notice_dc}, disarm DC {disarm_dc}")));
-    }
-    let gold = (*gold > 0).then(|| format!("{gold} gp"));
-    let potions =
-        (*potions > 0).then(|| format!("{potions} potion{} of healing", if *potions == 1 { "" } else { "s" }));
-    entry.push((Style::Plain, gold.into_iter().chain(potions).collect::<Vec<_>>().join(", ")));
+    // The map beside it shows the ways.
+    let facts = facts(floor, index).into_iter().filter(|(topic, _)| !matches!(topic, Topic::Exits | Topic::Noise));
+    entry.extend(facts.map(|(topic, text)| (if topic.is_danger() { Style::Danger } else { Style::Plain }, text)));
     entry.retain(|(_, text)| !text.is_empty());
     entry
 }
@@ -92,25 +78,19 @@ fn table_entry(floor: &Floor) -> Option<Vec<(Style, String)>> {
 /// The marks that this floor uses, with their height when they are set in rows of a width.
 pub(super) fn legend(floor: &Floor, width: i32) -> (Markup, i32) {
     const ROW: i32 = 28;
-    let used: BTreeSet<Mark> = marks(floor).map(|(mark, _)| mark).collect();
+    let used = marks_used(floor);
     let columns = width / LEGEND_ENTRY_WIDTH;
     let bottom = (used.len() as i32 + columns - 1) / columns * ROW + LINE;
-    let dcs = floor.door_dcs;
-    let notes = [
-        (Mark::StuckDoor, format!("Force a stuck door: DC {}.", dcs.force)),
-        (Mark::LockedDoor, format!("Pick a lock: DC {}; break it: DC {}.", dcs.pick, dcs.break_down)),
-        (Mark::SecretDoor, format!("Find a secret door: DC {}.", dcs.find)),
-    ];
     let markup = html! {
         g font-size="12" {
             @for (mark, index) in used.iter().zip(0..) {
                 g transform={ "translate(" (index % columns * LEGEND_ENTRY_WIDTH) " " (index / columns * ROW) ")" } {
                     g transform="scale(20)" { (mark.at(0.5, 0.5, 0)) }
-                    text x="28" y="14" fill=(INK) { (mark.meaning()) }
+                    text x="28" y="14" { (mark.meaning()) }
                 }
             }
-            text y=(bottom) fill=(FADED) { "North is up, and a square is 5 feet." }
-            text y=(bottom + LINE) fill=(FADED) { @for (mark, note) in &notes { @if used.contains(mark) { (note) " " } } }
+            text y=(bottom) fill=(PARCHMENT.faded) { (SCALE_NOTE) }
+            text y=(bottom + LINE) fill=(PARCHMENT.faded) { (door_notes(floor).join(" ")) }
         }
     };
     (markup, bottom + LINE)

@@ -1,15 +1,24 @@
 //! What is drawn on the floor: doors, stairs, furniture, traps, monsters and room numbers.
 
+use std::collections::BTreeSet;
+
 use combat::{Rectangle, Square, Terrain};
 use dungeon::{Floor, Room};
 use maud::{Markup, html};
+use rules::Monster;
 
-use super::{FLOOR, RED, middle};
-use crate::ink::Mark;
+use super::{extent, middle};
+use crate::ink::{Mark, Palette};
+use crate::key::Cast;
 use crate::words::printable;
 
+/// The kinds of mark that a legend must explain.
+pub(crate) fn marks_used(floor: &Floor) -> BTreeSet<Mark> {
+    marks(floor).map(|(mark, _)| mark).collect()
+}
+
 /// Every mark on a floor, with its square.
-pub(super) fn marks(floor: &Floor) -> impl Iterator<Item = (Mark, Square)> {
+fn marks(floor: &Floor) -> impl Iterator<Item = (Mark, Square)> {
     let of_terrain = |square: Square| {
         let feature = floor.room_at(square).and_then(|room| floor.rooms[room].feature);
         Some((Mark::of(floor.map.get(square), feature)?, square))
@@ -23,47 +32,49 @@ pub(super) fn draw(floor: &Floor) -> Markup {
             @let room = floor.room_at(square).map(|room| floor.rooms[room].bounds);
             (mark.on(square, |square| floor.map.get(square) == Terrain::Rock, room.is_some_and(|room| room.height > room.width)))
         }
+    }
+}
+
+/// The monsters, and the rooms' numbers.
+pub(super) fn labels(floor: &Floor, palette: &Palette) -> Markup {
+    let (cast, area) = (Cast::of(floor), extent(floor));
+    // Browsers round very small type, so words are set large and scaled down. A larger map is shown smaller.
+    let scale = (f32::from(area.width.max(area.height)) / 800.0).clamp(0.06, 0.16);
+    html! {
         g text-anchor="middle" font-weight="bold" {
             @for (room, number) in floor.rooms.iter().zip(1..) {
-                @for (name, space) in tokens(room) { (token(&name, space)) }
                 @let (x, y) = middle(label_spot(floor, room).into());
-                // Browsers round very small type, so words are set large and scaled down.
-                text transform={ "translate(" (x) " " (y) ")scale(.05)" } y="7" font-size="20" { (number) }
+                text transform={ "translate(" (x) " " (y) ")scale(" (scale) ")" } y="6" font-size="20" fill=(palette.ink)
+                    stroke=(palette.floor) stroke-width="4" stroke-linejoin="round" paint-order="stroke" { (number) }
+                @for (monster, space) in tokens(room) {
+                    @let (x, y) = middle(space);
+                    g transform={ "translate(" (x) " " (y) ")scale(" (f32::from(space.width) / 20.0) ")" } {
+                        title { (printable(monster.name())) }
+                        circle r="9" fill=(palette.red) {}
+                        text y="3.2" font-size="10" fill=(palette.floor) { (cast.letters(monster)) }
+                    }
+                }
             }
         }
     }
 }
 
-fn tokens(room: &Room) -> impl Iterator<Item = (String, Rectangle)> {
+fn tokens(room: &Room) -> impl Iterator<Item = (&Monster, Rectangle)> {
     let monsters = room.stock.iter().flat_map(|stock| stock.monsters());
-    monsters.map(|(monster, corner)| {
-        (printable(monster.name()), Rectangle::at(corner, monster.creature.size.squares().into()))
-    })
+    monsters.map(|(monster, corner)| (&**monster, Rectangle::at(corner, monster.creature.size.squares().into())))
 }
 
-/// A disc with the monster's initials.
-fn token(name: &str, space: Rectangle) -> Markup {
-    let (x, y) = middle(space);
-    let words = name.split([',', '(']).take(1).flat_map(str::split_whitespace);
-    let initials: String =
-        words.filter_map(|word| word.chars().next()).filter(|letter| !letter.is_lowercase()).take(2).collect();
-    html! {
-        g transform={ "translate(" (x) " " (y) ")scale(" (f32::from(space.width) / 20.0) ")" } {
-            title { (name) }
-            circle r="8" fill=(RED) {}
-            text y="2.7" font-size="7" fill=(FLOOR) { (initials) }
-        }
-    }
-}
-
-/// The bare square nearest to the middle of a room.
+/// The bare square nearest to the middle of a room, if possible with no monster beside it.
 fn label_spot(floor: &Floor, room: &Room) -> Square {
+    let is_clear = |square: Square, by| tokens(room).all(|(_, space)| !space.grown(by).contains(square));
     let is_bare = |&square: &Square| {
-        floor.map.get(square) == Terrain::Floor
+        matches!(floor.map.get(square), Terrain::Floor | Terrain::Difficult)
             && floor.traps.iter().all(|trap| trap.square != square)
-            && tokens(room).all(|(_, space)| !space.contains(square))
+            && is_clear(square, 0)
     };
     let centre = room.bounds.centre();
-    let away = |square: &Square| (square.x - centre.x).pow(2) + (square.y - centre.y).pow(2);
+    let away = |&square: &Square| {
+        (square.x - centre.x).pow(2) + (square.y - centre.y).pow(2) + if is_clear(square, 1) { 0 } else { 6 }
+    };
     room.bounds.squares().filter(is_bare).min_by_key(away).unwrap_or(centre)
 }

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use combat::{Direction, Rectangle, Square, Terrain};
+use combat::{Rectangle, Square, Terrain};
 use dungeon::{Floor, Outline, Room};
 use maud::{Markup, html};
 
-use super::{FLOOR, INK, middle};
-use crate::ink::{self, TUFTS, wobble};
+use super::middle;
+use crate::ink::{self, Palette, TUFTS, wobble};
+use crate::secrets::beside;
 
-pub(super) fn draw(floor: &Floor) -> Markup {
+pub(super) fn draw(floor: &Floor, palette: &Palette, wall: f32) -> Markup {
     let is_dug = |square: Square| !matches!(floor.map.get(square), Terrain::Rock | Terrain::SecretDoor);
     let dug: Vec<Square> = floor.map.bounds().squares().filter(|&square| is_dug(square)).collect();
-    // A round room is drawn as a curve in place of its squares, but for those that its doors open onto.
-    let is_round = |square| floor.room_at(square).is_some_and(|room| floor.rooms[room].outline == Outline::Round);
-    let is_by_door =
-        |square: Square| Direction::CARDINAL.iter().any(|&side| floor.map.get(square.step(side)).is_door());
+    // A round room is drawn as a curve in place of its squares, but for those by a way out.
+    let is_round = |square| floor.room_at(square).is_some_and(|room| is_within_curve(&floor.rooms[room], square));
+    let is_way_out = |square| floor.map.get(square) != Terrain::Rock && floor.room_at(square).is_none();
+    let is_by_door = |square| beside(square).into_iter().any(is_way_out);
     let squared = dug.iter().copied().filter(|&square| !is_round(square) || is_by_door(square));
     let mut outline = ink::outline(squared);
     outline.extend(floor.rooms.iter().map(|room| shaped_wall(floor, room)));
@@ -28,10 +29,17 @@ pub(super) fn draw(floor: &Floor) -> Markup {
     html! {
         @for tuft in tufts { (ink::tuft(tuft, tuft)) }
         // The floor covers the inner half of the stroke, and with it every seam between the pieces.
-        path d=(outline) stroke=(INK) stroke-width=".26" stroke-linejoin="round" {}
-        path d=(outline) fill=(FLOOR) stroke=(FLOOR) stroke-width=".02" {}
+        path d=(outline) stroke=(palette.ink) stroke-width=(2.0 * wall) stroke-linejoin="round" {}
+        path d=(outline) fill=(palette.floor) stroke=(palette.floor) stroke-width=".02" {}
         path d=(outline) fill="url(#grid)" {}
     }
+}
+
+fn is_within_curve(room: &Room, square: Square) -> bool {
+    let ((x, y), (centre_x, centre_y)) = (middle(square.into()), middle(room.bounds));
+    let (across, down) =
+        ((x - centre_x) / f32::from(room.bounds.width), (y - centre_y) / f32::from(room.bounds.height));
+    room.outline == Outline::Round && across.hypot(down) <= 0.5
 }
 
 /// What a room adds to its squares, to hide their steps. Every piece runs clockwise, so that overlaps stay filled.

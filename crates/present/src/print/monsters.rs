@@ -1,0 +1,45 @@
+//! Stat blocks.
+
+use maud::{Markup, html};
+use rules::Monster;
+
+use crate::Sheet;
+use crate::key::Cast;
+use crate::words::printable;
+
+/// A block with more letters than this may run on into the next column.
+const LONGEST_UNBROKEN: usize = 1_800;
+
+pub(super) fn stat_blocks(cast: &Cast<'_>) -> Markup {
+    html! {
+        @if !cast.0.is_empty() {
+            section #stat-blocks {
+                h2 { "Monsters" }
+                div.columns { @for (monster, letters) in &cast.0 { (stat_block(monster, letters)) } }
+            }
+        }
+    }
+}
+
+fn stat_block(monster: &Monster, letters: &str) -> Markup {
+    let Sheet { name, about, basics, scores, facts, sections, gaps, .. } = Sheet::of_monster(monster);
+    let length: usize =
+        sections.iter().flat_map(|(_, entries)| entries).map(|(name, text)| name.len() + text.len()).sum();
+    let entry = |(name, text): &(String, String)| html! { b { (printable(name)) } " " (printable(text)) };
+    html! {
+        article.monster.long[length > LONGEST_UNBROKEN] {
+            div.head {
+                h3 { span.token { (letters) } " " span.name { (printable(&name)) } }
+                @for line in &about { p.aside { (printable(line)) } }
+                p.basics { @for basic in &basics { span { (entry(basic)) } " " } }
+                p.scores { @for score in &scores { span { (entry(score)) } " " } }
+                @for fact in &facts { p { (entry(fact)) } }
+            }
+            @for (heading, entries) in &sections {
+                h4 { (heading) }
+                @for own in entries { p.ability { (entry(own)) } }
+            }
+            @for gap in &gaps { p.aside { (entry(gap)) } }
+        }
+    }
+}
