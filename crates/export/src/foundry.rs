@@ -1,0 +1,30 @@
+//! Documents for Foundry VTT, in the shape of version 4 of its dnd5e system. Foundry fills in whatever is left out.
+
+mod actor;
+mod item;
+mod scene;
+
+pub use actor::foundry_actor;
+use rules::Ability;
+pub use scene::foundry_scene;
+use serde_json::{Value, json};
+
+/// Sixteen letters and digits that follow from a name, by FNV-1a, so that every export gives a monster the same id.
+fn id(name: &str) -> String {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    format!("{:016x}", name.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+/// The versions whose shape a document has. Later ones migrate it from there.
+fn versions() -> Value {
+    json!({"coreVersion": "12.331", "systemId": "dnd5e", "systemVersion": "4.1.2"})
+}
+
+fn abbreviation(ability: Ability) -> &'static str {
+    &ability.word()[..3]
+}
+
+/// Text as HTML.
+fn paragraph(text: &str) -> String {
+    maud::html! { p { (text) } }.into_string()
+}

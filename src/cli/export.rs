@@ -1,0 +1,175 @@
+//! `dungeon export`, `dungeon blueprint` and `monster export`, and the flags that say how a floor is written.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dungeon::{Blueprint, Floor};
+use enumset::EnumSet;
+use present::{Audience, Part, Printout};
+use rules::vocabulary;
+use serde::Serialize;
+
+use super::context::names_a_file;
+use super::day::day_in;
+use super::out::OutFile;
+use super::page::json;
+use super::{Context, Error};
+use crate::service::{FloorView, find_room};
+
+pub const OUT_HELP: &str = "The file to write: .html to print, a .png or .svg map, a .md key, .uvtt or .json";
+
+vocabulary! {
+    Format as "format" {
+        Html = "html" | "htm",
+        Png = "png",
+        Svg = "svg",
+        Markdown = "md" | "markdown",
+        UniversalVtt = "uvtt" | "dd2vtt" | "df2vtt",
+        Foundry = "foundry",
+        Json = "json",
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for the file")]
+pub struct FileOptions {
+    /// html, png, svg, md, uvtt, foundry or json [default: the file's extension]
+    #[arg(long, requires = "out")]
+    format: Option<Format>,
+    /// Leave out monsters, traps, secret doors and the key
+    #[arg(long, requires = "out")]
+    players: bool,
+    /// What to print, of map, key, table, stat-blocks, procedure and battle-maps [default: all but battle-maps]
+    #[arg(long, requires = "out", value_name = "A,B", value_delimiter = ',')]
+    parts: Vec<Part>,
+}
+
+/// A floor's file, checked and begun before the floor is there.
+pub struct FloorFile<'a> {
+    file: OutFile<'a>,
+    format: Format,
+    audience: Audience,
+    parts: EnumSet<Part>,
+    battle_rooms: Vec<usize>,
+}
+
+impl FileOptions {
+    pub fn begin<'a>(&self, path: &'a Path) -> Result<FloorFile<'a>, Error> {
+        let by_name = || path.extension()?.to_str()?.parse().ok();
+        let format = self.format.or_else(by_name).ok_or_else(|| Error::OutFormat(path.to_owned()))?;
+        let asked: EnumSet<Part> = self.parts.iter().copied().collect();
+        if !asked.is_empty() && format != Format::Html {
+            return Err(Error::PartsNeedHtml);
+        } else if self.players && !matches!(format, Format::Html | Format::Png | Format::Svg) {
+            return Err(Error::NotForPlayers(format!("the format `{format}`")));
+        } else if let Some(part) = (asked - Part::FOR_PLAYERS).iter().find(|_| self.players) {
+            return Err(Error::NotForPlayers(format!("the part `{part}`")));
+        }
+        Ok(FloorFile {
+            file: OutFile::begin(path)?,
+            format,
+            audience: if self.players { Audience::Players } else { Audience::GameMaster },
+            parts: if asked.is_empty() { Part::USUAL } else { asked },
+            battle_rooms: Vec::new(),
+        })
+    }
+}
+
+impl FloorFile<'_> {
+    /// The view is what JSON holds. Given one, a printout tells of its day too.
+    pub fn finish(self, floor: &Floor, view: Option<&FloorView>) -> Result<(), Error> {
+        let Self { file, format, audience, parts, battle_rooms } = self;
+        let day = view.map(|view| &view.day);
+        match format {
+            Format::Html => file.finish(present::printout(floor, &Printout { audience, parts, battle_rooms, day })),
+            Format::Png => file.finish(export::png(floor, audience)),
+            Format::Svg => file.finish(present::svg(floor, audience)),
+            Format::Markdown => file.finish(present::markdown_key(floor)),
+            Format::UniversalVtt => file.finish(json(&export::universal_vtt(floor))?),
+            Format::Foundry => file.finish(json(&export::foundry_scene(floor))?),
+            Format::Json => file.finish(json(&view)?),
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct ExportDungeon {
+    dungeon: String,
+    #[arg(long, value_name = "NAME")]
+    campaign: String,
+    #[arg(long, value_name = "FILE", help = OUT_HELP)]
+    out: PathBuf,
+    #[command(flatten)]
+    file: FileOptions,
+    /// Print battle maps of these rooms, by their ids or names [default: the rooms with monsters]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    battle_rooms: Vec<String>,
+}
+
+impl ExportDungeon {
+    pub fn run(self, context: &Context) -> Result<(), Error> {
+        let mut file = self.file.begin(&self.out)?;
+        let dungeon = context.service.dungeon(&self.campaign, &self.dungeon)?;
+        for room in &self.battle_rooms {
+            if file.format != Format::Html {
+                return Err(Error::PartsNeedHtml);
+            }
+            file.parts |= Part::BattleMaps;
+            file.battle_rooms.push(find_room(&dungeon.floor, room)?);
+        }
+        // Playing the days takes a while, so only the format that must have them waits for it.
+        let day = (file.format == Format::Json).then(|| day_in(context, &self.campaign, &dungeon));
+        let view = day.transpose()?.map(|day| FloorView::new(&dungeon.floor, dungeon.seed, day));
+        file.finish(&dungeon.floor, view.as_ref())?;
+        show_written(context, &dungeon.name, &self.out)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct ExportMonster {
+    #[arg(required = true)]
+    name: Vec<String>,
+    /// The .json file to write, for Foundry's Import Data
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl ExportMonster {
+    pub fn run(self, context: &Context) -> Result<(), Error> {
+        if !self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            return Err(Error::ActorFormat(self.out));
+        }
+        let view = context.service.monster(&self.name.join(" "))?;
+        OutFile::begin(&self.out)?.finish(json(&export::foundry_actor(&view.monster))?)?;
+        show_written(context, &view.name, &self.out)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct ExportBlueprint {
+    /// A Watabou or donjon .json file, a blueprint file, or the name of a built-in blueprint
+    source: String,
+    /// The .yaml, .toml or .json file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl ExportBlueprint {
+    pub fn run(self, context: &Context) -> Result<(), Error> {
+        let Self { source, out } = &self;
+        let blueprint =
+            if names_a_file(source) { formats::read_blueprint(source)? } else { Blueprint::named(source)?.clone() };
+        OutFile::begin(out)?.finish(formats::blueprint_text(&blueprint, out)?)?;
+        show_written(context, &blueprint.name, out)
+    }
+}
+
+fn show_written(context: &Context, name: &str, file: &Path) -> Result<(), Error> {
+    #[derive(Serialize)]
+    struct Written<'a> {
+        name: &'a str,
+        file: String,
+    }
+    let written = Written { name, file: file.display().to_string() };
+    context.show(&written, |page, Written { name, file }| page.line(format!("Wrote {name} to {file}.")))
+}
