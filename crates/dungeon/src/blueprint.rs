@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use balance::Slot;
+use combat::Rectangle;
 use rules::{Ruleset, UnknownName, is_default, same_name, vocabulary};
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, Outline, RoomId, Severity, Treasure};
+use crate::layout::Drawn;
+use crate::{Feature, MapError, Outline, RoomId, Severity, Treasure};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,9 +19,12 @@ pub struct Blueprint {
     pub description: String,
     #[serde(default)]
     pub ruleset: Ruleset,
-    /// The first is the entrance.
+    /// The first is the entrance, unless there is a map.
     #[serde(default)]
     pub rooms: Vec<BlueprintRoom>,
+    /// Rows of terrain symbols, from the north. With these, nothing is laid out and each room says where it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub map: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +36,12 @@ pub struct BlueprintRoom {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: String,
+    /// What the key tells the game master alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<String>,
+    /// Its squares on the blueprint's own map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Rectangle>,
     /// Exits work both ways, so each needs listing only once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exits: Vec<RoomId>,
@@ -87,6 +98,8 @@ pub enum BlueprintError {
     Unreachable { room: RoomId, entrance: RoomId },
     #[error("room `{room}`: {unknown}")]
     Unknown { room: RoomId, unknown: UnknownName },
+    #[error(transparent)]
+    Map(#[from] MapError),
 }
 
 impl Blueprint {
@@ -94,6 +107,10 @@ impl Blueprint {
     pub const MAX_EXITS: usize = 400;
     pub const MAX_EXITS_OF_A_ROOM: usize = 50;
     pub const MAX_TRAPS_IN_A_ROOM: usize = 4;
+    /// A blueprint with its own map needs no layout, so it can have more rooms.
+    pub const MAX_DRAWN_ROOMS: usize = 1_000;
+    pub const MAX_MAP_SIDE: usize = 500;
+    pub const MAX_SECRET_DOORS: usize = 500;
 
     /// The first is short, for newcomers.
     pub fn built_in() -> &'static [Self] {
@@ -117,12 +134,14 @@ impl Blueprint {
     }
 
     /// Checks everything that needs no bestiary, and returns each exit once, as the indices of its rooms.
+    /// A blueprint with its own map has none.
     pub fn exits(&self) -> Result<Vec<[usize; 2]>, BlueprintError> {
         if self.name.trim().is_empty() {
             return Err(BlueprintError::NoName);
         }
         let entrance = self.rooms.first().ok_or(BlueprintError::NoRooms)?;
-        at_most(Self::MAX_ROOMS, self.rooms.len(), "rooms", None)?;
+        let most_rooms = if self.map.is_empty() { Self::MAX_ROOMS } else { Self::MAX_DRAWN_ROOMS };
+        at_most(most_rooms, self.rooms.len(), "rooms", None)?;
 
         let mut exits = BTreeSet::new();
         for (index, room) in self.rooms.iter().enumerate() {
@@ -139,6 +158,9 @@ impl Blueprint {
             }
         }
         at_most(Self::MAX_EXITS, exits.len(), "exits", None)?;
+        if Drawn::of(self)?.is_some() {
+            return Ok(Vec::new());
+        }
 
         let mut reached = vec![false; self.rooms.len()];
         let mut waiting = vec![0];

@@ -1,18 +1,31 @@
 use std::path::Path;
 
-use dungeon::{Blueprint, BlueprintError, RoomId};
+use dungeon::{Blueprint, BlueprintError, MapError, RoomId};
 
 use crate::document::Document;
 use crate::node::Place;
-use crate::{LoadError, Problem};
+use crate::syntax::Syntax;
+use crate::{LoadError, MapKind, Problem};
 
-/// Reads a blueprint, and checks that its rooms join up. Its tags and monsters are checked when it is entered.
+/// Reads a blueprint, or a [map](MapKind) as one, and checks that its rooms join up. Its tags and monsters are checked when it is entered.
 pub fn read_blueprint(path: impl AsRef<Path>) -> Result<Blueprint, LoadError> {
     let document = Document::open(path.as_ref())?;
-    let blueprint: Blueprint = document.decode()?;
+    let kind = MapKind::of(&document);
+    let blueprint: Blueprint = kind.map_or_else(|| document.decode(), |kind| kind.read(&document))?;
     let Err(error) = blueprint.exits() else { return Ok(blueprint) };
-    let place = place_of(&error, &blueprint, &document.root());
+    let place = place_of(&error, &blueprint, &document.root()).filter(|_| kind.is_none());
     Err(document.error_at(&place.map(|place| place.steps).unwrap_or_default(), Problem::Blueprint(error)))
+}
+
+/// A blueprint as the contents of a file, in the format that the file's name says.
+pub fn blueprint_text(blueprint: &Blueprint, path: &Path) -> Result<String, LoadError> {
+    let unknown = || LoadError { file: path.to_owned(), line: None, problem: Box::new(Problem::UnknownFormat) };
+    let text = match Syntax::of(path).ok_or_else(unknown)? {
+        Syntax::Json => serde_json::to_string_pretty(blueprint).ok().map(|text| text + "\n"),
+        Syntax::Yaml => serde_saphyr::to_string(blueprint).ok(),
+        Syntax::Toml => toml::to_string_pretty(blueprint).ok(),
+    };
+    Ok(text.expect("a blueprint holds only text, numbers, lists and tables"))
 }
 
 fn place_of<'a>(error: &BlueprintError, blueprint: &Blueprint, root: &Place<'a>) -> Option<Place<'a>> {
@@ -31,6 +44,11 @@ fn place_of<'a>(error: &BlueprintError, blueprint: &Blueprint, root: &Place<'a>)
         BlueprintError::ExitToNowhere { room, exit } => Some(called(room).next()?.key("exits").text(&exit.name)),
         BlueprintError::Unreachable { room, .. } => called(room).next(),
         BlueprintError::NoId(number) => rooms.nth(number - 1),
+        BlueprintError::Map(MapError::Room { room, .. }) => called(room).next(),
+        BlueprintError::Map(MapError::Symbol { row, .. } | MapError::Ragged(row) | MapError::Open(row)) => {
+            root.key("map").items().into_iter().nth(*row)
+        }
+        BlueprintError::Map(_) => Some(root.key("map")),
         _ => None,
     }
 }

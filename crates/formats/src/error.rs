@@ -6,7 +6,7 @@ use balance::PartyError;
 use dungeon::BlueprintError;
 use rules::{CreatureError, Flaw, UnknownName};
 
-use crate::MAX_FILE_BYTES;
+use crate::{MAX_FILE_BYTES, MapProblem};
 
 /// Why a file could not be read, shown as `file:line: problem`.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +56,8 @@ pub enum Problem {
     Party(PartyError),
     #[error(transparent)]
     Blueprint(BlueprintError),
+    #[error(transparent)]
+    Map(MapProblem),
     #[error(transparent)]
     Creature(CreatureError),
     #[error(transparent)]

@@ -7,15 +7,17 @@ mod decode;
 mod document;
 mod error;
 mod homebrew;
+mod map;
 mod node;
 mod party;
 mod syntax;
 
 use std::path::Path;
 
-pub use blueprint::read_blueprint;
+pub use blueprint::{blueprint_text, read_blueprint};
 pub use error::{LoadError, Problem};
 pub use homebrew::read_homebrew;
+pub use map::{MapKind, MapProblem, map_kind};
 pub use party::read_party;
 use serde::de::DeserializeOwned;
 

@@ -3,6 +3,7 @@
 
 mod arrange;
 mod drawing;
+mod drawn;
 mod feature;
 mod grid;
 mod grow;
@@ -16,6 +17,8 @@ mod sketch;
 mod survey;
 
 pub(crate) use arrange::arrange;
+pub(crate) use drawn::Drawn;
+pub use drawn::{MapError, RoomFault};
 pub use feature::Feature;
 pub(crate) use grow::{Draft, grow};
 pub use outline::Outline;

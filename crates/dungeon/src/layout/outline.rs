@@ -52,7 +52,7 @@ impl Corner {
 
 impl Outline {
     /// The floor of a chamber. It is in one piece, and reaches all four sides of the bounds.
-    pub(crate) fn squares(self, bounds: Rectangle, dice: &mut Dice) -> Vec<Square> {
+    pub fn squares(self, bounds: Rectangle, dice: &mut Dice) -> Vec<Square> {
         let frame = Frame(bounds);
         let (length, width) = (frame.length(), frame.width());
         // The first two corners are at one end, and the last two at the other.

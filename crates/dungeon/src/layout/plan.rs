@@ -4,10 +4,11 @@ use combat::{Direction, Map, Rectangle, Square, Terrain};
 use rules::Dice;
 
 use super::Feature;
+use super::drawn::{Drawn, squares_of};
 use super::site::{Chamber, Passage, Site, edge};
 use super::survey::{Walk, adjacency, entries};
 use crate::crowd::Crowd;
-use crate::{DoorDcs, Floor, Room, Stairs, Trap, Treasure};
+use crate::{BlueprintRoom, DoorDcs, Floor, Room, Stairs, Trap, Treasure};
 
 pub(crate) struct Plan {
     map: Map,
@@ -23,6 +24,7 @@ pub(crate) struct Label {
     pub id: String,
     pub name: String,
     pub description: String,
+    pub notes: Vec<String>,
     pub treasure: Treasure,
 }
 
@@ -47,6 +49,25 @@ impl From<Site> for Plan {
 }
 
 impl Plan {
+    /// A map that is furnished already. A room's shape and feature say only how it is inked.
+    pub fn drawn(mut drawn: Drawn, rooms: &[BlueprintRoom]) -> Self {
+        let stocked: Vec<usize> = (0..rooms.len()).filter(|&room| rooms[room].encounter_slot.is_some()).collect();
+        drawn.unhide_ways_to(&stocked);
+        let Drawn { map, entrance, rooms: bounds } = drawn;
+        let stairs = squares_of(&map, Terrain::StairsDown).into_iter().filter_map(|square| {
+            let room = (0..bounds.len()).min_by_key(|&room| bounds[room].distance(square.into()))?;
+            Some(Stairs { square, room, fallback: false })
+        });
+        let stairs = stairs.collect();
+        let chamber = |(bounds, room): (Rectangle, &BlueprintRoom)| Chamber {
+            bounds,
+            outline: room.shape.unwrap_or_default(),
+            feature: room.feature,
+        };
+        let chambers = bounds.into_iter().zip(rooms).map(chamber).collect();
+        Self { map, chambers, passages: Vec::new(), entrance, stairs, traps: Vec::new() }
+    }
+
     /// Rolls every door. One that would need a roll on the only way to a `needed` room is an ordinary door instead,
     /// and so is one that would let a `needed` room see straight into another room.
     pub fn hang_doors(&mut self, needed: &[usize], mut roll: impl FnMut() -> Terrain) {
@@ -142,11 +163,22 @@ impl Plan {
         let ways = entries(&map, entrance, &bounds).into_iter().zip(adjacency(&map, &bounds));
         let rooms = chambers.into_iter().zip(labels).zip(ways).map(|((chamber, label), (entry, adjacent))| {
             let Chamber { bounds, outline, feature } = chamber;
-            let Label { id, name, description, treasure } = label;
-            Room { id, name, description, bounds, outline, feature, entry, adjacent, treasure, stock: None }
+            let Label { id, name, description, notes, treasure } = label;
+            Room { id, name, description, notes, bounds, outline, feature, entry, adjacent, treasure, stock: None }
         });
         let rooms = rooms.collect();
-        Floor { name, map, entrance, stairs_down: stairs, rooms, traps, door_dcs, theme: None, encounter_table: None }
+        Floor {
+            name,
+            description: String::new(),
+            map,
+            entrance,
+            stairs_down: stairs,
+            rooms,
+            traps,
+            door_dcs,
+            theme: None,
+            encounter_table: None,
+        }
     }
 
     fn free_walk(&self) -> Walk {

@@ -40,6 +40,10 @@ impl Walk {
         self.steps.get(square).copied().flatten()
     }
 
+    pub fn enters(&self, area: Rectangle) -> bool {
+        area.squares().any(|square| self.steps(square).is_some())
+    }
+
     /// The first square of an area that the walk comes to.
     pub fn first_in(&self, area: Rectangle) -> Option<Square> {
         self.nearest_first.iter().copied().find(|&square| area.contains(square))
@@ -47,7 +51,7 @@ impl Walk {
 }
 
 /// Whether a square can be crossed, with a roll if need be.
-fn is_way(terrain: Terrain) -> bool {
+pub(super) fn is_way(terrain: Terrain) -> bool {
     terrain.is_passable() || terrain.is_door()
 }
 
@@ -98,7 +102,7 @@ mod tests {
     #[test]
     fn sound_carries_along_sixty_feet_of_passage_and_no_further() {
         assert_eq!(adjacency_in("#R+............+R#"), [[1], [0]]);
-        assert_eq!(adjacency_in("#R+.............+R#"), [[]; 2]);
+        assert_eq!(adjacency_in("#R+.............+R#"), [[0; 0]; 2]);
     }
 
     #[test]

@@ -1,0 +1,58 @@
+//! Maps from other generators, read as blueprints that keep their layout.
+
+mod atlas;
+mod donjon;
+mod stocking;
+mod watabou;
+
+use std::path::Path;
+
+use dungeon::Blueprint;
+
+use self::atlas::{Atlas, MAX_CELLS};
+use crate::document::Document;
+use crate::{LoadError, Problem};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MapKind {
+    /// The JSON of Watabou's One Page Dungeon.
+    Watabou,
+    /// The JSON of donjon's Random Dungeon Generator.
+    Donjon,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum MapProblem {
+    #[error("the map is more than {MAX_CELLS} cells across\n  fix: generate a smaller one")]
+    TooLarge,
+    #[error("the map has more than {most} {things}\n  fix: generate a smaller one")]
+    TooMany { things: &'static str, most: usize },
+    #[error("the map has no rooms\n  fix: generate one that has, and export it as JSON")]
+    NoRooms,
+    #[error("{0} does not lie on the map's floor\n  fix: export the map again, and leave its JSON as it is")]
+    Astray(String),
+}
+
+/// Which generator wrote a file, if it is a map. [`read_blueprint`](crate::read_blueprint) reads either kind.
+pub fn map_kind(path: impl AsRef<Path>) -> Option<MapKind> {
+    MapKind::of(&Document::open(path.as_ref()).ok()?)
+}
+
+impl MapKind {
+    pub(crate) fn of(document: &Document<'_>) -> Option<Self> {
+        let has = |key| !document.root().key(key).steps.is_empty();
+        [("rects", Self::Watabou), ("cells", Self::Donjon)].into_iter().find_map(|(key, kind)| has(key).then_some(kind))
+    }
+
+    pub(crate) fn read(self, document: &Document<'_>) -> Result<Blueprint, LoadError> {
+        let atlas = match self {
+            Self::Watabou => document.decode::<watabou::Dungeon>()?.into_atlas(),
+            Self::Donjon => document.decode::<donjon::Dungeon>()?.into_atlas(),
+        };
+        atlas.and_then(Atlas::into_blueprint).map_err(|problem| document.error_at(&[], Problem::Map(problem)))
+    }
+}
+
+fn at_most(most: usize, found: usize, things: &'static str) -> Result<(), MapProblem> {
+    if found <= most { Ok(()) } else { Err(MapProblem::TooMany { things, most }) }
+}
