@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use balance::Start;
 use clap::{ArgGroup, Args};
-use combat::Outcome;
 use indicatif::{ProgressBar, ProgressStyle};
 use present::square_name;
 use present::words::{counted, joined};
@@ -125,18 +124,9 @@ fn write_simulation(page: &mut Page, simulation: &Simulation, has_heroes: bool) 
     }
 }
 
-fn write_replay(page: &mut Page, Replay { fight, outcome, rounds, cost, places, events, heroes }: &Replay) {
+fn write_replay(page: &mut Page, Replay { fight, cost, places, events, heroes, .. }: &Replay) {
     let places = places.iter().map(|place| format!("{} at {}", place.name, square_name(place.square)));
     page.line(format!("Fight {fight} begins with {}.", joined(places, ", ")));
     page.lines(present::narrate(events, heroes).iter().map(ToString::to_string));
-    let ending = match outcome {
-        Outcome::Victory => "Won",
-        Outcome::Defeat => "Lost",
-        Outcome::Escape | Outcome::Stalemate => "Broken off",
-    };
-    page.line(format!(
-        "{ending} in {}, at a cost of {} of the party's hit points.",
-        counted(rounds, "round"),
-        share(*cost)
-    ));
+    page.line(format!("It cost {} of the party's hit points.", share(*cost)));
 }

@@ -42,6 +42,11 @@ impl Budget {
         ((self.hp - target.hp).abs() / tolerance.hp).max((self.dpr - target.dpr).abs() / tolerance.dpr)
     }
 
+    /// As a target: rounded, and at least 1.
+    pub(crate) fn in_whole_points(self) -> Self {
+        self.map(|figure| figure.round().max(1.0))
+    }
+
     pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self { hp: change(self.hp), dpr: change(self.dpr) }
     }

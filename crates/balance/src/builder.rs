@@ -6,6 +6,7 @@ mod company;
 mod fairness;
 mod obstacle;
 mod pool;
+mod proposal;
 mod search;
 mod taste;
 mod trial;
@@ -19,7 +20,7 @@ use self::audition::Audition;
 pub use self::fairness::Fairness;
 pub use self::obstacle::{Obstacle, Rule};
 pub use self::pool::ONLY_ON_REQUEST;
-use self::pool::{Candidate, Pool};
+use self::pool::Pool;
 use self::search::{Found, Pick, Search};
 use self::taste::Manner;
 use crate::{Budget, MatchupError, Method, Party, Rated, Roster, Slot, Stage, Tuning};
@@ -77,16 +78,6 @@ pub enum BuildError {
     NoneWithTag { tag: String, ruleset: Ruleset },
 }
 
-/// A roster that a budget puts forward, before any fight.
-#[derive(Debug)]
-struct Proposal {
-    roster: Roster,
-    target: Budget,
-    /// What is wrong with it, whatever it costs.
-    flaw: Option<Obstacle>,
-    distaste: f64,
-}
-
 /// A slot's candidates, sifted once, to be searched for any number of targets.
 #[derive(Debug)]
 pub struct Builder<'a> {
@@ -125,17 +116,10 @@ impl<'a> Builder<'a> {
     /// Finds a roster by budget alone. Both figures of `target` must be positive numbers.
     pub fn meet(&self, target: Budget, dice: &mut Dice) -> Built {
         let found = self.find(target, Manner::EXACTING, dice);
-        let roster = self.cast(&found);
-        let obstacle = self.breach(&found).or_else(|| (!found.fits()).then(|| self.diagnose(&roster, target, dice)));
+        let roster = self.cast(&found.picks);
+        let obstacle =
+            self.breach(&found.picks).or_else(|| (!found.fits()).then(|| self.diagnose(&roster, target, dice)));
         Built { rated: roster.rate(self.party, self.tuning), target, rescaled: None, obstacle, fights: 0 }
-    }
-
-    fn propose(&self, target: Budget, dice: &mut Dice) -> Proposal {
-        let found = self.find(target, Manner::OPEN_MINDED, dice);
-        let (roster, asked) = (self.cast(&found), self.slot.roles);
-        let has_roles = asked.is_subset(roster.groups.iter().map(|group| group.role).collect());
-        let flaw = self.breach(&found).or_else(|| (!has_roles).then(|| Obstacle::Roles(asked.iter().collect())));
-        Proposal { roster, target, flaw, distaste: taste::distaste_for_its_own_sake(&found.picks) }
     }
 
     /// A roster that fits, or else the nearest, with its strongest kind first.
@@ -156,19 +140,10 @@ impl<'a> Builder<'a> {
         (!self.pool.tags.is_empty()).then_some(Rule::BelongTogether.into())
     }
 
-    fn cast(&self, found: &Found<'_>) -> Roster {
+    fn cast(&self, picks: &[Pick<'_>]) -> Roster {
         let group = |pick: &Pick<'_>| Group { monster: Arc::clone(&pick.kind.monster), count: pick.count };
-        let groups: Vec<Group> = found.picks.iter().map(group).collect();
+        let groups: Vec<Group> = picks.iter().map(group).collect();
         Roster::cast(&groups, self.tuning.deadly(&self.party.profile), self.slot.roles)
-    }
-
-    /// The worth of each monster that could be a large part of a roster of this strength, or else of every one.
-    fn models(&self, strength: f64) -> Vec<Budget> {
-        let kinds = || self.pool.pinned.iter().chain(&self.pool.others);
-        let sizes = strength / f64::from(self.most_monsters())..=strength;
-        let suits = |kind: &&Candidate| kind.breaks.is_empty() && sizes.contains(&kind.worth.strength());
-        let models: Vec<Budget> = kinds().filter(suits).map(|kind| kind.worth).collect();
-        if models.is_empty() { kinds().map(|kind| kind.worth).collect() } else { models }
     }
 
     fn most_monsters(&self) -> u32 {
@@ -176,8 +151,8 @@ impl<'a> Builder<'a> {
     }
 
     /// A tag that the roster lacks, or a rule that it breaks because it is pinned or there was nothing else.
-    fn breach(&self, found: &Found<'_>) -> Option<Obstacle> {
-        let picks = || found.picks.iter();
+    fn breach(&self, picks: &[Pick<'_>]) -> Option<Obstacle> {
+        let picks = || picks.iter();
         if let Some(tag) = self.pool.tags.iter().find(|tag| picks().all(|pick| !pick.kind.monster.has_tag(tag))) {
             return Some(Obstacle::Tag(tag.clone()));
         }

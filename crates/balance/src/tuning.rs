@@ -70,7 +70,7 @@ impl Tuning {
 
     /// What a roster of this difficulty should add up to, in whole points.
     pub fn target(&self, profile: &Profile, difficulty: Difficulty) -> Budget {
-        (self.deadly(profile) * self.scale.in_order()[difficulty as usize]).map(|figure| figure.round().max(1.0))
+        (self.deadly(profile) * self.scale.in_order()[difficulty as usize]).in_whole_points()
     }
 
     /// The share of the party's hit points that the forecast method has a fight of this difficulty cost.

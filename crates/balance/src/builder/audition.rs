@@ -7,28 +7,27 @@
 use rayon::prelude::*;
 use rules::{Dice, Stream};
 
-use super::search::fraction;
+use super::proposal::Proposal;
 use super::trial::{Aim, GOOD_LENGTH, Trial};
-use super::{BuildError, Builder, Built, Obstacle, Proposal, Rule};
+use super::{BuildError, Builder, Built, Obstacle, Rule};
 use crate::{Budget, Rating, Stage};
 
 /// How many rosters are proposed at a time, and at most.
 const WAVE: u64 = 6;
 const MOST_PROPOSALS: u64 = 16 * WAVE;
+/// Up to this many of a wave are earlier rosters in other numbers.
+const MOST_RECOUNTS: usize = 4;
 /// The most work that a search does. The last part of it is kept for the rosters that it has by then.
 const MOST_TURNS: f64 = 90_000.0;
 const PROPOSING_UNTIL: f64 = 0.75;
-/// At first only this share of the rosters is pleasant enough to go on with. It grows with the work done.
+/// At first only this share of the rosters is pleasant enough to go on with. It grows with the work done, and as
+/// the proposals repeat themselves.
 const PICKINESS: f64 = 0.35;
+const REPEATS_RELAX: f64 = 2.0;
 
-/// Monsters with twice the hit points and twice the damage cost four times as much: Lanchester's square law.
-const COST_LAW: f64 = 2.0;
-/// One roster never says that the targets are out by more than this factor.
-const BOLDEST_RESCALING: f64 = 2.0;
 /// Each proposal's strength is up to this far from the best guess, and further as rosters begin to repeat.
 const JITTER: f64 = 0.06;
-/// Each proposal takes its proportions from the most suitable of this many monsters.
-const MODELS: usize = 3;
+const WILDEST_JITTER: f64 = 0.5;
 
 pub(super) struct Audition<'a, 's> {
     builder: &'a Builder<'a>,
@@ -37,7 +36,7 @@ pub(super) struct Audition<'a, 's> {
     /// For the proposals, and for the dice that every roster plays on.
     seed: u64,
     proposed: u64,
-    trials: Vec<Trial>,
+    trials: Vec<Trial<'a>>,
 }
 
 impl<'a, 's> Audition<'a, 's> {
@@ -75,39 +74,56 @@ impl<'a, 's> Audition<'a, 's> {
         self.trials.iter().map(Trial::turns).sum::<u64>() as f64 / MOST_TURNS
     }
 
-    fn most_hopeful(&self) -> Option<usize> {
-        let mut discomforts: Vec<f64> = self.trials.iter().map(Trial::discomfort).collect();
-        discomforts.sort_by(f64::total_cmp);
-        let rank = (PICKINESS + self.spent()) * discomforts.len() as f64;
-        let bearable = *discomforts.get(rank as usize).or(discomforts.last())?;
-        self.least_regretted(|trial| {
-            trial.proposal.flaw.is_none() && trial.could_be_on_aim() && trial.discomfort() <= bearable
-        })
+    /// The share of the proposals that had been made before.
+    fn repeats(&self) -> f64 {
+        1.0 - (self.trials.len() + 1) as f64 / (self.proposed + 1) as f64
     }
 
-    fn least_regretted(&self, among: impl Fn(&Trial) -> bool) -> Option<usize> {
+    /// Whether a roster is among those that are worth playing on, if its cost is right.
+    fn worthiness(&self) -> impl Fn(&Trial<'_>) -> bool + use<> {
+        let mut discomforts: Vec<f64> = self.trials.iter().map(Trial::discomfort).collect();
+        discomforts.sort_by(f64::total_cmp);
+        let rank = (PICKINESS + self.spent() + REPEATS_RELAX * self.repeats()) * discomforts.len() as f64;
+        let bearable = discomforts.get(rank as usize).copied().unwrap_or(f64::INFINITY);
+        move |trial| trial.proposal.flaw.is_none() && trial.discomfort() <= bearable
+    }
+
+    fn most_hopeful(&self) -> Option<usize> {
+        let is_worthy = self.worthiness();
+        self.least_regretted(|trial| is_worthy(trial) && trial.could_be_on_aim())
+    }
+
+    fn least_regretted(&self, among: impl Fn(&Trial<'_>) -> bool) -> Option<usize> {
         let regrets = self.trials.iter().enumerate().filter(|(_, trial)| among(trial));
         regrets.map(|(index, trial)| (index, trial.regret())).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 
     /// Proposes a wave of rosters, and gives the new ones their first fights.
     fn propose(&mut self) -> Result<(), BuildError> {
-        let (guess, veterans) = (self.best_guess(), self.trials.len());
-        let jitter = JITTER * ((self.proposed + 1) as f64 / (veterans + 1) as f64).min(8.0);
-        let proposal = |number| {
-            let dice = &mut Dice::seeded(self.seed, Stream::Stocking, number);
-            self.builder.propose(self.vary(guess, jitter, dice), dice)
-        };
-        let proposals: Vec<Proposal> = (self.proposed..self.proposed + WAVE).into_par_iter().map(proposal).collect();
+        let (builder, guess, veterans) = (self.builder, self.best_guess(), self.trials.len());
+        let jitter = (JITTER / (1.0 - self.repeats())).min(WILDEST_JITTER);
+        let is_worthy = self.worthiness();
+        let near_misses = self.trials.iter().filter(|trial| is_worthy(trial));
+        let recounts = near_misses.filter_map(|trial| trial.proposal.recounted(builder, trial.rescaling()));
+        let mut proposals: Vec<Proposal<'a>> =
+            recounts.filter(|recount| self.is_new(recount)).take(MOST_RECOUNTS).collect();
+        let fresh =
+            |number| Proposal::near(builder, guess, jitter, &mut Dice::seeded(self.seed, Stream::Stocking, number));
+        let numbers = self.proposed + proposals.len() as u64..self.proposed + WAVE;
+        proposals.par_extend(numbers.into_par_iter().map(fresh));
         self.proposed += WAVE;
         for proposal in proposals {
-            if self.trials.iter().all(|trial| !trial.proposal.roster.has_the_monsters_of(&proposal.roster)) {
+            if self.is_new(&proposal) {
                 let matchup = self.stage.against(&proposal.roster.to_groups())?;
                 self.trials.push(Trial::new(proposal, matchup, self.aim));
             }
         }
         self.trials[veterans..].par_iter_mut().for_each(|trial| trial.play_on(self.seed));
         Ok(())
+    }
+
+    fn is_new(&self, proposal: &Proposal<'_>) -> bool {
+        self.trials.iter().all(|trial| !trial.proposal.roster.has_the_monsters_of(&proposal.roster))
     }
 
     /// The targets that the fights so far suggest, for a fight of the right cost and a good length.
@@ -118,9 +134,8 @@ impl<'a, 's> Audition<'a, 's> {
         let (mut weights, mut strength, mut hp) = (0.0, 0.0, 0.0);
         for trial in &self.trials {
             let total = trial.proposal.roster.total().map(|figure| figure.max(1.0));
-            let rescaling = (self.aim.cost / trial.cost).powf(COST_LAW.recip());
-            let rescaling = rescaling.clamp(BOLDEST_RESCALING.recip(), BOLDEST_RESCALING).ln();
-            // The law is rough, so a roster that came near says more than one that did not.
+            let rescaling = trial.rescaling().ln();
+            // A rescaling is rough, so a roster that came near says more than one that did not.
             let weight = (0.1 + rescaling.powi(2)).recip();
             let good_length = GOOD_LENGTH.start().midpoint(*GOOD_LENGTH.end());
             weights += weight;
@@ -131,19 +146,8 @@ impl<'a, 's> Audition<'a, 's> {
         Budget { hp, dpr: strength * strength / hp }
     }
 
-    /// A target of about the strength of `guess`, with proportions that some monster on offer really has.
-    fn vary(&self, guess: Budget, jitter: f64, dice: &mut Dice) -> Budget {
-        let strength = guess.strength() * (jitter * (2.0 * fraction(dice) - 1.0)).exp();
-        let proportions = |budget: Budget| budget.hp / budget.dpr.max(1.0);
-        let unlikeness = |model: &f64| (model / proportions(guess)).ln().abs();
-        let models = self.builder.models(strength);
-        let drawn = (0..MODELS).map(|_| proportions(models[dice.below(models.len())]));
-        let stretch = drawn.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b))).unwrap_or(1.0).sqrt();
-        Budget { hp: strength * stretch, dpr: strength / stretch }.map(|figure| figure.round().max(1.0))
-    }
-
     /// Why the best that was found will not do, if it will not.
-    fn obstacle(&self, Trial { proposal, cost, .. }: &Trial) -> Option<Obstacle> {
+    fn obstacle(&self, Trial { proposal, cost, .. }: &Trial<'_>) -> Option<Obstacle> {
         let Builder { slot, tuning, limits, pool, .. } = self.builder;
         let (rating, wanted) = (tuning.cost_from.rate(*cost), Rating::from(slot.difficulty));
         if proposal.flaw.is_some() || rating == wanted {

@@ -14,8 +14,9 @@ pub(super) const WHIM_FOR_ANCHOR: f64 = 1.2;
 const RATING_DRIFT: f64 = 0.05;
 /// A kind that adds less than this share of the target is only there to make up the numbers.
 const FILLER_SHARE: f64 = 0.12;
-/// More monsters than this are slow to run.
+/// More monsters than this are slow to run, and past the second figure each one more is worse.
 const COMFORTABLE_HEADCOUNT: f64 = 4.0;
+const BEARABLE_HEADCOUNT: f64 = 6.0;
 
 /// How hard a search is to please.
 #[derive(Debug, Clone, Copy)]
@@ -54,8 +55,9 @@ pub(super) fn distaste(picks: &[Pick<'_>], total: Budget, target: Budget, slack:
         (0.3, picks.len() > 2),
     ];
     let complaints: f64 = complaints.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum();
-    let crowd = (picks.iter().map(|pick| f64::from(pick.count)).sum::<f64>() - COMFORTABLE_HEADCOUNT).max(0.0);
-    complaints + FLAW * strangers as f64 + 0.1 * crowd + 0.3 * total.miss(target) / slack
+    let beyond = |limit: f64| (picks.iter().map(|pick| f64::from(pick.count)).sum::<f64>() - limit).max(0.0);
+    let crowding = (0.1 * beyond(COMFORTABLE_HEADCOUNT) + 0.15 * beyond(BEARABLE_HEADCOUNT).powi(2)).min(FLAW);
+    complaints + FLAW * strangers as f64 + crowding + 0.3 * total.miss(target) / slack
 }
 
 /// The same with no target to meet, for comparing rosters that were built to different ones.

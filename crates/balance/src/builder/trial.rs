@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Obstacle, Proposal};
+use super::Obstacle;
+use super::proposal::Proposal;
 use crate::Matchup;
 use crate::forecast::Tally;
 
@@ -13,10 +14,15 @@ const BENEFIT_OF_DOUBT: f64 = 1.3;
 /// A few fights can all go alike, so a roster's swing counts this many fights of the usual swing besides its own.
 const USUAL_FIGHTS: f64 = 6.0;
 
+/// Monsters with twice the hit points and twice the damage cost four times as much: Lanchester's square law.
+const COST_LAW: f64 = 2.0;
+/// One roster never says that the targets are out by more than this factor.
+const BOLDEST_RESCALING: f64 = 2.0;
+
 pub(super) const GOOD_LENGTH: RangeInclusive<f64> = 3.0..=5.0;
 
 /// What each shortcoming counts as, in tolerances of cost.
-const A_ROUND_TOO_FEW_OR_MANY: f64 = 0.6;
+const A_ROUND_TOO_FEW_OR_MANY: f64 = 0.9;
 const TWICE_THE_USUAL_SWING: f64 = 1.5;
 const DISTASTE: f64 = 0.25;
 const MISSING_ROLE: f64 = 4.0;
@@ -42,8 +48,8 @@ impl Aim {
 }
 
 #[derive(Debug)]
-pub(super) struct Trial {
-    pub proposal: Proposal,
+pub(super) struct Trial<'a> {
+    pub proposal: Proposal<'a>,
     matchup: Matchup,
     tally: Tally,
     aim: Aim,
@@ -52,8 +58,8 @@ pub(super) struct Trial {
     swing: f64,
 }
 
-impl Trial {
-    pub fn new(proposal: Proposal, matchup: Matchup, aim: Aim) -> Self {
+impl<'a> Trial<'a> {
+    pub fn new(proposal: Proposal<'a>, matchup: Matchup, aim: Aim) -> Self {
         Self { proposal, tally: Tally::new(&matchup), matchup, aim, cost: 0.0, swing: aim.usual_swing }
     }
 
@@ -77,6 +83,11 @@ impl Trial {
 
     pub fn rounds(&self) -> f64 {
         self.tally.mean_rounds()
+    }
+
+    /// How many times as strong it would have to be to cost the aim.
+    pub fn rescaling(&self) -> f64 {
+        (self.aim.cost / self.cost).powf(COST_LAW.recip()).clamp(BOLDEST_RESCALING.recip(), BOLDEST_RESCALING)
     }
 
     pub fn could_be_on_aim(&self) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::AddAssign;
 
 use combat::{Combatant, CreatureId, Fight, Outcome, Side};
-use rules::{Condition, MAX_COUNTERS, Recovery};
+use rules::{Condition, Life, MAX_COUNTERS, Recovery};
 
 use super::{Forecast, HeroForecast, Margin, Matchup, Spread};
 
@@ -56,7 +56,8 @@ impl Tally {
     /// Counts one more fight, which is over.
     pub fn with(mut self, matchup: &Matchup, index: u32, fight: &Fight<'_>, outcome: Outcome) -> Self {
         let party = matchup.arena.side(Side::Party);
-        let (dropped, dead) = (party.filter(|who| fight.actor(who).has_dropped()), party - fight.present());
+        let dropped = party.filter(|who| fight.actor(who).has_dropped());
+        let dead = party.filter(|who| fight.life(who) == Life::Dead);
         for (hero, who) in self.heroes.iter_mut().zip(party.iter()) {
             let (before, after) = (&matchup.ground.entrants[who.index()].vitals, &fight.actor(who).vitals);
             hero.downs += u32::from(dropped.contains(who));
@@ -64,7 +65,7 @@ impl Tally {
             add(&mut hero.slots, spent(&before.slots_spent, &after.slots_spent));
             add(&mut hero.uses, spent(&before.uses_spent, &after.uses_spent));
         }
-        let loss = party.iter().map(|who| hit_points_lost(fight, who)).sum();
+        let loss = party.iter().map(|who| hit_points_lost(fight, who, outcome)).sum();
         self.losses.resize(self.losses.len().max(loss + 1), 0);
         self.losses[loss] += 1;
         self.costliest = self.costliest.max(Some((loss, Reverse(index))));
@@ -188,10 +189,17 @@ impl AddAssign for Tally {
     }
 }
 
-/// Death has already counted what a hero had left as damage. Being turned to stone has not.
-fn hit_points_lost(fight: &Fight<'_>, who: CreatureId) -> usize {
-    let left = if fight.has(who, Condition::Petrified) { fight.hit_points(who) } else { 0 };
-    usize::from(fight.actor(who).damage_taken) + usize::from(left)
+/// A hero who is lost loses all that they had left, which death has already counted as damage.
+fn hit_points_lost(fight: &Fight<'_>, who: CreatureId, outcome: Outcome) -> usize {
+    let is_lost = fight.has(who, Condition::Petrified)
+        || match outcome {
+            // Asleep, enslaved or swallowed, they have nobody left to help them.
+            Outcome::Defeat => true,
+            Outcome::Stalemate => !fight.present().contains(who),
+            Outcome::Victory | Outcome::Escape => false,
+        };
+    let actor = fight.actor(who);
+    usize::from(actor.damage_taken) + if is_lost { actor.vitals.hit_points.into() } else { 0 }
 }
 
 fn spent(before: &[u8], after: &[u8]) -> impl Iterator<Item = u64> {

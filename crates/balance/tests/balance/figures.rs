@@ -65,11 +65,14 @@ fn a_run_of_nothing_but_wins_still_has_a_margin() {
 }
 
 #[test]
-fn a_hero_turned_to_stone_loses_all_that_they_had() {
-    let gaze = relentless(4, json!({"status": {"conditions": ["petrified"]}}));
+fn heroes_who_are_lost_lose_all_that_they_had_without_dying() {
     let party = four_of_twelve_hit_points();
-    let forecast = Matchup::new(Challengers::Heroes(&party.heroes), &gaze, None, Start::Room).unwrap().forecast(1, 20);
-    assert_eq!((forecast.win_rate, forecast.cost), (0.0, 1.0));
+    for condition in ["petrified", "unconscious"] {
+        let monsters = relentless(4, json!({"status": {"conditions": [condition]}}));
+        let forecast =
+            Matchup::new(Challengers::Heroes(&party.heroes), &monsters, None, Start::Room).unwrap().forecast(1, 20);
+        assert_eq!((forecast.win_rate, forecast.cost, forecast.death_rate), (0.0, 1.0, 0.0), "{condition}");
+    }
 }
 
 #[test]
