@@ -7,7 +7,7 @@ use crate::state::Flag;
 use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Readied, Refusal, Side, Turn};
 
 /// Only homebrew that would go on for ever comes near this.
-const MOST_POWERS_A_TURN: u8 = 200;
+pub(crate) const MOST_POWERS_A_TURN: u8 = 200;
 
 pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -208,6 +208,8 @@ impl<'a> Fight<'a> {
             require(!self.is_limited(who, Limit::Attacks) && !has_had_its_one, Refusal::CannotAttack)?;
         }
         let Some(spell) = &action.spell else { return Ok(()) };
+        let can_pay = spell.gold == 0 || !self.is_hero(who) || self.purse().is_none_or(|gold| gold >= spell.gold);
+        require(can_pay, Refusal::TooPoor(spell.gold))?;
         require(!self.is_limited(who, Limit::Spells), Refusal::CannotCast)?;
         require(spell.silent || !self.is_in_zone(self.space(who), Nature::Silent), Refusal::Silenced)?;
         let forbidden = match action.cost {

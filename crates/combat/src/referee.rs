@@ -23,6 +23,7 @@ mod zones;
 
 use rules::{Cost, Dice};
 
+use crate::legality::MOST_POWERS_A_TURN;
 use crate::state::Flag;
 use crate::task::Task;
 use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Prompt, Refusal, RollRequest, Side};
@@ -106,7 +107,8 @@ impl<'r, 'a> Referee<'r, 'a> {
                     break Pending::Over(outcome);
                 }
                 let who = self.fight.state.turn.who;
-                if self.fight.state.able.contains(who) && !self.fight.is(who, Flag::Surprised) {
+                let has_room = self.fight.state.turn.powers_used < MOST_POWERS_A_TURN;
+                if has_room && self.fight.state.able.contains(who) && !self.fight.is(who, Flag::Surprised) {
                     break Pending::Turn(who);
                 }
                 self.push(Task::EndTurn);

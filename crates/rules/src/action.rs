@@ -29,8 +29,10 @@ pub struct Action {
     pub slot: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub upcast: Option<Upcast>,
+    /// With this it is a spell, which can be countered, silenced and dispelled.
     #[serde(skip_serializing_if = "is_default")]
     pub spell: Option<SpellFacts>,
+    /// Its statuses end when the user loses concentration.
     #[serde(skip_serializing_if = "is_default")]
     pub concentration: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -180,7 +182,7 @@ pub enum Trigger {
     FoeStartsTurnWithin(Feet),
     /// A foe starts its turn within this distance, or enters it for the first time on a turn: Spirit Guardians.
     FoeEntersOrStartsWithin(Feet),
-    /// This creature starts its turn: Fire Aura.
+    /// This creature starts its turn with at least 1 hit point: Fire Aura.
     TurnStarts,
     /// This creature dies: Death Burst.
     Dies,

@@ -79,6 +79,7 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub challenge: Option<Challenge>,
     pub armor_class: u8,
+    /// It wears metal, which Heat Metal and rust act on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub metal_armor: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -87,6 +88,7 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hands_full: bool,
     pub hit_points: u16,
+    /// What it spends in a short rest. A monster needs none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hit_dice: DiceExpression,
     pub speed: Speeds,
@@ -106,6 +108,7 @@ pub struct Creature {
     /// Each routine lists, by name, actions that can be taken together as one action.
     #[serde(default, skip_serializing_if = "is_default")]
     pub multiattack: Vec<Vec<String>>,
+    /// How many it has each round, to spend on actions whose cost is `legendary`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub legendary_actions: u8,
     /// Abilities that could change a fight, but that the engine cannot play.
@@ -114,6 +117,7 @@ pub struct Creature {
     /// Its main threat is among the unmodelled, so generated encounters leave it out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub main_threat_unmodelled: bool,
+    /// Abilities that could not change a fight. They are only listed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_effect_in_play: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]

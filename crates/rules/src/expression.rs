@@ -110,10 +110,12 @@ impl DiceExpression {
         f64::from(self.min() + self.max()) / 2.0
     }
 
-    /// The mean as damage, where a total below 0 counts as 0.
+    /// The mean as damage, where a total below 0 counts as 0. For a heap of dice it is an estimate.
     pub fn mean_damage(&self) -> f64 {
-        if self.min() >= 0 {
-            return self.mean();
+        // Working out each total takes time by the square of this.
+        const WIDEST_SPREAD: i32 = 100;
+        if self.min() >= 0 || self.max() - self.min() > WIDEST_SPREAD {
+            return self.mean().max(0.0);
         }
         self.chances().map(|(total, chance)| f64::from(total.max(0)) * chance).sum()
     }

@@ -84,7 +84,8 @@ fn each<T, Made>(
 /// A name that people can type in a list, where a number in front is a count.
 fn check_title(name: &str) -> Result<(), Flaw> {
     check_name(name)?;
-    ensure(name.starts_with(char::is_alphabetic), "name", "does not begin with a letter", "begin it with one")
+    let is_fit = name.chars().find(|letter| letter.is_alphanumeric()).is_some_and(char::is_alphabetic);
+    ensure(is_fit, "name", "does not begin with a word", "put any number after one, as in `Golem 2`")
 }
 
 /// A spell is sound if it is so at every level of slot.

@@ -128,6 +128,7 @@ pub struct Save {
     /// Left out in a spell or a class feature, which takes its user's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<u8>,
+    /// A success halves the damage, instead of avoiding it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub half: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -21,7 +21,7 @@ pub struct Trait {
 /// One that is *spent* takes a use of its trait, if the trait has uses, or ends its status.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::EnumDiscriminants)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[strum_discriminants(name(ModifierKind), derive(enumset::EnumSetType), enumset(no_super_impls))]
+#[strum_discriminants(name(ModifierKind), derive(enumset::EnumSetType), enumset(no_super_impls, repr = "u128"))]
 pub enum Modifier {
     Advantage {
         #[schemars(with = "Vec<Test>")]
@@ -105,6 +105,7 @@ pub enum Modifier {
         except: EnumSet<DamageType>,
     },
     /// Damage of at most this much that would drop it leaves it at 1 hit point. It is spent.
+    /// At 65535 it also holds against massive damage and, in a status, against what kills outright: Death Ward.
     Relentless(u16),
     /// A failed save succeeds instead. It is spent.
     LegendaryResistance,

@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 100;
 const MOST_MODIFIERS: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{creature}: {}{flaw}", within.iter().map(|part| format!("{part}: ")).collect::<String>())]
+#[error("{}{flaw}", self.place())]
 pub struct CreatureError {
     pub creature: String,
     /// The names of the companion, action or trait that has the flaw, outermost first.
@@ -44,6 +44,12 @@ impl From<Flaw> for CreatureError {
 }
 
 impl CreatureError {
+    /// Each name that leads to the flaw, with a colon. A name can itself be the flaw, so it is made safe to show.
+    fn place(&self) -> String {
+        let names = std::iter::once(&self.creature).chain(&self.within).filter(|name| !name.is_empty());
+        names.map(|name| format!("{}: ", name.replace(char::is_control, " "))).collect()
+    }
+
     /// The same error, as one of whatever has this name.
     pub(crate) fn of(mut self, name: &str) -> Self {
         let inner = std::mem::replace(&mut self.creature, name.chars().take(LONGEST_NAME).collect());
@@ -108,6 +114,10 @@ impl Creature {
         let Speeds { walk, burrow, climb, fly, swim } = self.speed;
         [walk, burrow, climb, fly, swim].into_iter().try_for_each(|feet| within("speed", feet, 0..=FASTEST))?;
         self.scores.0.iter().try_for_each(|&score| within("scores", score, 1..=30))?;
+        let is_modest = |bonus: &i8| (-50..=50).contains(bonus);
+        let (problem, fix) = ("has a bonus that is out of range", "keep each from -50 to 50");
+        ensure(self.saves.values().all(is_modest), "saves", problem, fix)?;
+        ensure(self.skills.values().all(is_modest), "skills", problem, fix)?;
         length("actions", &self.actions, 0..=1_000)?;
         length("traits", &self.traits, 0..=64)?;
         length("companions", &self.companions, 0..=24)?;
