@@ -23,7 +23,11 @@ impl<'a> Fight<'a> {
     }
 
     /// Where a power's range is measured from, when its user is in the space `from`.
+    #[inline]
     pub(crate) fn launch_point(&self, who: CreatureId, from: Rectangle, power: &Power) -> Rectangle {
+        if power.granted_by.is_none() {
+            return from;
+        }
         if power.properties.contains(Property::MovesZone) {
             let zone = power.granted_by.and_then(|parent| self.zone_of(who, parent));
             return zone.map_or(from, |patch| patch.centre.into());
@@ -32,6 +36,7 @@ impl<'a> Fight<'a> {
         conjured.map_or(from, |lasting| lasting.anchor.into())
     }
 
+    #[inline]
     pub(crate) fn check_line(&self, from: Rectangle, target: CreatureId, range: Feet) -> Result<(), Refusal> {
         within(from.feet_to(self.space(target)), range)?;
         require(self.field().has_line(from, self.space(target)), Refusal::TotalCover)
@@ -81,6 +86,14 @@ impl<'a> Fight<'a> {
         target: CreatureId,
     ) -> Result<(), Refusal> {
         let action = &power.action;
+        if power.shortcuts.takes_any_foe && !self.has(who, Condition::Charmed) {
+            require(self.foes(who).contains(target), Refusal::WrongTarget)?;
+            self.check_line(from, target, power.range)?;
+            return require(
+                !power.properties.contains(Property::NeedsSight) || self.perceives(who, target),
+                Refusal::Unseen,
+            );
+        }
         let helpful = matches!(action.target, Target::Creatures { whom: Whom::Allies, .. });
         let eligible = if helpful && action.impacts.iter().any(|impact| impact.effects.contains(&Effect::Revive)) {
             (self.allies(who) - self.summoned()).filter(|ally| self.life(ally) == Life::Dead)

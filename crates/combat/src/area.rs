@@ -77,7 +77,13 @@ impl Template {
         Self { origin, outline, bounds }
     }
 
+    /// No square outside this is covered.
+    pub(crate) const fn bounds(&self) -> Rectangle {
+        self.bounds
+    }
+
     /// Whether the shape holds `square`, walls aside.
+    #[inline]
     pub fn holds(&self, square: Square) -> bool {
         // Lets a centre that lies exactly on the edge count as inside.
         const SLACK: f32 = 1e-3;
@@ -107,7 +113,30 @@ impl Template {
     }
 
     /// Whether it reaches any of `space`. Walls stop it, unless it `spreads` around corners.
+    #[inline]
     pub fn catches(&self, field: &Battlefield, space: Rectangle, spreads: bool) -> bool {
+        let touches = match self.outline {
+            Outline::Block => self.bounds.overlaps(space),
+            Outline::Disc { .. } => self.holds(space.nearest(self.origin.corner())),
+            _ if space.width == 1 => self.holds(space.corner()),
+            _ => self.holds_any(space),
+        };
+        touches && (field.is_plain() || self.gets_to(field, space, spreads))
+    }
+
+    fn holds_any(&self, space: Rectangle) -> bool {
+        if let Outline::Ray { heading: (hx, hy), .. } = self.outline {
+            // No ray spreads wider than a cone, so a space well to one side or behind is clear.
+            let (centre, margin) = (space.centre(), f32::from(space.width) + 1.0);
+            let (dx, dy) = (f32::from(centre.x - self.origin.x), f32::from(centre.y - self.origin.y));
+            if (dx * hy - dy * hx).abs() > (dx * hx + dy * hy) / 2.0 + 1.2 * margin {
+                return false;
+            }
+        }
+        self.holds(space.centre()) || space.intersection(self.bounds).squares().any(|square| self.holds(square))
+    }
+
+    fn gets_to(&self, field: &Battlefield, space: Rectangle, spreads: bool) -> bool {
         let mut inside = space.intersection(self.bounds).squares().filter(|&square| self.holds(square));
         inside.clone().any(|square| field.has_line(self.origin, square.into()))
             || (spreads && inside.next().is_some() && self.seepage(field).overlaps(field, space))

@@ -146,8 +146,14 @@ impl Battlefield {
     }
 
     /// Whether it is one room with nothing in it that blocks the way or the view.
+    #[inline]
     pub(crate) const fn is_plain(&self) -> bool {
         self.is_plain
+    }
+
+    /// All the floor that there is, if it is plain.
+    pub(crate) fn plain_room(&self) -> Option<Rectangle> {
+        self.is_plain.then_some(self.clearing)
     }
 
     pub const fn window(&self) -> Rectangle {
@@ -175,10 +181,23 @@ impl Battlefield {
     }
 
     /// Whether a creature could stand on all of `space`.
+    #[inline]
     pub fn is_passable(&self, space: Rectangle) -> bool {
-        let columns = self.columns(space);
-        space.intersection(self.window) == space
-            && (space.y..=space.bottom()).all(|y| self.row(y).passable & columns == columns)
+        self.clearing.encloses(space) || self.is_all(space, |row| row.passable)
+    }
+
+    /// Whether none of `space` is an obstacle or difficult terrain.
+    #[inline]
+    pub(crate) fn is_easy(&self, space: Rectangle) -> bool {
+        self.is_all(space, |row| row.passable & !row.difficult)
+    }
+
+    #[inline]
+    fn is_all(&self, space: Rectangle, bits: impl Fn(Row) -> u64) -> bool {
+        self.window.encloses(space) && {
+            let columns = (u64::MAX >> ((WIDEST - space.width) & 63)) << ((space.x - self.window.x) & 63);
+            (space.y..space.y + space.height).all(|y| bits(self.row(y)) & columns == columns)
+        }
     }
 
     pub(crate) fn is_opaque(&self, square: Square) -> bool {
@@ -218,7 +237,7 @@ impl Battlefield {
     }
 
     fn least_cover(&self, from: Rectangle, to: Rectangle) -> Cover {
-        if self.clearing.intersection(from) == from && self.clearing.intersection(to) == to {
+        if self.clearing.encloses(from) && self.clearing.encloses(to) {
             return Cover::None;
         }
         let mut least = Cover::Total;
@@ -240,6 +259,9 @@ impl Battlefield {
 
     /// Where something sent toward `to` arrives: there, or on the near side of a wall in the way.
     pub(crate) fn last_clear(&self, from: Rectangle, to: Square) -> Square {
+        if self.clearing.encloses(from) && self.clearing.contains(to) {
+            return to;
+        }
         let start = from.nearest(to);
         let length = i32::from(start.distance(to).max(1));
         let along = |start: i16, end: i16, step: i32| start + (i32::from(end - start) * step / length) as i16;

@@ -224,7 +224,7 @@ pub enum Aim {
 
 impl Aim {
     pub fn at(target: CreatureId) -> Self {
-        Self::Creatures([target].into_iter().collect())
+        Self::Creatures(Targets::only(target))
     }
 }
 
@@ -266,6 +266,8 @@ pub enum Refusal {
     NoSlot(u8),
     #[error("no uses are left")]
     NoUses,
+    #[error("its materials cost {0} gold, which the party does not have")]
+    TooPoor(u32),
     #[error("the spell that grants it is not active")]
     NotGranted,
     #[error("no more can happen in one turn")]

@@ -1,7 +1,7 @@
 //! Working out which of the circumstances that content can name hold.
 
 use enumset::{EnumSet, enum_set};
-use rules::{Ability, Circumstance, Condition, Cost, CreatureType, DamageType, Feet, Gate, Nature, Property};
+use rules::{Circumstance, Condition, Cost, CreatureType, Feet, Gate, Nature, Property};
 
 use crate::state::Flag;
 use crate::task::Task;
@@ -61,7 +61,13 @@ impl Fight<'_> {
         user: CreatureId,
         target: CreatureId,
     ) -> EnumSet<Circumstance> {
-        asked.iter().filter(|&circumstance| self.holds(circumstance, user, target)).collect()
+        let mut holding = EnumSet::empty();
+        for circumstance in asked {
+            if self.holds(circumstance, user, target) {
+                holding |= circumstance;
+            }
+        }
+        holding
     }
 
     fn holds(&self, circumstance: Circumstance, user: CreatureId, target: CreatureId) -> bool {
@@ -126,48 +132,34 @@ impl Fight<'_> {
         target: CreatureId,
     ) -> EnumSet<Circumstance> {
         let (attack, properties) = (power.action.attack.unwrap_or_default(), power.properties);
-        let (space, turn) = (self.space(target), &self.state.turn);
-        let distance = from.feet_to(space);
+        let (space, turn, asked) = (self.space(target), &self.state.turn, self.asked(user, target));
         let melee = properties.contains(Property::Conjured)
-            || attack.reach.is_some_and(|reach| distance <= reach || attack.range.is_none());
-        let weapon = !properties.contains(Property::Spell);
-        let asks_for_allies =
-            !self.asked(user, target).is_disjoint(Circumstance::AllyBesideTarget | Circumstance::Opening);
+            || attack.reach.is_some_and(|reach| attack.range.is_none() || from.feet_to(space) <= reach);
+        let manner = if melee { Circumstance::Melee } else { Circumstance::Ranged };
+        if asked.is_empty() && attack.charge.is_none() {
+            return power.shortcuts.facts | manner;
+        }
         let ally_beside = || {
             let allies = (self.state.able & self.state.present & self.allies(user)).without(user);
-            allies.iter().any(|ally| self.is_near(space, ally, 5))
+            !self.beside(allies, space).is_empty()
         };
         let charged = |feet: Feet| {
             let follows_up = power.action.cost == Cost::BonusAction;
             turn.who == user
                 && (follows_up || turn.begun.len() <= 1)
-                && Rectangle::at(turn.start, from.width).feet_to(space) >= distance.saturating_add(feet)
+                && Rectangle::at(turn.start, from.width).feet_to(space) >= from.feet_to(space).saturating_add(feet)
         };
-        let creature = &self.sheet(user).creature;
-        let nimble = !properties.is_disjoint(Property::Finesse | Property::Deft)
-            && creature.modifier(Ability::Dexterity) > creature.modifier(Ability::Strength);
-        let damage = power.action.impacts.first().and_then(|hit| hit.damage.first());
         let is_leaving = || {
             let walks = |task: &Task| matches!(task, Task::Walk(walk) if walk.offered.contains(user));
             turn.who != user && self.state.stack.iter().any(walks)
         };
-        self.circumstances(user, target)
+        let is_plain_metal =
+            || properties.contains(Property::Metal) && !self.properties(user, power).contains(Property::Magical);
+        let asks_for_allies = !asked.is_disjoint(Circumstance::AllyBesideTarget | Circumstance::Opening);
+        (power.shortcuts.facts | manner | self.holding_among(asked & (OF_USER | OF_TARGET), user, target))
             | holding([
-                (Circumstance::Melee, melee),
-                (Circumstance::Ranged, !melee),
-                (Circumstance::Weapon, weapon),
-                (
-                    Circumstance::FinesseOrRangedWeapon,
-                    weapon && (properties.contains(Property::Finesse) || attack.reach.is_none()),
-                ),
-                (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
-                (Circumstance::Strength, weapon && attack.reach.is_some() && !nimble),
-                (
-                    Circumstance::PlainMetal,
-                    properties.contains(Property::Metal) && !self.properties(user, power).contains(Property::Magical),
-                ),
-                (Circumstance::Opportunity, is_leaving()),
-                (Circumstance::Bludgeoning, damage.is_some_and(|damage| damage.kind == DamageType::Bludgeoning)),
+                (Circumstance::PlainMetal, asked.contains(Circumstance::PlainMetal) && is_plain_metal()),
+                (Circumstance::Opportunity, asked.contains(Circumstance::Opportunity) && is_leaving()),
                 (Circumstance::AllyBesideTarget, asks_for_allies && ally_beside()),
                 (Circumstance::Charging, attack.charge.is_some_and(charged)),
             ])

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use enumset::EnumSet;
-use rules::{Circumstance, Gift, Life, Limit, Modifier, ModifierKind, Size};
+use rules::{Circumstance, Condition, Ending, Gift, Life, Limit, Modifier, ModifierKind, Size, Test};
 
 use crate::choice::MomentKind;
-use crate::state::Body;
-use crate::{Battlefield, CreatureId, CreatureSet, Fight, MAX_CREATURES, Sheet, Side};
+use crate::crowd::Crowd;
+use crate::state::{Body, Origin};
+use crate::{Battlefield, CreatureId, CreatureSet, Fight, MAX_CREATURES, Rectangle, Sheet, Side, Square};
 
 /// What some modifiers come to.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,6 +18,8 @@ pub(crate) struct Summary {
     pub radiated: EnumSet<ModifierKind>,
     /// The circumstances that anything depends on. The rarer ones are worked out only if they are here.
     pub asks: EnumSet<Circumstance>,
+    /// The kinds of roll on which anything, its auras included, could give advantage or disadvantage.
+    pub sways: EnumSet<Test>,
     pub gifts: EnumSet<Gift>,
     pub limits: EnumSet<Limit>,
 }
@@ -25,6 +28,13 @@ impl Summary {
     pub fn add(&mut self, modifier: &Modifier) {
         self.kinds |= modifier.kind();
         self.asks |= modifier.gate().asks();
+        for modifier in modifier.with_radiated() {
+            match *modifier {
+                Modifier::Advantage { on, .. } | Modifier::Disadvantage { on, .. } => self.sways |= on,
+                Modifier::Steadfast(_) => self.sways |= Test::Save,
+                _ => {}
+            }
+        }
         match modifier {
             Modifier::Gifts(gifts) => self.gifts |= *gifts,
             Modifier::Limits(limits) => self.limits |= *limits,
@@ -46,14 +56,37 @@ pub(crate) struct Figure<'a> {
     pub sheet: &'a Sheet,
     pub own_sheet: &'a Sheet,
     pub summary: Summary,
-    /// The side of its space, in squares.
-    pub width: u8,
+    /// The kinds of modifier in its statuses, and what could end any of them.
+    pub borne: EnumSet<ModifierKind>,
+    pub endings: EnumSet<Ending>,
+    /// The moments that it has an action to answer.
+    moments: EnumSet<MomentKind>,
+    pub space: Rectangle,
     pub size: Size,
+}
+
+impl<'a> Figure<'a> {
+    #[inline]
+    fn new(sheet: &'a Sheet, own_sheet: &'a Sheet, square: Square, size: Size) -> Self {
+        Self {
+            sheet,
+            own_sheet,
+            summary: sheet.traits,
+            borne: EnumSet::empty(),
+            endings: EnumSet::empty(),
+            moments: EnumSet::empty(),
+            space: Rectangle::at(square, size.squares().into()),
+            size,
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Digest<'a> {
     figures: [Figure<'a>; MAX_CREATURES],
+    pub crowd: Crowd,
+    /// The longest reach that anyone has had, in squares.
+    pub longest_reach: i16,
     pub everyone: CreatureSet,
     pub heroes: CreatureSet,
     /// Those who came into the fight on the party's side, and those who fight for it now.
@@ -69,6 +102,14 @@ pub(crate) struct Digest<'a> {
     pub radiated: Summary,
     /// Those who are in the fight but off the map: swallowed, or away.
     pub enclosed: CreatureSet,
+    /// Those who are grappled, or have something clinging to them.
+    pub fastened: CreatureSet,
+    /// Those who cannot see as most do, or cannot be seen so.
+    pub dim: CreatureSet,
+    /// Whether any zone hides what is in it.
+    pub is_veiled: bool,
+    /// Those who slow the foes around them.
+    pub slowing: CreatureSet,
     pub berserk: CreatureSet,
     pub compelled: CreatureSet,
     /// For each kind of moment, those with an action that may answer it.
@@ -77,12 +118,18 @@ pub(crate) struct Digest<'a> {
     pub field: Option<Arc<Battlefield>>,
 }
 
-impl Default for Digest<'_> {
-    fn default() -> Self {
+impl Digest<'_> {
+    #[inline]
+    pub fn new(field: &Battlefield) -> Self {
         let (sheet, nobody) = (Sheet::blank(), CreatureSet::EMPTY);
-        let figure = Figure { sheet, own_sheet: sheet, summary: Summary::default(), width: 1, size: Size::Medium };
         Self {
-            figures: [figure; MAX_CREATURES],
+            figures: [Figure::new(sheet, sheet, Square::default(), Size::Medium); MAX_CREATURES],
+            crowd: Crowd::around(field.window()),
+            longest_reach: 1,
+            fastened: nobody,
+            dim: nobody,
+            is_veiled: false,
+            slowing: nobody,
             everyone: nobody,
             heroes: nobody,
             with_party: nobody,
@@ -131,12 +178,12 @@ impl<'a> Fight<'a> {
         let size = Size::ALL[(sheet.creature.size as usize).saturating_sub(shrunk.into())];
         let owner = self.arena.combatant(body.owner);
 
+        let Figure { borne, endings, moments, .. } = *self.figure(who);
+        let figure = Figure { borne, endings, moments, ..Figure::new(sheet, own_sheet, actor.square, size) };
         let digest = &mut self.digest;
-        let figure = Figure { sheet, own_sheet, summary: sheet.traits, width: size.squares(), size };
-        let before = std::mem::replace(&mut digest.figures[who.index() % MAX_CREATURES], figure);
-        for moment in before.sheet.moments | sheet.moments {
-            digest.listeners[moment as usize].set(who, sheet.moments.contains(moment));
-        }
+        digest.figures[who.index() % MAX_CREATURES] = figure;
+        digest.crowd.put(who, figure.space);
+        digest.longest_reach = digest.longest_reach.max((sheet.reach.unwrap_or(0) / 5).min(64) as i16);
         digest.everyone.insert(who);
         digest.heroes.set(who, who == body.owner && own_sheet.is_hero());
         digest.pawns.set(who, who != body.owner && owner.sheet.is_hero());
@@ -144,15 +191,45 @@ impl<'a> Fight<'a> {
         digest.legendary.set(who, sheet.creature.legendary_actions > 0);
     }
 
+    /// Moves a creature's northwest square, and does nothing else.
+    #[inline]
+    pub(crate) fn put(&mut self, who: CreatureId, square: Square) {
+        self.actor_mut(who).square = square;
+        let space = &mut self.digest.figures[who.index() % MAX_CREATURES].space;
+        (space.x, space.y) = (square.x, square.y);
+        self.digest.crowd.put(who, *space);
+    }
+
+    /// Takes note of a creature's conditions.
+    #[inline]
+    pub(crate) fn note_sight(&mut self, who: CreatureId) {
+        let dimming = Condition::Blinded | Condition::Invisible | Condition::Unconscious | Condition::Petrified;
+        self.digest.dim.set(who, self.has_any(who, dimming) || self.sheet(who).creature.senses.blind);
+    }
+
     /// Takes note of the modifiers on a creature, and of whom it fights for.
     pub(crate) fn summarize(&mut self, who: CreatureId) {
         let Figure { sheet, own_sheet, .. } = *self.figure(who);
         let mut summary = Summary { asks: sheet.traits.asks | own_sheet.traits.asks, ..sheet.traits };
+        if !self.arena.sunlit {
+            summary.asks -= Circumstance::Sunlight;
+        }
         let mut for_party = self.digest.with_party.contains(who);
-        for influence in self.status_influences(who) {
-            summary.add(influence.modifier);
-            if matches!(influence.modifier, Modifier::Dominated) {
-                for_party = self.digest.with_party.contains(influence.source);
+        let (mut borne, mut endings, mut moments) = (EnumSet::empty(), EnumSet::empty(), sheet.moments);
+        let mut fastened = false;
+        for lasting in self.borne_by(who) {
+            let status = self.status(lasting);
+            endings |= status.ends_on;
+            fastened |= self.is_hold(lasting) || self.does(lasting, ModifierKind::Clinging);
+            if let Origin::Sustained(action) = lasting.origin {
+                moments |= sheet.find(action).and_then(|it| sheet.granted_by(it)).map_or(moments, |it| it.moments);
+            }
+            for modifier in status.modifiers.iter().filter(|_| !lasting.muted) {
+                summary.add(modifier);
+                borne |= modifier.kind();
+                if matches!(modifier, Modifier::Dominated) {
+                    for_party = self.digest.with_party.contains(lasting.source);
+                }
             }
         }
         let in_play = self.life(who) != Life::Dead && !self.state.departed.contains(who);
@@ -161,7 +238,15 @@ impl<'a> Fight<'a> {
         if !summary.radiated.is_empty() {
             digest.radiated.kinds |= summary.radiated;
             digest.radiated.asks |= summary.asks;
+            digest.radiated.sways |= summary.sways;
         }
+        let figure = &mut digest.figures[who.index() % MAX_CREATURES];
+        for moment in figure.moments ^ moments {
+            digest.listeners[moment as usize].set(who, moments.contains(moment));
+        }
+        (figure.borne, figure.endings, figure.moments) = (borne, endings, moments);
+        digest.fastened.set(who, fastened);
+        digest.slowing.set(who, summary.kinds.contains(ModifierKind::SlowsFoesWithin));
         digest.reactive.set(who, summary.gifts.contains(Gift::Reactive));
         digest.for_party.set(who, for_party);
         digest.berserk.set(who, summary.kinds.contains(ModifierKind::Berserk));
@@ -185,6 +270,7 @@ impl<'a> Fight<'a> {
             // Now that every aura is known.
             self.everyone().iter().for_each(|who| self.summarize(who));
         }
+        self.everyone().iter().for_each(|who| self.note_sight(who));
         self.overlay_zones();
     }
 }

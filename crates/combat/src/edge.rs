@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::influence::Influence;
 use crate::sheet::tests_of;
 use crate::state::Flag;
-use crate::{Cover, CreatureId, Fight, Power, Rectangle};
+use crate::{Cover, CreatureId, CreatureSet, Fight, Power, Rectangle};
 
 vocabulary! {
     /// A rule that gives advantage or disadvantage.
@@ -71,13 +71,6 @@ impl Edge {
         if holds {
             self.disadvantage |= reason;
         }
-    }
-
-    fn sway(&mut self, influences: impl Iterator<Item = Sway>) {
-        influences.for_each(|sway| {
-            self.favour(Reason::Feature, sway == Sway::For);
-            self.hinder(Reason::Feature, sway == Sway::Against);
-        });
     }
 }
 
@@ -179,37 +172,60 @@ impl Prospect {
     }
 }
 
+const SWAYING: EnumSet<ModifierKind> =
+    enumset::enum_set!(ModifierKind::Advantage | ModifierKind::Disadvantage | ModifierKind::Steadfast);
+
+impl Influence<'_> {
+    /// Which way it sways a roll, if it does.
+    #[inline]
+    fn sway(&self, trial: Trial) -> Option<Sway> {
+        let (sway, on, when) = match *self.modifier {
+            Modifier::Advantage { on, when } => (Sway::For, on, when),
+            Modifier::Disadvantage { on, when } => (Sway::Against, on, when),
+            Modifier::Steadfast(against) => return (!against.is_disjoint(trial.threatens)).then_some(Sway::For),
+            _ => return None,
+        };
+        (!on.is_disjoint(trial.tests) && self.admits(when, trial.circumstances, trial.other)).then_some(sway)
+    }
+}
+
 impl<'a> Fight<'a> {
     /// The modifiers on `who` that give advantage or disadvantage on such a roll.
     #[inline]
     pub(crate) fn swaying(&self, who: CreatureId, trial: Trial) -> impl Iterator<Item = (Sway, Influence<'a>)> {
-        let kinds = ModifierKind::Advantage | ModifierKind::Disadvantage | ModifierKind::Steadfast;
-        self.influences_of(who, kinds).filter_map(move |influence| {
-            let (sway, on, when) = match *influence.modifier {
-                Modifier::Advantage { on, when } => (Sway::For, on, when),
-                Modifier::Disadvantage { on, when } => (Sway::Against, on, when),
-                Modifier::Steadfast(against) if !against.is_disjoint(trial.threatens) => {
-                    return Some((Sway::For, influence));
-                }
-                _ => return None,
-            };
-            let applies = !on.is_disjoint(trial.tests) && influence.admits(when, trial.circumstances, trial.other);
-            applies.then_some((sway, influence))
-        })
+        self.influences_of(who, SWAYING).filter_map(move |influence| Some((influence.sway(trial)?, influence)))
+    }
+
+    #[inline]
+    fn sway(&self, edge: &mut Edge, who: CreatureId, trial: Trial) {
+        if !(self.figure(who).summary.sways | self.digest.radiated.sways).is_disjoint(trial.tests) {
+            self.sway_by_modifiers(edge, who, trial);
+        }
+    }
+
+    #[inline(never)]
+    fn sway_by_modifiers(&self, edge: &mut Edge, who: CreatureId, trial: Trial) {
+        self.each_influence(who, SWAYING, |influence| {
+            let sway = influence.sway(trial);
+            edge.favour(Reason::Feature, sway == Some(Sway::For));
+            edge.hinder(Reason::Feature, sway == Some(Sway::Against));
+        });
     }
 
     /// The edge that a creature's own state gives a roll.
+    #[inline]
     pub(crate) fn edge(&self, who: CreatureId, trial: Trial) -> Edge {
         let (mut edge, tests) = (Edge::default(), trial.tests);
-        edge.sway(self.swaying(who, trial).map(|(sway, _)| sway));
+        self.sway(&mut edge, who, trial);
         edge.favour(Reason::Effect, trial.luck == Some(Luck::Advantage));
         edge.hinder(Reason::Effect, trial.luck == Some(Luck::Disadvantage));
         let exhaustion = self.actor(who).vitals.exhaustion;
         edge.hinder(Reason::Exhausted, exhaustion >= if tests.contains(Test::Check) { 1 } else { 3 });
         edge.favour(Reason::Dodging, tests.contains(Test::DexteritySave) && self.is(who, Flag::Dodging));
-        if self.actor(who).conditions.is_empty() {
-            return edge;
-        }
+        if self.actor(who).conditions.is_empty() { edge } else { self.under_conditions(edge, who, tests) }
+    }
+
+    fn under_conditions(&self, mut edge: Edge, who: CreatureId, tests: EnumSet<Test>) -> Edge {
         let among = |kinds: EnumSet<Test>, condition: Condition| !tests.is_disjoint(kinds) && self.has(who, condition);
         let fear_in_sight = || {
             let sources = self.sources_of(who, Condition::Frightened) & self.state.present;
@@ -230,30 +246,36 @@ impl<'a> Fight<'a> {
 
     /// What an attack would face, if `user` made it from the space `from` along a clear line.
     pub fn prospect(&self, user: CreatureId, from: Rectangle, power: &Power, target: CreatureId) -> Prospect {
-        let distance = from.feet_to(self.space(target));
+        let distance = || from.feet_to(self.space(target));
         let mut circumstances = self.attack_circumstances(user, from, power, target);
         let melee = circumstances.contains(Circumstance::Melee);
 
         let mut edge = self.edge(user, Trial::attack(circumstances, target));
-        edge.sway(self.swaying(target, Trial::being_attacked(circumstances, user)).map(|(sway, _)| sway));
-        let seen = self.perceives(target, user);
-        let crowded = || {
-            (self.state.able & self.foes(user))
-                .iter()
-                .any(|foe| self.is_near(from, foe, 5) && self.perceives(foe, user))
-        };
-        let prone = self.has(target, Condition::Prone);
-        edge.favour(Reason::UnseenAttacker, !seen && !self.has(target, Condition::Unconscious));
-        edge.favour(Reason::Helped, !(self.actor(target).distracted_by & self.allies(user)).without(user).is_empty());
-        edge.favour(Reason::TargetProne, prone && distance <= 5);
-        edge.favour(Reason::TargetRestrained, self.has(target, Condition::Restrained));
-        edge.favour(Reason::TargetHelpless, self.has_any(target, Condition::HELPLESS));
-        edge.hinder(Reason::UnseenTarget, !self.perceives(user, target));
-        edge.hinder(Reason::TargetProne, prone && distance > 5);
-        edge.hinder(Reason::TargetDodging, seen && self.is(target, Flag::Dodging));
-        edge.hinder(Reason::LongRange, !melee && distance > power.normal_range());
-        let is_cramped = power.properties.contains(Property::Unwieldy) && distance <= 5;
-        edge.hinder(Reason::FoeTooClose, is_cramped || (!melee && crowded()));
+        self.sway(&mut edge, target, Trial::being_attacked(circumstances, user));
+        let defender = self.actor(target);
+        let is_in_plain_sight = self.is_plain_to_see(CreatureSet::only(user) | CreatureSet::only(target));
+        let seen = is_in_plain_sight || self.perceives(target, user);
+        if !is_in_plain_sight {
+            edge.favour(Reason::UnseenAttacker, !seen && !self.has(target, Condition::Unconscious));
+            edge.hinder(Reason::UnseenTarget, !self.perceives(user, target));
+        }
+        if !defender.conditions.is_empty() {
+            let prone = self.has(target, Condition::Prone);
+            edge.favour(Reason::TargetProne, prone && distance() <= 5);
+            edge.hinder(Reason::TargetProne, prone && distance() > 5);
+            edge.favour(Reason::TargetRestrained, self.has(target, Condition::Restrained));
+            edge.favour(Reason::TargetHelpless, self.has_any(target, Condition::HELPLESS));
+        }
+        if !defender.distracted_by.is_empty() {
+            edge.favour(Reason::Helped, !(defender.distracted_by & self.allies(user)).without(user).is_empty());
+        }
+        edge.hinder(Reason::TargetDodging, seen && defender.flags.contains(Flag::Dodging));
+        if !melee {
+            let beside = self.beside(self.state.able & self.foes(user), from);
+            edge.hinder(Reason::FoeTooClose, beside.iter().any(|foe| self.perceives(foe, user)));
+            edge.hinder(Reason::LongRange, distance() > power.normal_range());
+        }
+        edge.hinder(Reason::FoeTooClose, power.properties.contains(Property::Unwieldy) && distance() <= 5);
         edge.hinder(Reason::Unwieldy, power.properties.contains(Property::Heavy) && self.size(user) <= Size::Small);
         if self.is_under(target, ModifierKind::Untouchable) && self.state.able.contains(target) {
             edge.advantage.clear();
@@ -271,6 +293,7 @@ impl<'a> Fight<'a> {
         Prospect { bonus, edge, circumstances, defense: self.defense(user, from, power, target, circumstances) }
     }
 
+    #[inline]
     pub(crate) fn defense(
         &self,
         user: CreatureId,
@@ -286,7 +309,7 @@ impl<'a> Fight<'a> {
             critical_from: 20,
             defenceless: self.has_any(target, Condition::DEFENCELESS) && from.feet_to(self.space(target)) <= 5,
         };
-        for influence in self.influences_of(user, ModifierKind::CriticalFrom | ModifierKind::Criticals) {
+        self.each_influence(user, ModifierKind::CriticalFrom | ModifierKind::Criticals, |influence| {
             match *influence.modifier {
                 Modifier::CriticalFrom(face) if circumstances.contains(Circumstance::Weapon) => {
                     defense.critical_from = defense.critical_from.min(face);
@@ -294,7 +317,7 @@ impl<'a> Fight<'a> {
                 Modifier::Criticals(when) => defense.defenceless |= when.admits(circumstances),
                 _ => {}
             }
-        }
+        });
         defense
     }
 }

@@ -39,6 +39,7 @@ pub struct Fight<'a> {
 
 impl<'a> Fight<'a> {
     /// A fight that nobody has joined yet: see [`Referee::join`](crate::Referee::join).
+    #[inline]
     pub fn new(arena: &'a Arena) -> Self {
         let nobody = CreatureSet::EMPTY;
         let state = State {
@@ -65,17 +66,18 @@ impl<'a> Fight<'a> {
             loud: false,
             fleeing: false,
             grade: Grade::default(),
+            purse: None,
             typists: nobody,
             tape: Vec::new(),
             next_serial: 0,
             last_check: 0,
         };
-        Self { arena, state, digest: Digest::default() }
+        Self { arena, state, digest: Digest::new(&arena.field) }
     }
 
     /// Takes up a saved fight, in an arena with the same combatants.
     pub fn resume(arena: &'a Arena, state: State) -> Self {
-        let mut fight = Self { arena, state, digest: Digest::default() };
+        let mut fight = Self { arena, state, digest: Digest::new(&arena.field) };
         fight.digest_all();
         fight
     }
@@ -108,6 +110,16 @@ impl<'a> Fight<'a> {
     /// Sets how well the autopilot plays the heroes.
     pub fn set_grade(&mut self, grade: Grade) {
         self.state.grade = grade;
+    }
+
+    /// Has the heroes pay for their spells' costly materials, out of this much gold.
+    pub fn set_purse(&mut self, gold: u32) {
+        self.state.purse = Some(gold);
+    }
+
+    /// What is left of it.
+    pub const fn purse(&self) -> Option<u32> {
+        self.state.purse
     }
 
     pub const fn is_fleeing(&self) -> bool {
@@ -305,9 +317,11 @@ impl<'a> Fight<'a> {
     /// Those whom it could touch, distance aside: everyone present, or only itself and what has swallowed it.
     #[inline]
     pub fn around(&self, who: CreatureId) -> CreatureSet {
-        if !self.digest.enclosed.contains(who) {
-            return self.state.present;
-        }
+        if self.digest.enclosed.contains(who) { self.around_the_enclosed(who) } else { self.state.present }
+    }
+
+    #[cold]
+    fn around_the_enclosed(&self, who: CreatureId) -> CreatureSet {
         (self.swallower(who).into_iter().collect::<CreatureSet>() & self.state.present) | CreatureSet::only(who)
     }
 
@@ -328,6 +342,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether this is a hero who is unconscious, whom monsters leave be.
+    #[inline]
     pub(crate) fn is_fallen_hero(&self, who: CreatureId) -> bool {
         self.is_hero(who) && self.has(who, Condition::Unconscious)
     }
@@ -388,7 +403,8 @@ impl<'a> Fight<'a> {
 
     #[inline]
     pub fn space(&self, who: CreatureId) -> Rectangle {
-        Rectangle::at(self.actor(who).square, self.figure(who).width.into())
+        debug_assert!(!self.everyone().contains(who) || self.figure(who).space.corner() == self.actor(who).square);
+        self.figure(who).space
     }
 
     #[inline]
@@ -405,7 +421,6 @@ impl<'a> Fight<'a> {
     /// Whether `who` could stand in `space`.
     pub(crate) fn is_free(&self, who: CreatureId, space: Rectangle) -> bool {
         let shares = |other: CreatureId| self.sheet(who).is_swarm || self.sheet(other).is_swarm;
-        let mut others = self.state.present.without(who).iter();
-        self.field().is_passable(space) && others.all(|other| !self.space(other).overlaps(space) || shares(other))
+        self.field().is_passable(space) && self.overlapping(self.state.present.without(who), space).iter().all(shares)
     }
 }

@@ -58,6 +58,16 @@ impl CreatureSet {
     pub const EMPTY: Self = Self(0);
 
     #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
     pub const fn only(who: CreatureId) -> Self {
         Self(1 << (who.0 % 64))
     }
@@ -79,7 +89,7 @@ impl CreatureSet {
 
     #[inline]
     pub fn set(&mut self, who: CreatureId, member: bool) {
-        *self = if member { *self | Self::only(who) } else { self.without(who) };
+        self.0 = self.without(who).0 | u64::from(member) << (who.0 % 64);
     }
 
     #[inline]
@@ -104,7 +114,13 @@ impl CreatureSet {
 
     #[inline]
     pub fn filter(self, mut keep: impl FnMut(CreatureId) -> bool) -> Self {
-        self.iter().filter(|&who| keep(who)).collect()
+        let mut kept = self;
+        for who in self.iter() {
+            if !keep(who) {
+                kept = kept.without(who);
+            }
+        }
+        kept
     }
 }
 
@@ -112,9 +128,9 @@ impl CreatureSet {
 #[inline]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
-        bits &= bits.wrapping_sub(1);
-        lowest
+        let lowest = std::num::NonZero::new(bits)?.trailing_zeros() as u8;
+        bits &= bits - 1;
+        Some(lowest)
     })
 }
 
@@ -158,6 +174,14 @@ pub struct Targets {
 }
 
 impl Targets {
+    #[inline]
+    pub(crate) const fn only(target: CreatureId) -> Self {
+        let mut picks = [CreatureId(0); Creature::MAX_PICKS];
+        picks[0] = target;
+        Self { picks, count: 1 }
+    }
+
+    #[inline]
     pub fn as_slice(&self) -> &[CreatureId] {
         &self.picks[..usize::from(self.count)]
     }

@@ -8,6 +8,7 @@ use rules::{
     ModifierKind, Property, Save, Status,
 };
 
+use crate::sheet::Standing;
 use crate::state::{Lasting, Origin};
 use crate::{CreatureId, CreatureSet, Fight, Power, Readied};
 
@@ -42,6 +43,88 @@ pub(crate) enum Supply {
     },
     /// The status with this serial ends.
     Status(u16),
+}
+
+/// A search through the modifiers on a creature: its traits', then its statuses', then those of the auras that it is
+/// in. It borrows nothing, so dice can be rolled for each as it is found.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Search {
+    who: CreatureId,
+    kinds: EnumSet<ModifierKind>,
+    stage: Stage,
+    /// How far it has got in its stage, and in the status there.
+    place: usize,
+    within: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Traits,
+    Statuses,
+    Auras,
+    Over,
+}
+
+impl Search {
+    #[inline]
+    pub fn next<'a>(&mut self, fight: &Fight<'a>) -> Option<Influence<'a>> {
+        if self.stage == Stage::Over { None } else { self.look_on(fight) }
+    }
+
+    fn look_on<'a>(&mut self, fight: &Fight<'a>) -> Option<Influence<'a>> {
+        let (Self { who, kinds, .. }, figure) = (*self, fight.figure(self.who));
+        if self.stage == Stage::Traits {
+            let traits = if figure.sheet.traits.kinds.is_disjoint(kinds) { &[][..] } else { &figure.sheet.standing };
+            while let Some(own) = traits.get(self.place) {
+                self.place += 1;
+                if kinds.contains(own.kind) {
+                    return Some(own.influence(who));
+                }
+            }
+            (self.stage, self.place) = (Stage::Statuses, 0);
+        }
+        if self.stage == Stage::Statuses {
+            let found = if figure.borne.is_disjoint(kinds) { None } else { self.in_statuses(fight) };
+            if found.is_some() {
+                return found;
+            }
+            (self.stage, self.place) = (Stage::Auras, 0);
+        }
+        if fight.digest.radiated.kinds.is_disjoint(kinds) { None } else { self.in_auras(fight) }
+    }
+
+    #[inline(never)]
+    fn in_statuses<'a>(&mut self, fight: &Fight<'a>) -> Option<Influence<'a>> {
+        while let Some(lasting) = fight.state.lasting.get(self.place) {
+            let is_in_force = lasting.bearer == self.who && !lasting.muted;
+            let modifiers = if is_in_force { &fight.status(lasting).modifiers[..] } else { &[] };
+            while let Some(modifier) = modifiers.get(self.within) {
+                self.within += 1;
+                if self.kinds.contains(modifier.kind()) {
+                    return Some(fight.influence_of(lasting, modifier));
+                }
+            }
+            (self.place, self.within) = (self.place + 1, 0);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn in_auras<'a>(&mut self, fight: &Fight<'a>) -> Option<Influence<'a>> {
+        if (fight.digest.radiant & fight.allies(self.who)).is_empty() {
+            return None;
+        }
+        self.place += 1;
+        fight.aura_influences(self.who).filter(|it| self.kinds.contains(it.modifier.kind())).nth(self.place - 1)
+    }
+}
+
+impl Standing {
+    #[inline]
+    fn influence(&self, owner: CreatureId) -> Influence<'_> {
+        let supply = self.counter.map_or(Supply::Endless, |counter| Supply::Uses { counter, price: self.price });
+        Influence { modifier: &self.modifier, name: &self.name, source: owner, supply }
+    }
 }
 
 impl<'a> Fight<'a> {
@@ -86,7 +169,11 @@ impl<'a> Fight<'a> {
     }
 
     /// Those that `who` is grappling.
+    #[inline]
     pub fn held_by(&self, who: CreatureId) -> CreatureSet {
+        if self.digest.fastened.is_empty() {
+            return CreatureSet::EMPTY;
+        }
         let holds = self.state.lasting.iter().filter(|lasting| lasting.source == who && self.is_hold(lasting));
         holds.map(|lasting| lasting.bearer).collect()
     }
@@ -145,7 +232,14 @@ impl<'a> Fight<'a> {
         self.borne_by(who).find(|lasting| lasting.origin == origin)
     }
 
+    /// False for a granted power while the status that grants it is not in force.
+    #[inline]
+    pub(crate) fn is_granted(&self, who: CreatureId, power: &Power) -> bool {
+        power.granted_by.is_none() || self.granting(who, power).is_some()
+    }
+
     /// The name of what a creature is concentrating on.
+    #[inline]
     pub fn concentration(&self, who: CreatureId) -> Option<&'a str> {
         let lasting = self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == who);
         lasting.map(|lasting| self.status_name(lasting)).or_else(|| self.held_spell(who).map(|spell| &*spell.name))
@@ -159,22 +253,45 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// Every modifier on a creature: its traits', then its statuses', then those of the auras that it is in.
-    #[inline]
-    pub(crate) fn influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        self.own_influences(who).chain(self.aura_influences(who))
-    }
-
-    /// The same, for these kinds alone. It costs next to nothing when there are none.
+    /// The modifiers of these kinds on a creature. It costs next to nothing when there are none.
     #[inline]
     pub(crate) fn influences_of(
         &self,
         who: CreatureId,
         kinds: impl Into<EnumSet<ModifierKind>>,
     ) -> impl Iterator<Item = Influence<'a>> {
+        let mut search = self.search(who, kinds);
+        std::iter::from_fn(move || search.next(self))
+    }
+
+    /// The same as a loop, which is quicker where most creatures have only traits.
+    #[inline]
+    pub(crate) fn each_influence(
+        &self,
+        who: CreatureId,
+        kinds: EnumSet<ModifierKind>,
+        mut each: impl FnMut(Influence<'a>),
+    ) {
+        let figure = self.figure(who);
+        if !figure.sheet.traits.kinds.is_disjoint(kinds) {
+            figure
+                .sheet
+                .standing
+                .iter()
+                .filter(|own| kinds.contains(own.kind))
+                .for_each(|own| each(own.influence(who)));
+        }
+        if !(figure.borne | self.digest.radiated.kinds).is_disjoint(kinds) {
+            let mut search = Search { who, kinds, stage: Stage::Statuses, place: 0, within: 0 };
+            std::iter::from_fn(|| search.next(self)).for_each(each);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn search(&self, who: CreatureId, kinds: impl Into<EnumSet<ModifierKind>>) -> Search {
         let kinds = kinds.into();
-        let found = self.may_be_under(who, kinds).then(|| self.influences(who));
-        found.into_iter().flatten().filter(move |influence| kinds.contains(influence.modifier.kind()))
+        let stage = if self.may_be_under(who, kinds) { Stage::Traits } else { Stage::Over };
+        Search { who, kinds, stage, place: 0, within: 0 }
     }
 
     /// A quick look, which is wrong only about auras that are out of range.
@@ -184,22 +301,15 @@ impl<'a> Fight<'a> {
     }
 
     #[inline]
-    fn own_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        let traits = self.sheet(who).standing.iter().map(move |own| Influence {
-            modifier: &own.modifier,
-            name: &own.name,
-            source: who,
-            supply: own.counter.map_or(Supply::Endless, |counter| Supply::Uses { counter, price: own.price }),
-        });
-        traits.chain(self.status_influences(who))
+    fn influence_of(&self, lasting: &Lasting, modifier: &'a Modifier) -> Influence<'a> {
+        let supply = Supply::Status(lasting.serial);
+        Influence { modifier, name: self.status_name(lasting), source: lasting.source, supply }
     }
 
     #[inline]
     pub(crate) fn status_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
-        self.borne_by(who).filter(|lasting| !lasting.muted).flat_map(|lasting| {
-            let (name, source, supply) = (self.status_name(lasting), lasting.source, Supply::Status(lasting.serial));
-            self.status(lasting).modifiers.iter().map(move |modifier| Influence { modifier, name, source, supply })
-        })
+        let in_force = self.borne_by(who).filter(|lasting| !lasting.muted);
+        in_force.flat_map(|it| self.status(it).modifiers.iter().map(|modifier| self.influence_of(it, modifier)))
     }
 
     /// Auras of one name do not add up: the first in party order counts.
@@ -208,11 +318,14 @@ impl<'a> Fight<'a> {
         let holders = self.digest.radiant & self.allies(who) & near;
         let reaching = move |holder: CreatureId| {
             let is_awake = !self.has(holder, Condition::Unconscious);
-            self.own_influences(holder).filter_map(move |aura| match aura.modifier {
-                Modifier::Aura { feet, modifiers } if is_awake && self.distance(who, holder) <= *feet => {
-                    Some((aura.name, modifiers))
+            let traits = self.sheet(holder).standing.iter().filter(|own| own.kind == ModifierKind::Aura);
+            traits.map(move |own| own.influence(holder)).chain(self.status_influences(holder)).filter_map(move |aura| {
+                match aura.modifier {
+                    Modifier::Aura { feet, modifiers } if is_awake && self.distance(who, holder) <= *feet => {
+                        Some((aura.name, modifiers))
+                    }
+                    _ => None,
                 }
-                _ => None,
             })
         };
         holders.iter().flat_map(move |source| {
@@ -227,12 +340,12 @@ impl<'a> Fight<'a> {
 
     #[inline]
     pub(crate) fn influence(&self, who: CreatureId, kind: ModifierKind) -> Option<Influence<'a>> {
-        if self.may_be_under(who, kind) { self.influences_of(who, kind).next() } else { None }
+        self.search(who, kind).next(self)
     }
 
     #[inline]
     pub(crate) fn is_under(&self, who: CreatureId, kind: ModifierKind) -> bool {
-        self.influence(who, kind).is_some()
+        self.may_be_under(who, kind) && self.influence(who, kind).is_some()
     }
 
     #[inline]
@@ -281,7 +394,11 @@ impl<'a> Fight<'a> {
     /// Attacks beyond the first in one Attack action.
     #[inline]
     pub fn extra_attacks(&self, who: CreatureId) -> u8 {
-        let own = self.sheet(who).creature.extra_attacks.saturating_add_signed(self.actor(who).heads.gained);
+        let own = self.sheet(who).creature.extra_attacks;
+        if !self.may_be_under(who, ModifierKind::ExtraAttacks | ModifierKind::Heads) {
+            return own.min(Creature::MAX_PICKS as u8 - 1);
+        }
+        let own = own.saturating_add_signed(self.actor(who).heads.gained);
         let all = self.influences_of(who, ModifierKind::ExtraAttacks).fold(own, |all, more| match *more.modifier {
             Modifier::ExtraAttacks(count) => all.saturating_add(count),
             _ => all,

@@ -170,20 +170,30 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether a power, or else a grapple or a shove, is a further part of the action under way.
+    #[inline]
     pub(crate) fn continues_action(&self, power: Option<&Power>) -> bool {
+        !self.state.turn.begun.is_empty() && self.continues_begun(power)
+    }
+
+    fn continues_begun(&self, power: Option<&Power>) -> bool {
         let Turn { who, ref begun, .. } = self.state.turn;
         let sheet = self.sheet(who);
-        if begun.is_empty() || begun.is_full() || self.is_limited(who, Limit::OneAttack) {
+        if begun.is_full() || self.is_limited(who, Limit::OneAttack) {
             return false;
         }
         if begun.len() <= usize::from(self.extra_attacks(who)) && power.is_none_or(Power::is_attack) {
             return true;
         }
-        let next = power.map(|power| power.id);
-        sheet
-            .routines
-            .iter()
-            .any(|routine| self.rest_of(routine).is_some_and(|rest| rest.iter().any(|&id| Some(id) == next)))
+        let Some(next) = power.map(|power| power.id) else { return false };
+        let has_room = |routine: &Routine, id: ActionId, more: usize| {
+            let made = begun.iter().filter(|&&done| done == Some(id)).count();
+            routine.iter().filter(|&&part| part == id).count() >= made + more
+        };
+        sheet.routines.iter().any(|routine| {
+            routine.len() > begun.len()
+                && has_room(routine, next, 1)
+                && begun.iter().all(|done| done.is_some_and(|id| id == next || has_room(routine, id, 0)))
+        })
     }
 
     /// What is left of a routine, if the action under way is a start of it.
@@ -196,11 +206,19 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether a creature has the slot, the use or the spell that a power draws on, and nothing forbids it.
+    #[inline]
     pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
+        match power.shortcuts.is_free && self.figure(who).summary.limits.is_empty() {
+            true => require(self.state.turn.powers_used < MOST_POWERS_A_TURN, Refusal::TurnIsFull),
+            false => self.check_each_supply(who, power),
+        }
+    }
+
+    fn check_each_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
         self.sheet(who).check_supply(&self.actor(who).vitals, power)?;
         require(turn.powers_used < MOST_POWERS_A_TURN, Refusal::TurnIsFull)?;
-        require(power.granted_by.is_none() || self.granting(who, power).is_some(), Refusal::NotGranted)?;
+        require(self.is_granted(who, power), Refusal::NotGranted)?;
         require(action.trigger.is_some() || self.admits_user(action.when, who), Refusal::Unmet)?;
         if action.attack.is_some() {
             let has_had_its_one =

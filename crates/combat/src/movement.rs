@@ -1,9 +1,19 @@
 //! What hinders a creature's movement, and what its movement provokes.
 
 use rules::{Condition, Feet, Gift, Modifier, ModifierKind};
+use smallvec::SmallVec;
 
 use crate::reach::{Ground, Hindrance, Mover};
-use crate::{CreatureId, CreatureSet, Fight, Path, Reach, Rectangle, Refusal, Square};
+use crate::{CreatureId, CreatureSet, Direction, Fight, Path, Reach, Rectangle, Refusal, Square, Step};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Beeline {
+    pub path: Path,
+    pub cost: Feet,
+    pub end: Rectangle,
+    /// No walk takes fewer steps.
+    pub is_shortest: bool,
+}
 
 impl Fight<'_> {
     /// Where `who` can walk, looking no further than `limit`.
@@ -19,8 +29,11 @@ impl Fight<'_> {
         let (crawling, gifts) = (self.has(who, Condition::Prone), self.figure(who).summary.gifts);
         let mut ground = Ground::new(self.field(), space, limit, Mover { crawling, dragging, gifts });
         let blockers = if gifts.is_disjoint(Gift::Flowing | Gift::Incorporeal) { blockers } else { CreatureSet::EMPTY };
-        for other in self.state.present.without(who).iter() {
-            let hindrance = if sheet.is_swarm || self.sheet(other).is_swarm {
+        // A friend who is being dragged gives up its square, and so can be got past in a doorway.
+        let hauled = if held.is_empty() { held } else { self.hauled_by(who) };
+        let walkable = space.grown((limit / 5).min(64) as i16);
+        for other in self.overlapping(self.state.present.without(who), walkable).iter() {
+            let hindrance = if sheet.is_swarm || self.sheet(other).is_swarm || hauled.contains(other) {
                 Hindrance::Slows
             } else if blockers.contains(other) && size_above(other).abs() < 2 {
                 Hindrance::Blocks
@@ -29,17 +42,74 @@ impl Fight<'_> {
             };
             ground.hinder(self.space(other), hindrance);
         }
-        for foe in self.foes(who).iter() {
-            for influence in self.influences_of(foe, ModifierKind::SlowsFoesWithin) {
-                if let Modifier::SlowsFoesWithin(feet) = *influence.modifier {
-                    ground.hinder(self.space(foe).grown((feet / 5).min(64) as i16), Hindrance::Slows);
-                }
-            }
-        }
+        self.slowed_areas(who).for_each(|area| ground.hinder(area, Hindrance::Slows));
         for dreaded in self.dreaded_by(who).iter().map(|source| self.space(source)) {
             ground.hinder(dreaded.grown(space.distance(dreaded) as i16 - 1), Hindrance::Blocks);
         }
         ground
+    }
+
+    /// Where foes' auras slow a creature.
+    fn slowed_areas(&self, who: CreatureId) -> impl Iterator<Item = Rectangle> {
+        (self.foes(who) & self.digest.slowing).iter().filter_map(|foe| {
+            let radii = self.influences_of(foe, ModifierKind::SlowsFoesWithin).map(|it| match *it.modifier {
+                Modifier::SlowsFoesWithin(feet) => feet / 5,
+                _ => 0,
+            });
+            Some(self.space(foe).grown(radii.max()?.min(64) as i16))
+        })
+    }
+
+    /// A walk to within `range` squares of `goal` that heads straight there over clear ground, with a sidestep or two
+    /// at most. In the open there mostly is one, and it takes no flood to find.
+    pub(crate) fn beeline(&self, who: CreatureId, goal: Rectangle, range: u16) -> Option<Beeline> {
+        const MOST_SIDESTEPS: u8 = 2;
+        let is_hampered = self.has_any(who, Condition::Prone | Condition::Frightened)
+            || self.may_be_under(who, ModifierKind::Turned)
+            || !self.held_by(who).is_empty();
+        if is_hampered {
+            return None;
+        }
+        let (field, mut space) = (self.field(), self.space(who));
+        let others = self.overlapping(self.state.present.without(who), space.union(goal).grown(space.width + 2));
+        let open_ground = Some(space.union(goal)).filter(|&between| field.is_easy(between)).unwrap_or_default();
+        let slowed: SmallVec<[Rectangle; 2]> = self.slowed_areas(who).collect();
+        let (mut path, mut cost, mut sidesteps, mut last) = (Path::EMPTY, 0, 0, space);
+        let mut left = space.distance(goal);
+        while left > range {
+            let lean = |short: bool, past: bool| i16::from(short) - i16::from(past);
+            let across = lean(space.right() < goal.x, space.x > goal.right());
+            let ahead = Direction::of(across, lean(space.bottom() < goal.y, space.y > goal.bottom()));
+            let step = |turn: usize, leaves: u16| {
+                let direction = ahead.turned(turn);
+                let to = Rectangle::at(space.corner().step(direction), space.width);
+                let is_open = (turn == 0 || to.distance(goal) == leaves)
+                    && self.overlapping(others, to).is_empty()
+                    && (open_ground.encloses(to) || field.is_easy(to))
+                    && (field.is_plain() || field.is_passable(space.union(to)));
+                (is_open && to != last).then_some((direction, to))
+            };
+            let (direction, to) = match [0, 1, 7].into_iter().find_map(|turn| step(turn, left - 1)) {
+                Some(onward) => {
+                    left -= 1;
+                    onward
+                }
+                None if sidesteps == MOST_SIDESTEPS => return None,
+                None => {
+                    sidesteps += 1;
+                    [1, 7, 2, 6].into_iter().find_map(|turn| step(turn, left))?
+                }
+            };
+            let feet = if slowed.iter().any(|area| area.overlaps(to)) { 10 } else { 5 };
+            path.push(Step { direction, cost: feet }).then_some(())?;
+            (cost, last, space) = (cost + Feet::from(feet), space, to);
+        }
+        field.has_line(space, goal).then_some(Beeline { path, cost, end: space, is_shortest: sidesteps == 0 })
+    }
+
+    /// The helpless friends that `who` has hold of.
+    pub(crate) fn hauled_by(&self, who: CreatureId) -> CreatureSet {
+        (self.held_by(who) & self.allies(who)) - self.state.able
     }
 
     /// Those that `who` cannot willingly move closer to.
@@ -55,7 +125,8 @@ impl Fight<'_> {
         if !self.field().window().contains(goal) || !self.field().is_passable(space) {
             return Err(Refusal::Blocked);
         }
-        if !self.is_free(who, space) {
+        let is_swap = self.hauled_by(who).iter().any(|friend| self.space(friend) == space);
+        if !self.is_free(who, space) && !is_swap {
             return Err(Refusal::Occupied);
         }
         let mut reach = self.reach(who, Feet::MAX);
@@ -94,7 +165,7 @@ impl Fight<'_> {
         if self.state.turn.disengaged && self.state.turn.who == who {
             return CreatureSet::EMPTY;
         }
-        (self.foes(who) & self.state.able).filter(|foe| {
+        self.threatening(who, from).filter(|foe| {
             let leaves = |reach: Feet| to.feet_to(self.space(foe)) > reach && self.is_near(from, foe, reach);
             self.sheet(foe).reach.is_some_and(leaves)
                 && self.has_reaction(foe)
@@ -105,10 +176,22 @@ impl Fight<'_> {
         })
     }
 
+    /// The able foes who may have some of an area within their reach.
+    #[inline]
+    pub(crate) fn threatening(&self, who: CreatureId, area: Rectangle) -> CreatureSet {
+        self.overlapping(self.foes(who) & self.state.able, area.grown(self.digest.longest_reach))
+    }
+
     /// Those who would get an opportunity attack along a move by the creature whose turn it is.
     pub fn provoked_by(&self, path: &Path) -> CreatureSet {
-        let who = self.state.turn.who;
+        self.provoked_along(self.state.turn.who, path)
+    }
+
+    pub(crate) fn provoked_along(&self, who: CreatureId, path: &Path) -> CreatureSet {
         let mut from = self.space(who);
+        if self.threatening(who, path.left_behind(from)).is_empty() {
+            return CreatureSet::EMPTY;
+        }
         path.squares(from.corner()).fold(CreatureSet::EMPTY, |provoked, square| {
             let to = Rectangle::at(square, from.width);
             provoked | self.provoked(who, std::mem::replace(&mut from, to), to)

@@ -1,16 +1,14 @@
 //! What is heard in the next room.
 
-use rules::{DamageType, Property};
+use rules::Property;
 
 use crate::{CreatureId, Fight, Power};
 
 impl Power {
     /// Whether using it is heard in the next room: a spell with a verbal component, thunder, or a shriek.
+    #[inline]
     pub fn is_loud(&self) -> bool {
-        let mut damage = self.action.impacts.iter().flat_map(|impact| &impact.damage);
-        self.properties.contains(Property::Loud)
-            || self.action.spell.as_ref().is_some_and(|spell| !spell.silent)
-            || damage.any(|damage| damage.kind == DamageType::Thunder)
+        self.shortcuts.is_loud
     }
 }
 

@@ -37,10 +37,12 @@ pub enum Shift {
 pub fn place(map: &Map, room: Rectangle, size: Size, taken: &[Rectangle], dice: &mut Dice) -> Option<Placement> {
     let space = |corner: Square| Rectangle::at(corner, size.squares().into());
     let is_floor = |corner: Square| {
-        let mut squares = space(corner).squares();
-        squares.all(|square| room.contains(square) && matches!(map.get(square), Terrain::Floor | Terrain::Difficult))
+        let is_floor = |square: Square| matches!(map.get(square), Terrain::Floor | Terrain::Difficult);
+        room.encloses(space(corner))
+            && is_floor(corner)
+            && (size <= Size::Medium || space(corner).squares().all(is_floor))
     };
-    let is_free = |corner: Square| is_floor(corner) && taken.iter().all(|other| !other.overlaps(space(corner)));
+    let is_free = |corner: Square| taken.iter().all(|other| !other.overlaps(space(corner))) && is_floor(corner);
 
     let mut rerolls = 0;
     let (rolled, mut rolls) = loop {
@@ -55,8 +57,8 @@ pub fn place(map: &Map, room: Rectangle, size: Size, taken: &[Rectangle], dice: 
     if is_free(rolled) {
         return Some(Placement { square: rolled, rolls });
     }
-    while Direction::ALL.iter().any(|&direction| is_free(rolled.step(direction))) {
-        let direction = Direction::ALL[usize::from(dice.roll(8) - 1)];
+    let has_room = Direction::ALL.iter().any(|&direction| is_free(rolled.step(direction)));
+    for direction in std::iter::from_fn(|| has_room.then(|| Direction::ALL[usize::from(dice.roll(8) - 1)])) {
         if is_free(rolled.step(direction)) {
             rolls.shift = Some(Shift::Toward(direction));
             return Some(Placement { square: rolled.step(direction), rolls });

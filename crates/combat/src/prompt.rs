@@ -59,12 +59,16 @@ impl<'a> Fight<'a> {
             }
             Prompt::Legendary => {
                 let Cost::Legendary(cost) = power.action.cost else { return Err(Refusal::NotNow) };
-                let left = self.sheet(who).creature.legendary_actions.saturating_sub(self.actor(who).legendary_spent);
-                require(cost <= left, Refusal::NoLegendaryActions)?;
+                require(cost <= self.legendary_left(who), Refusal::NoLegendaryActions)?;
                 require(self.state.able.contains(who) && !self.is(who, Flag::Surprised), Refusal::NotNow)?;
                 self.check_supply(who, power).and(self.check_aim(who, here, power, aim))
             }
         }
+    }
+
+    #[inline]
+    pub(crate) fn legendary_left(&self, who: CreatureId) -> u8 {
+        self.sheet(who).creature.legendary_actions.saturating_sub(self.actor(who).legendary_spent)
     }
 
     /// The legal ways to take up a prompt, each aimed in the plain way.
@@ -81,10 +85,16 @@ impl<'a> Fight<'a> {
             Prompt::Triggered { other, .. } => (&sheet.triggered[..], CreatureSet::only(other)),
             Prompt::Legendary => (&sheet.legendary[..], self.foes(who) | CreatureSet::only(who)),
         };
-        let powers = candidates.iter().map(|&id| sheet.power(id)).filter(move |power| match prompt {
-            Prompt::Triggered { moment, .. } => power.moments.contains(moment.into()),
-            _ => true,
-        });
+        let powers =
+            candidates.iter().map(|&id| sheet.power(id)).filter(move |power| match (prompt, power.action.cost) {
+                (Prompt::Triggered { moment, .. }, cost) => {
+                    power.moments.contains(moment.into())
+                        && cost != Cost::Automatic
+                        && (cost != Cost::Reaction || self.has_reaction(who))
+                }
+                (Prompt::Legendary, Cost::Legendary(cost)) => cost <= self.legendary_left(who),
+                _ => true,
+            });
         powers
             .flat_map(move |power| others.iter().map(move |other| (power, self.aim_at(who, power, other))))
             .filter(move |&(power, aim)| self.check_answer(who, prompt, power, aim).is_ok())

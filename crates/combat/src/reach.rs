@@ -26,11 +26,12 @@ pub struct Path {
 impl Path {
     pub const LONGEST: usize = 16;
 
-    const EMPTY: Self = Self { steps: [Step { direction: Direction::North, cost: 0 }; Self::LONGEST], length: 0 };
+    pub(crate) const EMPTY: Self =
+        Self { steps: [Step { direction: Direction::North, cost: 0 }; Self::LONGEST], length: 0 };
 
     /// Returns false if it is full.
     #[inline]
-    fn push(&mut self, step: Step) -> bool {
+    pub(crate) fn push(&mut self, step: Step) -> bool {
         let place = self.steps.get_mut(usize::from(self.length)).map(|place| *place = step);
         self.length += u8::from(place.is_some());
         place.is_some()
@@ -55,6 +56,32 @@ impl Path {
 
     pub fn end(&self, start: Square) -> Square {
         self.squares(start).last().unwrap_or(start)
+    }
+
+    /// The smallest rectangle that holds every space that it steps out of.
+    #[inline]
+    pub(crate) fn left_behind(&self, start: Rectangle) -> Rectangle {
+        let (mut least, mut most) = (start.corner(), start.corner());
+        for square in self.squares(start.corner()).take(self.steps().len().saturating_sub(1)) {
+            least = Square::new(least.x.min(square.x), least.y.min(square.y));
+            most = Square::new(most.x.max(square.x), most.y.max(square.y));
+        }
+        Rectangle {
+            x: least.x,
+            y: least.y,
+            width: most.x - least.x + start.width,
+            height: most.y - least.y + start.height,
+        }
+    }
+
+    /// As many of its steps as `movement` pays for, if that is any.
+    pub(crate) fn within(&self, movement: Feet) -> Option<Self> {
+        let mut left = Some(movement);
+        let paid = self.steps().iter().take_while(|step| {
+            left = left.and_then(|left| left.checked_sub(step.cost.into()));
+            left.is_some()
+        });
+        Some(paid.copied().collect::<Self>()).filter(|path| path.length > 0)
     }
 
     /// Its first `length` steps.
@@ -129,7 +156,12 @@ impl<'a> Ground<'a> {
         let Mover { crawling, dragging, gifts } = mover;
         let trips = gifts.is_disjoint(Gift::Flight | Gift::SureFooting);
         let band = start.grown((limit / FEET_PER_SQUARE).min(64) as i16).intersection(field.window());
-        let lanes = (band.y..=band.bottom()).map(|top| {
+        let crosses = Gift::Flight | Gift::Incorporeal | Gift::Tunneling | Gift::Amorphous;
+        let is_ordinary = start.width == 1 && trips && gifts.is_disjoint(crosses);
+        let lanes = (band.y..band.y + band.height).map(|top| {
+            if is_ordinary {
+                return Lane { fits: field.row(top).passable, slow: field.row(top).difficult, ..Lane::default() };
+            }
             let mut lane = Lane { fits: u64::MAX, ..Lane::default() };
             for y in top..top + start.height {
                 let (row, crossable) = (field.row(y), field.crossable(y, gifts));
@@ -155,7 +187,7 @@ impl<'a> Ground<'a> {
     pub fn hinder(&mut self, area: Rectangle, hindrance: Hindrance) {
         let places = self.places_touching(area);
         let columns = self.field.columns(places);
-        for y in places.y..=places.bottom() {
+        for y in places.y..places.y + places.height {
             let Some(lane) = self.lanes.get_mut((y - self.top) as usize) else { continue };
             lane.slow |= columns;
             match hindrance {
@@ -173,7 +205,12 @@ impl<'a> Ground<'a> {
 
     fn has(&self, square: Square, bits: impl Fn(&Lane) -> u64) -> bool {
         let lane = self.lanes.get((square.y - self.top) as usize);
-        lane.is_some_and(|lane| bits(lane) & self.field.columns(square.into()) != 0)
+        lane.is_some_and(|lane| self.has_column(bits(lane), square))
+    }
+
+    #[inline]
+    fn has_column(&self, bits: u64, square: Square) -> bool {
+        bits.checked_shr((square.x - self.field.window().x) as u32).is_some_and(|bits| bits & 1 != 0)
     }
 
     pub fn can_stop(&self, square: Square) -> bool {
@@ -204,28 +241,6 @@ impl<'a> Ground<'a> {
             (square, spent) = (square.step(direction), spent + Feet::from(step.cost));
         }
         path
-    }
-
-    /// A walk to within `range` squares of `goal` on which every step is over clear ground and gains a square, so that
-    /// none is cheaper. In the open there mostly is one, and it takes no flood to find.
-    pub fn beeline(&self, goal: Rectangle, range: u16) -> Option<(Path, Rectangle)> {
-        let (mut path, mut space) = (Path::EMPTY, self.start);
-        let cost = (self.stride as Feet * self.unit) as u8;
-        for left in (range..space.distance(goal)).rev() {
-            let lean = |short: bool, past: bool| i16::from(short) - i16::from(past);
-            let across = lean(space.right() < goal.x, space.x > goal.right());
-            let ahead = Direction::of(across, lean(space.bottom() < goal.y, space.y > goal.bottom()));
-            let from = space.corner();
-            let direction = [0, 1, 7].map(|turn| ahead.turned(turn)).into_iter().find(|&direction| {
-                let to = from.step(direction);
-                self.has(to, |lane| lane.fits & !(lane.blocked | lane.slow | lane.crowded))
-                    && Rectangle::at(to, space.width).distance(goal) == left
-                    && (self.field.is_plain() || self.step(from, direction).is_some())
-            })?;
-            path.push(Step { direction, cost }).then_some(())?;
-            space = Rectangle::at(from.step(direction), space.width);
-        }
-        Some((path, space))
     }
 }
 
@@ -330,9 +345,28 @@ impl<'a> Reach<'a> {
         costs.flat_map(|cost| self.ring(cost, self.ground.field.window())).map(|corner| self.space(corner)).collect()
     }
 
+    /// The place within `limit` where the mover could stop whose space scores highest, if that beats staying.
+    /// Of equals, the nearest as the crow flies.
+    pub(crate) fn best<S: Ord>(&mut self, limit: Feet, score: impl Fn(Rectangle) -> S) -> Option<Square> {
+        let most = usize::from(limit / self.ground.unit);
+        self.settle(most);
+        let Ground { field, top, start, ref lanes, .. } = self.ground;
+        let mut best = (score(start), start.corner());
+        for (y, (&reached, lane)) in (top..).zip(self.layer(self.settled.min(most)).iter().zip(lanes)) {
+            for corner in field.squares(y, reached & !lane.crowded) {
+                let crow = |square: Square| (square.x - start.x).pow(2) + (square.y - start.y).pow(2);
+                let scored = score(self.space(corner));
+                if scored > best.0 || (scored == best.0 && crow(corner) < crow(best.1)) {
+                    best = (scored, corner);
+                }
+            }
+        }
+        Some(best.1).filter(|&corner| corner != start.corner())
+    }
+
     fn is_reached(&self, square: Square, cost: usize) -> bool {
         let row = self.layer(cost).get((square.y - self.ground.top) as usize);
-        row.is_some_and(|row| row & self.ground.field.columns(square.into()) != 0)
+        row.is_some_and(|&row| self.ground.has_column(row, square))
     }
 
     /// Every step of a cheapest walk to a place that [`Self::nearest`] or [`Self::spaces`] gave, last step first.

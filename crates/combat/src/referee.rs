@@ -68,18 +68,22 @@ impl<'r, 'a> Referee<'r, 'a> {
     /// Applies a choice that is known to be legal, as the tacticians' are.
     pub(crate) fn apply_unchecked(&mut self, choice: Choice) {
         debug_assert_eq!(self.fight.check(&choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
-        let task = match self.fight.state.pending {
+        let (who, prompt) = match self.fight.state.pending {
             Pending::Turn(who) => {
                 self.fight.state.turn.plan.take_if(|_| !matches!(choice, Choice::Move(_)));
-                Task::Act { who, choice, prompt: None }
+                (who, None)
             }
             Pending::Reaction { who, prompt } => {
                 self.fight.state.stack.pop();
-                Task::Act { who, choice, prompt: Some(prompt) }
+                (who, Some(prompt))
             }
             Pending::Roll(_) | Pending::Over(_) => return,
         };
-        self.push(task);
+        if self.may_wait_for_dice() {
+            self.push(Task::Act { who, choice, prompt });
+        } else {
+            self.act(who, choice, prompt);
+        }
         self.run();
     }
 
@@ -119,7 +123,7 @@ impl<'r, 'a> Referee<'r, 'a> {
                     self.push(task);
                     break Pending::Reaction { who, prompt };
                 }
-            } else if self.fight.state.typists.is_empty() && self.fight.state.tape.is_empty() {
+            } else if !self.may_wait_for_dice() {
                 self.perform(task);
             } else if let Some(request) = self.rehearse(task) {
                 break Pending::Roll(request);
@@ -127,9 +131,16 @@ impl<'r, 'a> Referee<'r, 'a> {
         };
     }
 
+    /// Whether a player types any rolls. If none does, work that nothing can come between need not be cut into tasks.
+    #[inline]
+    fn may_wait_for_dice(&self) -> bool {
+        !self.fight.state.typists.is_empty() || !self.fight.state.tape.is_empty()
+    }
+
     /// Performs a task unless it needs a roll that a player has yet to type. In that case everything is put back,
     /// apart from the dice rolled so far, and the task runs again once the roll is in. So no rule has to know
     /// that a roll can wait.
+    #[cold]
     fn rehearse(&mut self, task: Task) -> Option<RollRequest> {
         let before = self.fight.clone();
         let logged = self.log.as_ref().map_or(0, |log| log.len());
@@ -182,6 +193,7 @@ impl<'r, 'a> Referee<'r, 'a> {
     }
 
     /// How the fight has ended, if it has. It goes on while anyone is dying, so that death saves play out.
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         let state = &self.fight.state;
         if !state.dying.is_empty() {
@@ -214,16 +226,20 @@ impl<'r, 'a> Referee<'r, 'a> {
 
     /// Sets off what `who` does by itself at this moment, and offers what it may choose to do.
     /// Returns whether there is anything to offer.
-    #[inline]
+    #[inline(always)]
     fn trigger(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
         self.fight.listeners(moment.into()).contains(who) && self.answer(who, moment, other)
     }
 
+    #[inline(never)]
     fn answer(&mut self, who: CreatureId, moment: Moment, other: CreatureId) -> bool {
         let prompt = Prompt::Triggered { moment, other };
         let sheet = self.fight.sheet(who);
         for power in sheet.triggered.iter().map(|&id| sheet.power(id)) {
-            if power.action.cost == Cost::Automatic && self.fight.answers(who, power, moment, other) {
+            if power.action.cost == Cost::Automatic
+                && self.fight.is_granted(who, power)
+                && self.fight.answers(who, power, moment, other)
+            {
                 let choice = Choice::Use { action: power.id, aim: self.fight.aim_at(who, power, other) };
                 self.push(Task::Act { who, choice, prompt: Some(prompt) });
             }

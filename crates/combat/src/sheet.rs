@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use rules::{
-    Action, Circumstance, Cost, Creature, CreatureError, Effect, Feet, Gate, Gift, Maneuver, Modifier, Property,
-    Recovery, Skill, Target, Test, Trigger, Uses, Vitals, same_name,
+    Action, Circumstance, Cost, Creature, CreatureError, Effect, Feet, Gate, Gift, Maneuver, Modifier, ModifierKind,
+    Property, Recovery, Skill, Target, Test, Trigger, Uses, Vitals, same_name,
 };
 
 use crate::choice::MomentKind;
 use crate::digest::Summary;
+use crate::shortcuts::Shortcuts;
 use crate::tactics::{Playbook, Ploy};
 use crate::{ActionId, Refusal};
 
@@ -42,6 +43,7 @@ pub struct Power {
     pub(crate) mean_damage: f32,
     /// How much a monster likes it as an attack, whoever the target is.
     pub(crate) punch: f32,
+    pub(crate) shortcuts: Shortcuts,
     pub(crate) ploy: Ploy,
 }
 
@@ -88,6 +90,7 @@ impl Power {
 #[derive(Debug, Clone)]
 pub(crate) struct Standing {
     pub modifier: Modifier,
+    pub kind: ModifierKind,
     pub name: String,
     pub counter: Option<usize>,
     pub price: u8,
@@ -106,7 +109,7 @@ pub struct Sheet {
     pub(crate) companions: Vec<Companion>,
     /// What its traits come to.
     pub(crate) traits: Summary,
-    /// The moments that its actions can answer.
+    /// The moments that its actions can answer, apart from those that are granted.
     pub(crate) moments: EnumSet<MomentKind>,
     powers: Vec<Power>,
     pub(crate) standing: Vec<Standing>,
@@ -168,6 +171,7 @@ impl Sheet {
             let counter = own.uses.as_ref().and_then(|uses| counter_of(uses.shared.as_ref().unwrap_or(&own.name)));
             own.modifiers.iter().map(move |modifier| Standing {
                 modifier: modifier.clone(),
+                kind: modifier.kind(),
                 name: own.name.clone(),
                 counter,
                 price: own.uses.as_ref().map_or(1, Uses::price),
@@ -195,7 +199,7 @@ impl Sheet {
         let mut sheet = Self {
             companions,
             traits,
-            moments: powers.iter().flat_map(|power| power.moments).collect(),
+            moments: powers.iter().filter(|it| it.granted_by.is_none()).flat_map(|power| power.moments).collect(),
             standing: standing.collect(),
             routines: creature.multiattack.iter().map(|routine| routine.iter().filter_map(id_of).collect()).collect(),
             counters: counters.iter().map(|counter| (counter.count, counter.recovery)).collect(),
@@ -220,7 +224,9 @@ impl Sheet {
         sheet.melee_threat = sheet.best_action(|power| power.reach().is_some());
         sheet.ranged_threat = sheet.best_action(|power| power.range > power.reach().unwrap_or(0));
         sheet.attack_threat = sheet.best_action(Power::is_attack);
-        for place in 0..sheet.powers.len() {
+        // Backward, as what a power grants is part of its worth.
+        for place in (0..sheet.powers.len()).rev() {
+            sheet.powers[place].shortcuts = Shortcuts::of(&sheet.creature, &sheet.powers[place]);
             sheet.powers[place].ploy = Ploy::new(&sheet, &sheet.powers[place]);
         }
         sheet.playbook = Playbook::new(&sheet);
@@ -391,6 +397,7 @@ fn power(id: ActionId, action: &Action, counter: Option<usize>, granted_by: Opti
         damage,
         mean_damage,
         punch,
+        shortcuts: Shortcuts::default(),
         ploy: Ploy::default(),
     }
 }

@@ -14,17 +14,30 @@ impl Fight<'_> {
     /// Whether `watcher` would see `other` if no wall were between them.
     #[inline]
     pub(crate) fn perceives(&self, watcher: CreatureId, other: CreatureId) -> bool {
-        !self.actor(other).is_hidden_from(watcher) && self.senses(watcher, other)
+        self.is_plain_to_see(CreatureSet::only(watcher) | CreatureSet::only(other))
+            || (!self.actor(other).is_hidden_from(watcher) && self.senses(watcher, other))
+    }
+
+    /// Whether nothing but a wall could keep any of these from seeing any other.
+    #[inline]
+    pub(crate) fn is_plain_to_see(&self, creatures: CreatureSet) -> bool {
+        ((self.digest.dim | self.state.hiding) & creatures).is_empty() && !self.digest.is_veiled
+    }
+
+    /// Those of some creatures that `watcher` sees.
+    #[inline]
+    pub(crate) fn seen_among(&self, watcher: CreatureId, others: CreatureSet) -> CreatureSet {
+        let sees_all = self.field().is_plain() && self.is_plain_to_see(others | CreatureSet::only(watcher));
+        if sees_all { others } else { others.filter(|other| self.sees(watcher, other)) }
     }
 
     /// Whether `watcher` would see `other` if no wall were between them, and it were not hiding.
-    #[inline]
     pub(crate) fn senses(&self, watcher: CreatureId, other: CreatureId) -> bool {
         if self.has_any(watcher, Condition::Unconscious | Condition::Petrified) {
             return false;
         }
         let has_eyes = !self.sheet(watcher).creature.senses.blind && !self.has(watcher, Condition::Blinded);
-        (has_eyes && !self.has(other, Condition::Invisible) && self.state.zones.is_empty())
+        (has_eyes && !self.has(other, Condition::Invisible) && !self.digest.is_veiled)
             || self.senses_unusually(watcher, other, has_eyes)
     }
 
@@ -59,23 +72,29 @@ impl Fight<'_> {
     }
 
     /// The cover that terrain and other creatures give `target` against something that comes from `from`.
+    #[inline]
     pub fn cover(&self, from: Rectangle, target: CreatureId) -> Cover {
         let space = self.space(target);
         let terrain = self.field().cover_between(from, space);
-        if terrain != Cover::None || from.distance(space) <= 1 {
-            return terrain;
-        }
+        if terrain != Cover::None || from.grown(1).overlaps(space) { terrain } else { self.screening(from, target) }
+    }
+
+    fn screening(&self, from: Rectangle, target: CreatureId) -> Cover {
+        let space = self.space(target);
         let line = Line::between(from, space);
         let span = line.span();
         let screens = |other: CreatureId| {
             let body = self.space(other);
-            body.overlaps(span)
-                && !body.overlaps(from)
+            !body.overlaps(from)
                 && !body.overlaps(space)
                 && !self.has(other, Condition::Prone)
                 && body.intersection(span).squares().any(|square| line.meets(square) == Meeting::Crosses)
         };
-        if self.state.present.iter().any(screens) { Cover::Half } else { Cover::None }
+        if self.overlapping(self.state.present.without(target), span).iter().any(screens) {
+            Cover::Half
+        } else {
+            Cover::None
+        }
     }
 
     /// The able foes who see `who` clearly: with no terrain to give it cover, or from within 5 feet.

@@ -132,9 +132,10 @@ impl Rectangle {
     /// The distance in squares between the nearest squares of the two: 0 if they overlap, 1 if they touch.
     #[inline]
     pub fn distance(self, other: Self) -> u16 {
-        let across = (other.x - self.right()).max(self.x - other.right());
-        let down = (other.y - self.bottom()).max(self.y - other.bottom());
-        across.max(down).max(0) as u16
+        let (east, south) = (other.x - self.x, other.y - self.y);
+        let across = (east - self.width).max(-east - other.width);
+        let down = (south - self.height).max(-south - other.height);
+        (across.max(down) + 1).max(0) as u16
     }
 
     #[inline]
@@ -142,8 +143,28 @@ impl Rectangle {
         self.distance(other) * FEET_PER_SQUARE
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
-        self.distance(other) == 0
+    #[inline]
+    pub const fn overlaps(self, other: Self) -> bool {
+        other.x < self.x + self.width
+            && self.x < other.x + other.width
+            && other.y < self.y + self.height
+            && self.y < other.y + other.height
+    }
+
+    /// Whether all of `other` is in it.
+    #[inline]
+    pub const fn encloses(self, other: Self) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.x + other.width <= self.x + self.width
+            && other.y + other.height <= self.y + self.height
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self { x, y, width: self.right().max(other.right()) - x + 1, height: self.bottom().max(other.bottom()) - y + 1 }
     }
 
     /// Its square nearest to `square`.

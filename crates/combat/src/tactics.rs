@@ -5,6 +5,7 @@ mod aiming;
 mod appraisal;
 mod autopilot;
 mod boon;
+mod ceiling;
 mod compulsion;
 mod effects;
 mod footwork;
@@ -27,6 +28,16 @@ use crate::{Choice, CreatureSet, Outcome, Pending, Referee};
 
 /// The share of attacks that land, between sides that are fairly matched.
 const USUAL_HIT_CHANCE: f32 = 0.6;
+
+#[inline]
+fn hit_chance(bonus: i8, armor_class: u8) -> f32 {
+    0.05 * f32::from((21 + i16::from(bonus) - i16::from(armor_class)).clamp(1, 19))
+}
+
+#[inline]
+fn failure_chance(dc: u8, bonus: i8) -> f32 {
+    0.05 * f32::from((i16::from(dc) - 1 - i16::from(bonus)).clamp(0, 20))
+}
 
 impl Referee<'_, '_> {
     /// What the creature whose decision is pending would do, or `None` if no creature's decision is.

@@ -66,6 +66,13 @@ impl Strike {
             later: None,
         }
     }
+
+    #[inline]
+    pub fn answering(self, prompt: Option<Prompt>) -> Self {
+        let (opportunity, readied) =
+            (matches!(prompt, Some(Prompt::Opportunity(_))), matches!(prompt, Some(Prompt::Readied(_))));
+        Self { opportunity, readied, ..self }
+    }
 }
 
 /// A move in progress.

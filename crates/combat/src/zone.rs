@@ -123,6 +123,8 @@ impl<'a> Fight<'a> {
 
     /// Lays the zones over the arena's ground.
     pub(crate) fn overlay_zones(&mut self) {
+        let veiling = Nature::Obscured | Nature::Dark;
+        self.digest.is_veiled = self.state.zones.iter().any(|patch| !patch.is.is_disjoint(veiling));
         let shaping = Nature::Difficult | Nature::Solid;
         self.digest.field = self.state.zones.iter().any(|patch| !patch.is.is_disjoint(shaping)).then(|| {
             let mut field = self.arena.field.clone();

@@ -21,6 +21,11 @@ impl<'a> Referee<'_, 'a> {
         }
         self.fight.state.turn.powers_used = self.fight.state.turn.powers_used.saturating_add(1);
         let timing = self.pay(who, power, prompt);
+        if let (true, Aim::Creatures(targets)) = (power.shortcuts.is_bare_attack && !self.may_wait_for_dice(), aim)
+            && let &[target] = targets.as_slice()
+        {
+            return self.declare(Strike::new(who, power.id, target).answering(prompt));
+        }
         if action.attack.is_none() || action.spell.is_some() || !matches!(action.cost, Cost::Attack | Cost::BonusAction)
         {
             self.emit(|fight| {
@@ -140,13 +145,7 @@ impl<'a> Referee<'_, 'a> {
         if let Some(pool) = &action.pool {
             self.share_out(who, power, pool, &mut targets);
         }
-        let strike = Strike {
-            origin,
-            opportunity: matches!(prompt, Some(Prompt::Opportunity(_))),
-            readied: matches!(prompt, Some(Prompt::Readied(_))),
-            ..Strike::new(who, power.id, who)
-        };
-        self.launch(strike, power, &targets);
+        self.launch(Strike { origin, ..Strike::new(who, power.id, who).answering(prompt) }, power, &targets);
     }
 
     /// Sends a strike at each target in turn.
@@ -267,6 +266,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Spends a power's slot and use.
+    #[inline]
     pub(super) fn draw_on(&mut self, who: CreatureId, power: &Power) {
         let (action, actor) = (&power.action, self.fight.actor_mut(who));
         if action.slot > 0 {
@@ -277,6 +277,9 @@ impl<'a> Referee<'_, 'a> {
             actor.vitals.uses_spent[counter] = actor.vitals.uses_spent[counter].saturating_add(power.price);
         }
         self.fight.state.loud |= power.is_loud();
+        if let Some(spell) = action.spell.as_ref().filter(|spell| spell.gold > 0 && self.fight.is_hero(who)) {
+            self.fight.state.purse = self.fight.purse().map(|gold| gold.saturating_sub(spell.gold));
+        }
         let turn = &mut self.fight.state.turn;
         if let Some(spell) = action.spell.as_ref().filter(|_| turn.is_of(who)) {
             turn.bonus_spell |= action.cost == Cost::BonusAction;

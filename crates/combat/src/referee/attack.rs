@@ -56,7 +56,7 @@ impl<'a> Referee<'_, 'a> {
             return self.conclude_attack(strike, power, true);
         }
         let roll = self.d20(user, Purpose::Attack, Test::Attack.into(), prospect.bonus, prospect.edge);
-        if self.strikes_decoy(user, target, roll) {
+        if self.fight.may_be_under(target, ModifierKind::Decoys) && self.strikes_decoy(user, target, roll) {
             return self.conclude_attack(strike, power, false);
         }
         let defense = prospect.defense;
@@ -92,6 +92,7 @@ impl<'a> Referee<'_, 'a> {
         }
     }
 
+    #[inline]
     fn settle_attack(&mut self, mut strike: Strike, roll: D20, defense: Defense) {
         let Strike { user, target, circumstances, .. } = strike;
         let power = self.fight.power(user, strike.action);
@@ -148,6 +149,9 @@ impl<'a> Referee<'_, 'a> {
         }
         if circumstances.contains(Circumstance::Melee) && !conjured {
             self.trigger(target, Moment::Struck, user);
+        }
+        if !self.fight.listeners(MomentKind::Hits).contains(user) && !self.may_wait_for_dice() {
+            return self.impact(strike, 0);
         }
         self.push(Task::Impact(strike, 0));
         self.trigger(user, Moment::Hits { critical: strike.critical }, target);

@@ -5,6 +5,7 @@ use enumset::EnumSet;
 use rules::{Ability, Condition, DamageType, Ending, Life, Modifier, ModifierKind, Nature, Property};
 
 use super::rolls::Peril;
+use crate::choice::MomentKind;
 use crate::state::Flag;
 use crate::task::Task;
 use crate::{Adjustment, CreatureId, Death, Event, Intervention, Moment, Purpose, Referee};
@@ -92,7 +93,9 @@ impl Referee<'_, '_> {
             self.absorb(who, wounds);
         }
         if self.fight.in_play().contains(who) {
-            self.trigger(who, Moment::Subjected(wounds.0.iter().map(|&(kind, _)| kind).collect()), blow.from);
+            if self.fight.listeners(MomentKind::Subjected).contains(who) {
+                self.trigger(who, Moment::Subjected(wounds.0.iter().map(|&(kind, _)| kind).collect()), blow.from);
+            }
             if harm.amount > 0 && blow.from != who {
                 self.trigger(who, Moment::Hurt, blow.from);
             }
@@ -171,6 +174,10 @@ impl Referee<'_, '_> {
     #[inline]
     fn take_note_of_damage(&mut self, who: CreatureId, amount: u16, kinds: EnumSet<DamageType>, from: CreatureId) {
         self.fight.actor_mut(who).flags |= Flag::Stirred;
+        let is_ordinary = !self.fight.may_be_under(who, ModifierKind::Regeneration | ModifierKind::Heads);
+        if is_ordinary && self.fight.digest.enclosed.is_empty() {
+            return;
+        }
         let stops = |modifier: &Modifier| matches!(modifier, Modifier::Regeneration { stopped_by, .. } if !stopped_by.is_disjoint(kinds));
         if self.fight.influences_of(who, ModifierKind::Regeneration).any(|influence| stops(influence.modifier)) {
             self.fight.actor_mut(who).flags |= Flag::RegenerationStopped;
@@ -248,15 +255,15 @@ impl Referee<'_, '_> {
             let reduced = reduction.min(amount);
             (amount, reduction) = (amount - reduced, reduction - reduced);
             let through = defenses.damage_taken(amount, kind, blow.properties);
-            for (adjustment, applies) in [
-                (Adjustment::Reduced, reduced > 0),
-                (Adjustment::Immune, defenses.share_taken(kind, blow.properties) == 0.0),
-                (Adjustment::Resisted, through < amount && defenses.share_taken(kind, blow.properties) > 0.0),
-                (Adjustment::Vulnerable, through > amount),
-            ] {
-                if applies {
-                    taken.adjustments |= adjustment;
-                }
+            if through != amount || reduced > 0 || through == 0 {
+                let is_immune = defenses.share_taken(kind, blow.properties) == 0.0;
+                let adjustments = [
+                    (Adjustment::Reduced, reduced > 0),
+                    (Adjustment::Immune, is_immune),
+                    (Adjustment::Resisted, through < amount && !is_immune),
+                    (Adjustment::Vulnerable, through > amount),
+                ];
+                taken.adjustments.extend(adjustments.into_iter().filter(|&(_, applies)| applies).map(|(it, _)| it));
             }
             if through > 0 {
                 taken.amount = taken.amount.saturating_add(through);

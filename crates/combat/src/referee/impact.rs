@@ -28,7 +28,9 @@ impl<'a> Referee<'_, 'a> {
         {
             return;
         }
-        if self.applies(&mut strike, power, impact) {
+        let is_certain =
+            power.shortcuts.certain >> (index % 16) & 1 != 0 && self.fight.present().contains(strike.target);
+        if is_certain || self.applies(&mut strike, power, impact) {
             self.befall(&mut strike, power, index);
         }
         if let Some(next) = next_impact(&power.action, usize::from(index) + 1, strike.later.map(|(moment, _)| moment)) {
@@ -36,6 +38,7 @@ impl<'a> Referee<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn applies(&mut self, strike: &mut Strike, power: &Power, impact: &Impact) -> bool {
         let fight = &*self.fight;
         let target = if impact.on_user { strike.user } else { strike.target };
@@ -73,6 +76,7 @@ impl<'a> Referee<'_, 'a> {
         if !impact.on_user && !impact.damage.is_empty() {
             strike.dealt = harm.amount;
             strike.overkill = harm.overkill.or(strike.overkill);
+            strike.circumstances -= Circumstance::Felled;
             strike.circumstances |= holding([(Circumstance::Felled, harm.felled)]);
         }
         if saved || (impact.effects.is_empty() && impact.status.is_none()) {
@@ -122,6 +126,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// How far short the target's save falls.
+    #[inline(never)]
     fn resist(&mut self, strike: &Strike, power: &Power, impact: &Impact, save: Save) -> u16 {
         let Strike { user, target, .. } = *strike;
         if power.properties.contains(Property::Careful) && self.fight.allies(user).contains(target) {
@@ -168,7 +173,7 @@ impl<'a> Referee<'_, 'a> {
             _ => self.roll_damage(strike, power, impact),
         };
         impact.damage.iter().zip(rolled).for_each(|(damage, amount)| wounds.add(damage.kind, amount));
-        if is_hit {
+        if is_hit && self.fight.may_add_damage(strike) {
             self.add_extra_damage(strike, impact, &mut wounds);
         }
         let is_enfeebled = is_hit
@@ -213,16 +218,16 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Adds what features, marks and a rider put on top of a hit, and takes off what weakens it.
+    #[inline(never)]
     fn add_extra_damage(&mut self, strike: &Strike, hit: &Impact, wounds: &mut Wounds) {
         let Strike { user, target, circumstances, .. } = *strike;
         let own = &hit.damage[0];
         let mut lost =
             if circumstances.contains(Circumstance::Strength) { self.fight.weakness(user).into() } else { 0_u16 };
-        for place in 0.. {
-            let fight = &*self.fight;
-            let features = fight.influences_of(user, ModifierKind::ExtraDamage | ModifierKind::CriticalDice);
-            let found = features.chain(fight.influences_of(target, ModifierKind::Marked)).nth(place);
-            let Some(influence) = found else { break };
+        let mut features = self.fight.search(user, ModifierKind::ExtraDamage | ModifierKind::CriticalDice);
+        let mut marks = self.fight.search(target, ModifierKind::Marked);
+        for place in 0_usize.. {
+            let Some(influence) = features.next(self.fight).or_else(|| marks.next(self.fight)) else { break };
             let brutal;
             let (dice, kind, doubled) = match influence.modifier {
                 Modifier::ExtraDamage { dice, kind, when, once_per_turn }
@@ -255,7 +260,9 @@ impl<'a> Referee<'_, 'a> {
             let throw = Throw { damage_type: Some(kind), doubled, ..Throw::new(Purpose::Damage, influence.name) };
             wounds.add(kind, self.amount(user, dice, throw));
         }
-        wounds.take_off(own.kind, lost);
+        if lost > 0 {
+            wounds.take_off(own.kind, lost);
+        }
         if circumstances.contains(Circumstance::Weapon) {
             self.end_on(user, Ending::Hits);
         }
@@ -266,6 +273,18 @@ impl<'a> Referee<'_, 'a> {
                 impact.damage.iter().zip(rolled).for_each(|(damage, amount)| wounds.add(damage.kind, amount));
             }
         }
+    }
+}
+
+impl crate::Fight<'_> {
+    /// Whether anything but its own dice could bear on the damage of a hit.
+    #[inline]
+    fn may_add_damage(&self, hit: &Strike) -> bool {
+        self.may_be_under(hit.user, ModifierKind::ExtraDamage | ModifierKind::CriticalDice)
+            || self.may_be_under(hit.target, ModifierKind::Marked)
+            || self.state.affected.contains(hit.user)
+            || self.weakness(hit.user) > 0
+            || hit.rider.is_some()
     }
 }
 

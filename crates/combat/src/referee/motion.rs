@@ -41,7 +41,7 @@ impl Referee<'_, '_> {
             }
         } else if fight.actor(who).speed > 0 {
             let mut reach = fight.reach(who, motion.feet);
-            let path = best(&mut reach.spaces(motion.feet).into_iter()).and_then(|to| reach.path(to, motion.feet));
+            let path = reach.best(motion.feet, |space| Reverse(rank(space))).and_then(|to| reach.path(to, motion.feet));
             let walk = path.map(|path| Walk {
                 unbidden: Some(who),
                 slips: motion.gait == Gait::Slip,

@@ -94,7 +94,10 @@ impl Referee<'_, '_> {
     /// Identical monsters share one initiative roll.
     fn acts_with(&self, a: CreatureId, b: CreatureId) -> bool {
         let (sheet, other) = (self.fight.sheet(a), self.fight.sheet(b));
-        a == b || (!sheet.is_hero() && self.fight.allies(a).contains(b) && sheet.creature.name == other.creature.name)
+        a == b
+            || (!sheet.is_hero()
+                && self.fight.allies(a).contains(b)
+                && (std::ptr::eq(sheet, other) || sheet.creature.name == other.creature.name))
     }
 
     pub(super) fn sneak(&mut self, who: CreatureId) {

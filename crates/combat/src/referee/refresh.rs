@@ -48,6 +48,7 @@ impl Referee<'_, '_> {
         if speed == 0 || !able {
             actor.flags -= Flag::Dodging;
         }
+        self.fight.note_sight(who);
         let state = &mut self.fight.state;
         let comes_to = able && !state.able.contains(who);
         state.present.set(who, in_play && !enclosed);

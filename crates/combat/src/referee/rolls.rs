@@ -63,7 +63,12 @@ impl Referee<'_, '_> {
     /// Rolls one of the dice of a request.
     #[inline]
     pub(super) fn die(&mut self, request: RollRequest) -> u8 {
-        let Some(replay) = &mut self.replay else { return self.dice.roll(request.sides) };
+        if self.replay.is_none() { self.dice.roll(request.sides) } else { self.replayed_die(request) }
+    }
+
+    #[cold]
+    fn replayed_die(&mut self, request: RollRequest) -> u8 {
+        let replay = self.replay.get_or_insert_default();
         let state = &mut self.fight.state;
         if replay.used == state.tape.len() {
             if replay.awaited.is_some() || (state.typists.contains(request.who) && request.purpose != Purpose::RollOff)
@@ -107,9 +112,8 @@ impl Referee<'_, '_> {
             second => (first, second),
         };
         let mut extra = 0_i16;
-        for place in 0.. {
-            let kinds = ModifierKind::RollBonus | ModifierKind::LeastRoll;
-            let Some(influence) = self.fight.influences_of(who, kinds).nth(place) else { break };
+        let mut features = self.fight.search(who, ModifierKind::RollBonus | ModifierKind::LeastRoll);
+        while let Some(influence) = features.next(self.fight) {
             match influence.modifier {
                 Modifier::RollBonus { on, dice } if !on.is_disjoint(tests) => {
                     let added = self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {});
@@ -181,7 +185,10 @@ impl Referee<'_, '_> {
     /// Rolls an amount, which is never below 0.
     #[inline]
     pub(super) fn amount(&mut self, who: CreatureId, dice: &DiceExpression, throw: Throw<'_>) -> u16 {
-        self.roll(who, dice, throw, 1)
+        if self.log.is_some() {
+            return self.roll(who, dice, throw, 1);
+        }
+        self.total(who, dice, throw, |_| {}).clamp(0, u16::MAX.into()) as u16
     }
 
     /// Rolls dice that take away, such as `-1d4`, and returns how much.

@@ -41,7 +41,7 @@ impl<'a> Referee<'_, 'a> {
         for modifier in &status.modifiers {
             match modifier {
                 Modifier::Form(name) if !self.take_form(&lasting, name) => return,
-                Modifier::Swallowed { .. } => self.fight.actor_mut(bearer).square = self.fight.actor(source).square,
+                Modifier::Swallowed { .. } => self.fight.put(bearer, self.fight.actor(source).square),
                 _ => {}
             }
         }
@@ -105,9 +105,14 @@ impl<'a> Referee<'_, 'a> {
 
     #[inline]
     pub(super) fn end_on(&mut self, who: CreatureId, ending: Ending) {
-        if self.fight.state.affected.contains(who) {
-            self.end_where(|fight, lasting| lasting.bearer == who && fight.status(lasting).ends_on.contains(ending));
+        if self.fight.figure(who).endings.contains(ending) {
+            self.end_each_on(who, ending);
         }
+    }
+
+    #[inline(never)]
+    fn end_each_on(&mut self, who: CreatureId, ending: Ending) {
+        self.end_where(|fight, lasting| lasting.bearer == who && fight.status(lasting).ends_on.contains(ending));
     }
 
     /// Statuses go with the fight, but one whose end exhausts its bearer must still be paid for.
@@ -138,11 +143,17 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Counts down the statuses that are timed by this phase of this creature's turn.
+    #[inline]
     pub(super) fn pass_time(&mut self, who: CreatureId, phase: Phase) {
+        let mut is_up = false;
         for expiry in self.fight.state.lasting.iter_mut().filter_map(|lasting| lasting.expiry.as_mut()) {
             if (expiry.whose, expiry.phase) == (who, phase) {
                 expiry.remaining = expiry.remaining.saturating_sub(1);
             }
+            is_up |= expiry.remaining == 0;
+        }
+        if !is_up {
+            return;
         }
         self.end_where(|_, lasting| lasting.expiry.is_some_and(|expiry| expiry.remaining == 0));
     }
@@ -150,6 +161,9 @@ impl<'a> Referee<'_, 'a> {
     /// Has a creature save again against each of its statuses that ends so.
     #[inline]
     pub(super) fn repeat_saves(&mut self, who: CreatureId, ending: Ending) {
+        if !self.fight.figure(who).endings.contains(ending) {
+            return;
+        }
         self.for_each_lasting(|referee, lasting| {
             if lasting.bearer == who && referee.fight.status(lasting).ends_on.contains(ending) {
                 referee.push(Task::RepeatSave { serial: lasting.serial });

@@ -17,14 +17,17 @@ impl Referee<'_, '_> {
         }
         let state = &self.fight.state;
         let place = state.order.iter().position(|&who| who == state.turn.who).filter(|_| state.round > 0);
-        let next = place.and_then(|place| state.order.get(place + 1)).copied();
-        let who = next.unwrap_or_else(|| {
-            self.start_round();
-            self.fight.state.order[0]
-        });
-        if self.outcome().is_some() {
-            return;
-        }
+        let later = place.map_or(&[][..], |place| &state.order[place + 1..]);
+        let who = match self.fight.first_to_matter(later) {
+            Some(who) => who,
+            None => {
+                self.start_round();
+                if self.outcome().is_some() {
+                    return;
+                }
+                self.fight.first_to_matter(&self.fight.state.order).unwrap_or(self.fight.state.order[0])
+            }
+        };
         let start = self.fight.actor(who).square;
         self.fight.state.turn = Turn { who, actions: 1, bonus_action: true, start, ..Turn::default() };
         if Side::BOTH.iter().all(|&side| !self.fight.is_beaten(side)) {
@@ -109,7 +112,15 @@ impl Referee<'_, '_> {
     }
 
     /// Sets off the auras and the readied actions of foes, as `who` starts its turn or takes a step.
+    #[inline]
     pub(super) fn draw_attention(&mut self, who: CreatureId, moment: Moment) {
+        if !(self.fight.state.readying | self.fight.listeners(moment.into())).is_empty() {
+            self.alert_foes(who, moment);
+        }
+    }
+
+    #[inline(never)]
+    fn alert_foes(&mut self, who: CreatureId, moment: Moment) {
         let foes = self.fight.foes(who);
         for holder in (foes & self.fight.state.readying).iter() {
             self.push(Task::Offer { who: holder, prompt: Prompt::Readied(who) });
@@ -122,6 +133,7 @@ impl Referee<'_, '_> {
         }
     }
 
+    #[inline]
     fn stop_helping(&mut self, who: CreatureId) {
         if self.fight.actor_mut(who).flags.remove(Flag::Helping) {
             self.fight.everyone().iter().for_each(|other| self.fight.actor_mut(other).distracted_by.set(who, false));
@@ -168,6 +180,10 @@ impl Referee<'_, '_> {
 
     pub(super) fn end_turn(&mut self) {
         let who = self.fight.state.turn.who;
+        let listeners = self.fight.listeners(MomentKind::FoeEndsTurn) | self.fight.listeners(MomentKind::TurnEnds);
+        if listeners.is_empty() && self.fight.state.zones.is_empty() && !self.fight.state.affected.contains(who) {
+            return self.close_turn();
+        }
         self.push(Task::CloseTurn);
         let base = self.fight.state.stack.len();
         // What lasts until the end of this turn is still in force for what happens as it ends.
@@ -194,7 +210,7 @@ impl Referee<'_, '_> {
         self.fight.state.turn.ended = true;
         self.push(Task::NextTurn);
         for legend in (self.fight.digest.legendary & self.fight.state.able).without(who).iter() {
-            self.push(Task::Offer { who: legend, prompt: Prompt::Legendary });
+            self.offer(legend, Prompt::Legendary);
         }
         if !self.fight.is(who, Flag::Stirred) {
             self.end_on(who, Ending::Idle);
@@ -236,6 +252,13 @@ impl Referee<'_, '_> {
 }
 
 impl Fight<'_> {
+    /// The first of these who is in play, or whose turn still times something that it left behind.
+    #[inline]
+    fn first_to_matter(&self, order: &[CreatureId]) -> Option<CreatureId> {
+        let times = |who: CreatureId| self.state.lasting.iter().any(|it| it.expiry.is_some_and(|it| it.whose == who));
+        order.iter().copied().find(|&who| self.in_play().contains(who) || self.is(who, Flag::Helping) || times(who))
+    }
+
     /// Whether anything may be done to a creature as its turn starts.
     #[inline]
     fn can_be_beset(&self, who: CreatureId) -> bool {

@@ -2,6 +2,7 @@
 
 use rules::{Contact, Feet, ModifierKind};
 
+use crate::choice::MomentKind;
 use crate::square::FEET_PER_SQUARE;
 use crate::state::Flag;
 use crate::task::{Task, Walk};
@@ -13,6 +14,18 @@ impl Referee<'_, '_> {
     /// Carries a move on until it ends, or until something interrupts it.
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let who = walk.unbidden.unwrap_or(self.fight.state.turn.who);
+        if !self.is_logging()
+            && let Some(end) = self.fight.quiet_end(who, &walk)
+        {
+            self.fight.state.turn.moved += walk.path.cost();
+            self.fight.put(who, end);
+            return self.refresh_auras();
+        }
+        let passed = walk.path.left_behind(self.fight.space(who));
+        let may_provoke = !walk.slips
+            && (walk.taken > 0
+                || !self.fight.threatening(who, passed).is_empty()
+                || !self.fight.digest.fastened.is_empty());
         while let Some(&step) = walk.path.steps().get(usize::from(walk.taken)) {
             let from = self.fight.space(who);
             let to = Rectangle::at(from.corner().step(step.direction), from.width);
@@ -27,7 +40,7 @@ impl Referee<'_, '_> {
             if stopped {
                 break;
             }
-            if let Some(foe) = (self.fight.provoked(who, from, to) - walk.offered).first().filter(|_| !walk.slips) {
+            if may_provoke && let Some(foe) = (self.fight.provoked(who, from, to) - walk.offered).first() {
                 walk.offered.insert(foe);
                 self.push(Task::Walk(walk));
                 return self.offer(foe, Prompt::Opportunity(who));
@@ -55,7 +68,7 @@ impl Referee<'_, '_> {
 
     fn take_step(&mut self, who: CreatureId, from: Rectangle, step: Step) {
         let (to, feet) = (from.corner().step(step.direction), Feet::from(step.cost));
-        self.fight.actor_mut(who).square = to;
+        self.fight.put(who, to);
         // The log shows an unbroken run of steps as one move. Steps roll no dice, so this is never undone.
         match self.log.as_mut().and_then(|log| log.last_mut()) {
             Some(Event::Moved { creature, path, feet: total, .. }) if *creature == self.fight.name(who) => {
@@ -71,7 +84,7 @@ impl Referee<'_, '_> {
                 });
             }
         }
-        if !self.fight.state.lasting.is_empty() {
+        if !self.fight.digest.fastened.is_empty() {
             for follower in self.fight.carried_by(who).iter() {
                 let is_adrift = self.fight.distance(who, follower) > FEET_PER_SQUARE
                     || !self.fight.is_free(follower, self.fight.space(follower));
@@ -102,7 +115,7 @@ impl Referee<'_, '_> {
         if from.corner() == to {
             return;
         }
-        self.fight.actor_mut(who).square = to;
+        self.fight.put(who, to);
         self.emit(|fight| Event::Displaced { creature: fight.name(who), to, how });
         if how == Displacement::Teleported {
             self.end_where(|fight, lasting| lasting.bearer == who && fight.does(lasting, ModifierKind::Swallowed));
@@ -143,12 +156,13 @@ impl Referee<'_, '_> {
     fn after_moving(&mut self, mover: CreatureId) {
         for inside in self.fight.digest.enclosed.iter() {
             if self.fight.swallower(inside) == Some(mover) {
-                self.fight.actor_mut(inside).square = self.fight.actor(mover).square;
+                self.fight.put(inside, self.fight.actor(mover).square);
             }
         }
         self.end_where(|fight, lasting| {
-            let reach = lasting.origin.action().map_or(0, |action| fight.power(lasting.source, action).range);
-            fight.distance(lasting.source, lasting.bearer) > reach.max(FEET_PER_SQUARE)
+            let reach = || lasting.origin.action().map_or(0, |action| fight.power(lasting.source, action).range);
+            fight.digest.fastened.contains(lasting.bearer)
+                && fight.distance(lasting.source, lasting.bearer) > reach().max(FEET_PER_SQUARE)
                 && (fight.is_hold(lasting) || fight.does(lasting, ModifierKind::Clinging))
         });
         if !self.fight.state.zones.is_empty() {
@@ -163,6 +177,23 @@ impl Referee<'_, '_> {
 }
 
 impl Fight<'_> {
+    /// Where a move ends, if it has only begun and nothing on the way could come of any of its steps.
+    #[inline]
+    fn quiet_end(&self, who: CreatureId, walk: &Walk) -> Option<Square> {
+        let (state, here) = (&self.state, self.space(who));
+        let watchers =
+            (state.readying | (self.listeners(MomentKind::FoeEnters) - state.turn.auras_felt)) & self.foes(who);
+        let is_quiet = (walk.taken, walk.unbidden, walk.offered, walk.reached)
+            == (0, None, CreatureSet::EMPTY, here.corner())
+            && (watchers | state.hiding | self.digest.fastened | self.digest.enclosed).is_empty()
+            && state.zones.is_empty()
+            && state.able.contains(who)
+            && self.is(who, Flag::Prone) == walk.crawling
+            && walk.path.cost() <= self.movement_left()
+            && self.provoked_along(who, &walk.path).is_empty();
+        is_quiet.then(|| walk.path.end(here.corner())).filter(|&end| self.is_free(who, Rectangle::at(end, here.width)))
+    }
+
     /// Those on the map who go where `who` goes: those that it holds, and those that cling to it.
     fn carried_by(&self, who: CreatureId) -> CreatureSet {
         let clinging = self.influences_of(who, ModifierKind::Clinging).map(|influence| influence.source);

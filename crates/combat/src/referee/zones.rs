@@ -66,6 +66,13 @@ impl Referee<'_, '_> {
     /// Has the zones that a creature is in touch it, if they do so on such contact. `from` is where it has come from.
     #[inline]
     pub(super) fn meet_zones(&mut self, who: CreatureId, contact: EnumSet<Contact>, from: Option<Rectangle>) {
+        if !self.fight.state.zones.is_empty() {
+            self.meet_each_zone(who, contact, from);
+        }
+    }
+
+    #[inline(never)]
+    fn meet_each_zone(&mut self, who: CreatureId, contact: EnumSet<Contact>, from: Option<Rectangle>) {
         for place in 0..self.fight.state.zones.len() {
             let fight = &*self.fight;
             let patch = &fight.state.zones[place];

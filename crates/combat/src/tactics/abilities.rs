@@ -51,7 +51,8 @@ impl<'a> Fight<'a> {
     pub(super) fn open_abilities(&self, me: CreatureId) -> impl Iterator<Item = &'a Power> {
         let sheet = self.sheet(me);
         let left = move |power: &&Power| sheet.check_supply(&self.actor(me).vitals, power).is_ok();
-        let lowest = sheet.playbook.abilities.iter().filter_map(move |ladder| ladder.rungs(sheet, u16::MAX).find(left));
+        let lowest =
+            sheet.playbook.abilities.iter().filter_map(move |ladder| ladder.rungs(self, me, u16::MAX).find(left));
         lowest.filter(move |power| self.check_usable(power).is_ok() && !self.is_busy_with(me, power))
     }
 
@@ -128,7 +129,7 @@ impl<'a> Fight<'a> {
             Usage::Mend | Usage::Summon | Usage::Limited => 3.0,
             Usage::FollowUp if !in_routine => 3.0,
             Usage::Special | Usage::Buff if is_untried => 2.0,
-            Usage::Charge | Usage::Seek | Usage::Shift => 1.0,
+            Usage::Charge | Usage::Seek => 1.0,
             Usage::Special | Usage::FollowUp | Usage::Buff if in_routine => 1.0,
             Usage::Rush => 0.5,
             _ => {

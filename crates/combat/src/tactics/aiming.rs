@@ -36,6 +36,7 @@ impl Scope {
 
 impl Survey<'_, '_> {
     /// The best way to use a power, if any is worth more than `floor`.
+    #[inline]
     pub fn shot(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
         let (fight, me) = (self.fight, self.me);
         let own = self.own_worth(self.here, power);
@@ -53,11 +54,12 @@ impl Survey<'_, '_> {
         shot.map(|shot| Shot { worth: shot.worth + own, ..shot }).filter(|shot| shot.worth > floor)
     }
 
+    #[inline]
     fn candidates(&self, power: &Power, marks: CreatureSet) -> CreatureSet {
         let (fight, needs) = (self.fight, power.ploy.needs);
         match power.action.target {
-            Target::Creatures { whom: Whom::Everyone, .. } => marks | self.friends,
             _ if power.properties.contains(Property::OnCorpse) => fight.corpses(),
+            Target::Creatures { whom: Whom::Everyone, .. } => marks | self.friends,
             _ if !power.ploy.helps => marks,
             _ if needs.contains(Need::Dead) => fight.allies(self.me) - fight.in_play(),
             _ if needs == Need::Wounds => self.wounded,
@@ -66,33 +68,38 @@ impl Survey<'_, '_> {
     }
 
     /// The one creature to pick, who may be a walk away.
+    #[inline(never)]
     fn pick(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
         let (fight, me) = (self.fight, self.me);
         let launch = fight.launch_point(me, self.here, power);
         let ideal = power.reach().map_or(power.normal_range(), |reach| reach + power.range - power.standing_range());
         let may_walk = if launch == self.here { scope.reachable } else { CreatureSet::EMPTY };
         let exposure = if ideal <= 5 && !power.ploy.helps { self.cost_of_closing() } else { 0.0 };
-        let mut ranked: ArrayVec<(CreatureId, f32, bool), MAX_CREATURES> = ArrayVec::new();
-        self.worths(self.here, power, self.candidates(power, scope.marks), |target, worth| {
-            let distance = launch.feet_to(fight.space(target));
-            let walks = distance > ideal && distance - ideal <= scope.movement && may_walk.contains(target);
-            let worth = match walks {
-                true => worth - scope.risk - exposure,
-                false if distance <= ideal => worth,
-                // It is thrown, or shot at long range.
-                false if distance <= power.range => worth * if distance > power.normal_range() { 0.55 } else { 0.9 },
-                false => return,
-            };
-            // Of equals, the nearest.
-            let worth = worth * (1.0 - 0.0005 * f32::from(distance.min(1_000)));
-            if worth > floor {
-                ranked.push((target, worth, walks));
-            }
-        });
+        let (mut left, walking) = (self.candidates(power, scope.marks - self.dormant), scope.risk + exposure);
         loop {
-            let place =
-                (0..ranked.len()).reduce(|best, next| if ranked[next].1 > ranked[best].1 { next } else { best })?;
-            let (target, worth, walks) = ranked.swap_remove(place);
+            let mut best = (floor, None);
+            self.worths(self.here, power, left, |target, worth| {
+                if worth <= best.0 {
+                    return;
+                }
+                let distance = launch.feet_to(fight.space(target));
+                let walks = distance > ideal && distance - ideal <= scope.movement && may_walk.contains(target);
+                let worth = match walks {
+                    true => worth - walking,
+                    false if distance <= ideal => worth,
+                    // It is thrown, or shot at long range.
+                    false if distance <= power.range => {
+                        worth * if distance > power.normal_range() { 0.55 } else { 0.9 }
+                    }
+                    false => return,
+                };
+                // Of equals, the nearest.
+                let worth = worth * (1.0 - 0.0005 * f32::from(distance.min(1_000)));
+                if worth > best.0 {
+                    best = (worth, Some((target, walks)));
+                }
+            });
+            let (worth, (target, walks)) = (best.0, best.1?);
             let shot = |walks: bool| Shot { aim: Aim::at(target), worth, approach: walks.then_some((target, ideal)) };
             if !walks && fight.check_target(me, self.here, power, target).is_ok() {
                 return Some(shot(false));
@@ -101,6 +108,7 @@ impl Survey<'_, '_> {
             if may_walk.contains(target) && fight.check_target(me, fight.space(target), power, target).is_ok() {
                 return Some(shot(true));
             }
+            left.set(target, false);
         }
     }
 
@@ -111,9 +119,10 @@ impl Survey<'_, '_> {
     }
 
     /// Picks the creatures that gain the most. A volley stays on one until it should be dead, then moves on.
+    #[inline(never)]
     fn picks(&self, power: &Power, repeats: bool, scope: &Scope, floor: f32) -> Option<Shot> {
         let (fight, count) = (self.fight, usize::from(power.picks()));
-        let marks = if repeats && !fight.is_hero(self.me) { scope.marks } else { self.prey };
+        let marks = if repeats && !fight.is_hero(self.me) { scope.marks } else { self.prey - self.dormant };
         let mut ranked: ArrayVec<(CreatureId, f32), MAX_CREATURES> = ArrayVec::new();
         self.worths(self.here, power, self.candidates(power, marks), |target, worth| {
             if worth > 0.0 {
@@ -141,6 +150,7 @@ impl Survey<'_, '_> {
     }
 
     /// The best place for an area: from here or, if it starts from its user, from a step or two short of a foe.
+    #[inline(never)]
     fn area_shot(&self, power: &Power, area: Area, scope: &Scope, floor: f32) -> Option<Shot> {
         let fight = self.fight;
         let mut open = fight.open_to_area(self.me, area);
@@ -148,7 +158,8 @@ impl Survey<'_, '_> {
             open = open.filter(|other| fight.admits_target(power.action.when, self.me, other));
         }
         let wanted = open & if power.ploy.helps { self.friends } else { self.prey };
-        let mut blast = Blast { survey: self, power, area, wanted, open, worths: [0.0; MAX_CREATURES], ceiling: 0.0 };
+        let worths = [0.0; MAX_CREATURES];
+        let mut blast = Blast { survey: self, power, area, wanted, open, weighed: wanted, worths, ceiling: 0.0 };
         self.worths(self.here, power, wanted, |other, worth| {
             blast.worths[other.index()] = worth;
             blast.ceiling += greater(worth, 0.0);
@@ -156,8 +167,8 @@ impl Survey<'_, '_> {
         if blast.ceiling <= floor && !(power.ploy.helps && power.action.pool.is_some()) {
             return None;
         }
-        blast.weigh_bystanders();
-        let staying = blast.best_from(fight.launch_point(self.me, self.here, power));
+        blast.open = open - fight.spared(self.me, power, open - wanted);
+        let staying = blast.best_from(fight.launch_point(self.me, self.here, power), floor);
         let floor = staying.map_or(floor, |shot| greater(shot.worth, floor)) + scope.risk + 0.5;
         if area.range > 0 || power.ploy.helps || 0.7 * blast.ceiling <= floor {
             return staying;
@@ -168,7 +179,7 @@ impl Survey<'_, '_> {
                 let gap =
                     fight.distance(self.me, foe).checked_sub(near).filter(|gap| (5..=scope.movement).contains(gap));
                 let stand = fight.space(foe).grown((near / 5) as i16).nearest(self.here.corner());
-                let shot = gap.and_then(|_| blast.best_from(Rectangle::at(stand, self.here.width)))?;
+                let shot = gap.and_then(|_| blast.best_from(Rectangle::at(stand, self.here.width), floor))?;
                 let worth = shot.worth - self.cost_of_closing();
                 (worth > floor).then_some(Shot { worth: worth - scope.risk, approach: Some((foe, near)), ..shot })
             });
@@ -184,17 +195,17 @@ struct Blast<'s, 'f, 'a> {
     /// Those that it is meant for, and all who matter that it could catch.
     wanted: CreatureSet,
     open: CreatureSet,
+    /// Those whose worth is known. A bystander's is worked out only once an aim catches them.
+    weighed: CreatureSet,
     worths: [f32; MAX_CREATURES],
     /// Its worth if it caught all that it is meant for, and nobody else.
     ceiling: f32,
 }
 
 impl Blast<'_, '_, '_> {
-    fn weigh_bystanders(&mut self) {
-        let Survey { fight, me, here, .. } = *self.survey;
-        let others = self.open - self.wanted;
-        let others = others - fight.spared(me, self.power, others);
-        self.open = self.wanted | others;
+    fn weigh(&mut self, others: CreatureSet) {
+        let Survey { fight, here, .. } = *self.survey;
+        self.weighed = self.weighed | others;
         self.survey.worths(here, self.power, others, |other, worth| {
             // No monster aims anything at an unconscious hero.
             let is_forbidden = fight.is_fallen_hero(other) && !self.survey.friends.contains(other);
@@ -202,14 +213,25 @@ impl Blast<'_, '_, '_> {
         });
     }
 
-    fn best_from(&self, from: Rectangle) -> Option<Shot> {
+    /// The best aim from a space, unless none could be worth more than `floor`.
+    fn best_from(&mut self, from: Rectangle, floor: f32) -> Option<Shot> {
         let Survey { fight, grade, .. } = *self.survey;
         let (area, mut best) = (self.area, None);
+        let within =
+            fight.overlapping(self.wanted, from.grown((area.range.saturating_add(area.size) / 5).min(64) as i16));
+        let within = if self.power.action.pool.is_some() {
+            within
+        } else {
+            within.filter(|other| self.worths[other.index()] > 0.0)
+        };
+        let ceiling: f32 = within.iter().map(|other| greater(self.worths[other.index()], 0.0)).sum();
+        if ceiling <= floor && !self.power.ploy.helps {
+            return None;
+        }
         if area.shape == Shape::Sphere && area.range == 0 {
             self.try_aim(from, Aim::Here, &mut best);
             return best;
         }
-        let within = self.wanted.filter(|other| from.feet_to(fight.space(other)) <= area.range + area.size);
         let spots = within.iter().map(|other| fight.space(other).nearest(from.centre()));
         let (x, y) = spots.clone().fold((0, 0), |(x, y), spot| (x + i32::from(spot.x), y + i32::from(spot.y)));
         let count = i32::try_from(within.len()).ok().filter(|&count| count > 0)?;
@@ -225,9 +247,8 @@ impl Blast<'_, '_, '_> {
             };
             Square::new(spot.x + dx * steps, spot.y + dy * steps)
         };
-        let is_good_enough = |best: &Option<Shot>| {
-            best.is_some_and(|shot| shot.worth >= self.ceiling * if grade == Grade::Expert { 0.99 } else { 0.85 })
-        };
+        let enough = ceiling * if grade == Grade::Expert { 0.99 } else { 0.8 };
+        let is_good_enough = |best: &Option<Shot>| best.is_some_and(|shot| shot.worth >= enough);
         if grade > Grade::New {
             self.try_aim(from, Aim::Square(middle), &mut best);
         }
@@ -255,7 +276,7 @@ impl Blast<'_, '_, '_> {
     }
 
     /// Keeps an aim if it is legal and the best so far. Returns those that it catches.
-    fn try_aim(&self, from: Rectangle, aim: Aim, best: &mut Option<Shot>) -> CreatureSet {
+    fn try_aim(&mut self, from: Rectangle, aim: Aim, best: &mut Option<Shot>) -> CreatureSet {
         let Survey { fight, me, here, .. } = *self.survey;
         let (power, field) = (self.power, fight.field());
         let template = fight.template(from, self.area, aim);
@@ -267,8 +288,12 @@ impl Blast<'_, '_, '_> {
             // A wall that cannot be let down again could seal a passage for good.
             _ if is_solid && !power.action.concentration && !field.is_plain() => CreatureSet::EMPTY,
             Aim::Square(centre) if is_solid && !power.ploy.deals_damage() => self.cut_off(from, centre),
-            _ => self.open.filter(|other| template.catches(field, space(other), spreads)),
+            _ => (fight.overlapping(self.open, template.bounds()) | (self.open & CreatureSet::only(me)))
+                .filter(|other| template.catches(field, space(other), spreads)),
         };
+        if !(caught - self.weighed).is_empty() {
+            self.weigh(caught - self.weighed);
+        }
         let each = |other: CreatureId| self.worths[other.index() % MAX_CREATURES];
         let worth = match &power.action.pool {
             Some(pool) if caught.iter().all(|other| each(other).is_finite()) => {

@@ -1,11 +1,12 @@
 //! What a power is worth against one creature, judged from its mechanics and never from its name.
 
-use rules::{Ability, Circumstance, Condition, Cost, DamageType, Gate, Luck, Modifier, ModifierKind, Property, Save};
+use rules::{Circumstance, Condition, Cost, DamageType, Gate, Luck, Modifier, ModifierKind, Property, Save};
 
-use super::USUAL_HIT_CHANCE;
 use super::boon::{Boon, Quirk};
+use super::playbook::save_bonus;
 use super::ploy::Clause;
-use super::survey::{Survey, greater, lesser};
+use super::survey::{EXPOSING, Survey, greater, lesser};
+use super::{USUAL_HIT_CHANCE, failure_chance, hit_chance};
 use crate::state::Flag;
 use crate::{CreatureId, CreatureSet, Grade, Power, Rectangle, Sheet};
 
@@ -32,20 +33,27 @@ impl<'a> Survey<'_, 'a> {
     pub fn worths(&self, from: Rectangle, power: &Power, among: CreatureSet, mut each: impl FnMut(CreatureId, f32)) {
         let is_exact = !power.ploy.uniform || self.grade == Grade::Expert;
         let apart = if is_exact { among } else { self.unusual | self.friends };
-        let mut known: Option<(&Sheet, Stake)> = None;
+        let (mut kind, mut stake): (Option<&Sheet>, _) = (None, Stake::default());
         for target in among.iter() {
-            let sheet = self.fight.sheet(target);
-            let stake = match known {
-                Some((kind, stake)) if std::ptr::eq(kind, sheet) && !apart.contains(target) => stake,
-                _ => self.stake(from, power, target),
-            };
-            known = (!apart.contains(target)).then_some((sheet, stake));
+            let sheet = Some(self.fight.sheet(target)).filter(|_| !apart.contains(target));
+            if !kind.zip(sheet).is_some_and(|(kind, sheet)| std::ptr::eq(kind, sheet)) {
+                (kind, stake) = (sheet, self.stake(from, power, target));
+            }
             each(target, self.settle(stake, power, target));
         }
     }
 
     #[inline]
     fn settle(&self, stake: Stake, power: &Power, target: CreatureId) -> f32 {
+        let is_simple = stake.benefit == 0.0 && power.ploy.on_opening == 0.0;
+        match is_simple && (self.prey - self.dormant).contains(target) {
+            true => stake.lands * self.wound_worth(stake.damage, target),
+            false => self.settle_in_full(stake, power, target),
+        }
+    }
+
+    #[inline(never)]
+    fn settle_in_full(&self, stake: Stake, power: &Power, target: CreatureId) -> f32 {
         let Stake { lands, mut damage, benefit } = stake;
         if !self.prey.contains(target) && !self.feeds_on(power, target) {
             return lands * self.worth_to_a_bystander(damage, benefit, target);
@@ -88,29 +96,18 @@ impl<'a> Survey<'_, 'a> {
         fight.state.turn.spent_once.iter().all(|&(who, _)| who != self.me)
             && (fight.state.hiding.contains(self.me)
                 || !fight.state.able.contains(target)
-                || helpers.iter().any(|friend| fight.space(friend).distance(space) <= 1))
+                || !fight.overlapping(helpers, space.grown(1)).is_empty())
     }
 
     fn stake(&self, from: Rectangle, power: &Power, target: CreatureId) -> Stake {
-        let (fight, ploy) = (self.fight, &power.ploy);
-        let mut stake = Stake { lands: 1.0, ..Stake::default() };
-        let mut failed = 1.0;
-        for clause in ploy.clauses.iter().filter(|clause| !clause.on_user && self.applies(power, clause, target)) {
-            let share = if clause.after_failure { clause.share * failed } else { clause.share };
-            let fails = clause.save.map_or(1.0, |save| self.failure_chance(power, save, target));
-            failed = if clause.save.is_some() { fails } else { failed };
-            let taken = if clause.save.is_some_and(|save| save.half) { 0.5 + 0.5 * fails } else { fails };
-            for &(mean, kind) in &clause.damage {
-                stake.damage += share * taken * mean * self.share_taken(power, kind, target);
+        let fight = self.fight;
+        let mut stake = match &power.ploy.clauses[..] {
+            [clause] if power.ploy.only_wounds => {
+                let fails = clause.save.map_or(1.0, |save| self.failure_chance(power, save, target));
+                Stake { lands: 1.0, damage: self.damage_of(power, clause, target, fails), benefit: 0.0 }
             }
-            if clause.boon.is_some() || clause.has_effects {
-                let holds = if clause.save.is_some() && self.can_refuse(target) { 0.2 * fails } else { fails };
-                stake.benefit += share * holds * self.clause_worth(power, clause, target, fails);
-            }
-        }
-        if let Some((first, later)) = ploy.touches {
-            stake.damage *= first + later * (self.rounds - 1.0);
-        }
+            _ => self.stake_of_clauses(power, target),
+        };
         if power.action.attack.is_some() {
             self.roll_for(&mut stake, from, power, target);
         }
@@ -129,6 +126,37 @@ impl<'a> Survey<'_, 'a> {
         stake
     }
 
+    #[inline(never)]
+    fn stake_of_clauses(&self, power: &Power, target: CreatureId) -> Stake {
+        let (mut stake, mut failed) = (Stake { lands: 1.0, ..Stake::default() }, 1.0);
+        for clause in power.ploy.clauses.iter().filter(|it| !it.on_user && self.applies(power, it, target)) {
+            let share = if clause.after_failure { clause.share * failed } else { clause.share };
+            let fails = clause.save.map_or(1.0, |save| self.failure_chance(power, save, target));
+            failed = if clause.save.is_some() { fails } else { failed };
+            stake.damage += share * self.damage_of(power, clause, target, fails);
+            if clause.boon.is_some() || clause.has_effects {
+                let holds = if clause.save.is_some() && self.can_refuse(target) { 0.2 * fails } else { fails };
+                stake.benefit += share * holds * self.clause_worth(power, clause, target, fails);
+            }
+        }
+        if let Some((first, later)) = power.ploy.touches {
+            stake.damage *= first + later * (self.rounds - 1.0);
+        }
+        stake
+    }
+
+    /// What gets through of a clause's damage, if its save fails this often.
+    #[inline]
+    fn damage_of(&self, power: &Power, clause: &Clause, target: CreatureId, fails: f32) -> f32 {
+        let is_guarded = self.fight.may_be_under(target, ModifierKind::Defenses);
+        let (minds, mut damage) = (self.fight.measure(target).minds, 0.0);
+        for &(mean, kind) in &clause.damage {
+            damage +=
+                if is_guarded || minds.contains(kind) { mean * self.share_taken(power, kind, target) } else { mean };
+        }
+        damage * if clause.save.is_some_and(|save| save.half) { 0.5 + 0.5 * fails } else { fails }
+    }
+
     #[inline]
     fn applies(&self, power: &Power, clause: &Clause, target: CreatureId) -> bool {
         let fight = self.fight;
@@ -141,58 +169,60 @@ impl<'a> Survey<'_, 'a> {
             && !is_inured()
     }
 
-    #[inline]
+    #[inline(never)]
     fn share_taken(&self, power: &Power, kind: DamageType, target: CreatureId) -> f32 {
-        let properties = self.fight.properties(self.me, power);
-        match self.fight.may_be_under(target, ModifierKind::Defenses) {
-            true => self.fight.defenses(target).share_taken(kind, properties),
-            false => self.fight.sheet(target).creature.defenses.share_taken(kind, properties),
-        }
+        self.fight.defenses(target).share_taken(kind, self.fight.properties(self.me, power))
     }
 
-    /// Counts in the attack roll. Only an expert works out the exact odds when nothing is out of the ordinary.
+    /// Counts in the attack roll. Only an expert works out the exact odds, with cover and every feature.
     #[inline]
     fn roll_for(&self, stake: &mut Stake, from: Rectangle, power: &Power, target: CreatureId) {
-        let (fight, space) = (self.fight, self.fight.space(target));
+        let (fight, defender) = (self.fight, self.fight.actor(target));
         if stake.damage > 0.0 {
             stake.damage += power.ploy.extra;
         }
-        if self.grade == Grade::Expert || (self.grade == Grade::Practised && self.is_hard_to_judge(target)) {
-            let closes_in = power.reach().is_some_and(|reach| from.feet_to(space) > reach);
-            let from = if closes_in { Rectangle::at(space.grown(1).nearest(from.corner()), from.width) } else { from };
-            let prospect = fight.prospect(self.me, from, power, target);
-            stake.lands = prospect.hit_chance();
-            stake.damage *= 1.0 + 0.6 * prospect.critical_chance() / stake.lands;
-            return;
+        if self.grade == Grade::Expert {
+            return self.roll_exactly_for(stake, from, power, target);
         }
         let bonus = power.action.attack.and_then(|attack| attack.bonus).unwrap_or(0);
-        let faces = 21 + i16::from(bonus) - i16::from(fight.actor(target).armor_class);
-        stake.lands = 0.05 * f32::from(faces.clamp(1, 19));
-        stake.damage *= 1.05;
-        if power.reach().is_none() && !self.beside.is_empty() {
-            stake.lands *= stake.lands;
+        let (lands, is_ranged) = (hit_chance(bonus, defender.armor_class), power.reach().is_none());
+        let (mut favoured, mut hindered) = (false, is_ranged && !self.beside.is_empty());
+        if self.unusual.contains(target) && self.grade > Grade::New {
+            let is_prone = defender.conditions.contains(Condition::Prone);
+            favoured = !defender.conditions.is_disjoint(EXPOSING) || (is_prone && !is_ranged);
+            hindered |= (is_prone && is_ranged) || !fight.perceives(self.me, target);
+            if !is_ranged && !defender.conditions.is_disjoint(Condition::DEFENCELESS) {
+                stake.damage *= 1.5;
+            }
         }
+        stake.damage *= 1.05;
+        stake.lands = match (favoured, hindered) {
+            (true, false) => lands * (2.0 - lands),
+            (false, true) => lands * lands,
+            _ => lands,
+        };
     }
 
-    fn is_hard_to_judge(&self, target: CreatureId) -> bool {
-        let fight = self.fight;
-        let swaying = ModifierKind::Advantage | ModifierKind::Disadvantage;
-        !fight.actor(target).conditions.is_empty()
-            || fight.state.hiding.contains(target)
-            || (self.unusual.contains(target) && fight.may_be_under(target, swaying))
+    #[inline(never)]
+    fn roll_exactly_for(&self, stake: &mut Stake, from: Rectangle, power: &Power, target: CreatureId) {
+        let space = self.fight.space(target);
+        let closes_in = power.reach().is_some_and(|reach| from.feet_to(space) > reach);
+        let from = if closes_in { Rectangle::at(space.grown(1).nearest(from.corner()), from.width) } else { from };
+        let prospect = self.fight.prospect(self.me, from, power, target);
+        stake.lands = prospect.hit_chance();
+        stake.damage *= 1.0 + 0.6 * prospect.critical_chance() / stake.lands;
     }
 
+    #[inline]
     fn failure_chance(&self, power: &Power, save: Save, target: CreatureId) -> f32 {
         let (fight, measure) = (self.fight, self.fight.measure(target));
         if power.properties.contains(Property::Careful) && self.friends.contains(target) {
             return 0.0;
         }
-        if matches!(save.ability, Ability::Strength | Ability::Dexterity) && fight.has_any(target, Condition::HELPLESS)
-        {
+        if self.unusual.contains(target) && fight.fails_outright(target, save.ability) {
             return 1.0;
         }
-        let faces = i16::from(save.dc.unwrap_or(0)) - 1 - i16::from(measure.saves[save.ability as usize]);
-        let fails = 0.05 * f32::from(faces.clamp(0, 20));
+        let fails = failure_chance(save.dc.unwrap_or(0), save_bonus(measure.saves, save.ability));
         let resists = measure.resists_magic && power.properties.contains(Property::Magical);
         match (resists || save.with == Some(Luck::Advantage), save.with == Some(Luck::Disadvantage)) {
             (true, false) => fails * fails,
@@ -215,6 +245,7 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// Counts in one of the target's modifiers.
+    #[inline(never)]
     fn allow_for(&self, stake: &mut Stake, power: &Power, ward: &Modifier, target: CreatureId) {
         let fight = self.fight;
         let kinds = || power.ploy.clauses.iter().flat_map(|clause| &clause.damage).map(|&(_, kind)| kind);
@@ -230,7 +261,10 @@ impl<'a> Survey<'_, 'a> {
                 stake.damage += if is_for_me { dice.mean() as f32 } else { 0.0 };
             }
             Modifier::Regeneration { amount, stopped_by, .. } => {
-                let stops = !fight.is(target, Flag::RegenerationStopped) && kinds().any(|it| stopped_by.contains(it));
+                let withers = power.ploy.boons().any(|boon| boon.quirks.contains(Quirk::Withers));
+                let stops = !fight.is(target, Flag::RegenerationStopped)
+                    && fight.can_be_healed(target)
+                    && (withers || kinds().any(|it| stopped_by.contains(it)));
                 let hit_points = fight.hit_points(target);
                 if stops {
                     stake.damage += f32::from(amount);
@@ -289,25 +323,33 @@ impl<'a> Survey<'_, 'a> {
         let freedom = boon.mobility * if measure.fights_close { 0.2 } else { 0.03 };
         let dealt = sharpened + measure.might * (boon.spells * (1.0 - measure.by_attacks) + freedom);
         let dealt = if fight.state.able.contains(bearer) { dealt } else { 0.0 };
-        let is_conditional = !boon.resists.is_empty() || !boon.wards.is_empty() || !boon.quirks.is_empty();
+        let is_conditional =
+            !boon.resists.is_empty() || !boon.wards.is_empty() || boon.quirks.contains(Quirk::SeesUnseen);
         let each_round = if is_friend {
             let guard = boon.guard + if is_conditional { self.protection(boon) } else { 0.0 };
             dealt + self.exchange * (guard * self.pressure_on(bearer) + boon.mending)
         } else {
             let marked = boon.marked * self.sheet.playbook.measure.swings * USUAL_HIT_CHANCE;
             // A mark can be moved on, so it outlasts its first bearer.
-            let taken = boon.guard * self.ours.might / greater(lesser(self.theirs.count, 3.0), 1.0) - 1.3 * marked;
+            let taken = boon.guard * self.focus() - 1.6 * marked;
             self.exchange * dealt + taken + boon.mending
         };
-        each_round * rounds
+        // Exhaustion outlasts the fight, and each level is worse than the last.
+        let toll = match boon.quirks.contains(Quirk::Tires) {
+            true => {
+                measure.might * f32::from(1 + 4 * fight.actor(bearer).vitals.exhaustion) * 0.6
+                    / greater(self.danger, 0.1)
+            }
+            false => 0.0,
+        };
+        each_round * rounds - toll
     }
 
     /// The damage that a friend can expect in a round. An expert looks at whom each foe is after.
     pub fn pressure_on(&self, friend: CreatureId) -> f32 {
         let fight = self.fight;
-        let even = self.theirs.might / greater(self.ours.count, 1.0);
         if self.grade < Grade::Expert {
-            return 0.8 * even;
+            return self.usual_pressure();
         }
         let share = |foe: CreatureId| match fight.actor(foe).quarry {
             Some(quarry) if fight.state.standing.contains(quarry) => f32::from(u8::from(quarry == friend)),

@@ -1,6 +1,6 @@
 //! What a hero does with a turn when no player is choosing: the most worthwhile thing, again and again.
 
-use rules::{Cost, Ending, Feet, Maneuver, Target, Usage};
+use rules::{Ability, Cost, Ending, Feet, Maneuver, Target, Usage};
 
 use super::aiming::{Scope, Shot};
 use super::footwork::Way;
@@ -44,6 +44,7 @@ impl<'a> Plan<'a> {
 }
 
 impl Fight<'_> {
+    #[inline(never)]
     pub(super) fn hero_turn(&mut self, me: CreatureId) -> Choice {
         let here = self.actor(me).square;
         if let Some(choice) = self.get_loose(me).or_else(|| self.break_deadlock(me)) {
@@ -59,12 +60,17 @@ impl Fight<'_> {
         if let Some(choice) = exit.and_then(|exit| self.run_for(me, exit.into())).or_else(|| self.press_on(me)) {
             return choice;
         }
-        let decided = self.has_anything_left(me).then(|| Pilot::new(&Survey::new(self, me)).decide()).flatten();
+        let decided = if self.has_anything_left(me) { self.deliberate(me) } else { None };
         let Some((way, choice)) = decided else { return self.reposition(me) };
         if let Way::Along(path) = way {
             self.state.turn.plan = Some((path.end(here), choice));
         }
         way.then(choice)
+    }
+
+    #[inline(never)]
+    fn deliberate(&self, me: CreatureId) -> Option<(Way, Choice)> {
+        Pilot::new(&Survey::new(self, me)).decide()
     }
 
     /// The next attack of an action under way, at the same target while that stands.
@@ -82,8 +88,8 @@ impl Fight<'_> {
     fn has_anything_left(&self, me: CreatureId) -> bool {
         let sheet = self.sheet(me);
         let is_open = |ladder: &Ladder| {
-            let is_needed = ladder.needs != Need::Wounds || self.allies(me).iter().any(|ally| self.is_bloodied(ally));
-            is_needed && ladder.rungs(sheet, u16::MAX).any(|power| self.check_usable(power).is_ok())
+            let is_needed = ladder.needs != Need::OwnWounds || self.is_bloodied(me);
+            is_needed && ladder.rungs(self, me, u16::MAX).any(|power| self.check_usable(power).is_ok())
         };
         self.has_attack_left(me) || sheet.playbook.closers.iter().any(is_open)
     }
@@ -95,6 +101,8 @@ struct Pilot<'s, 'f, 'a> {
     scope: Scope,
     /// The level of the spell that it concentrates on.
     kept_up: Option<u8>,
+    /// The share of a power's hope that has to beat the best so far. Only an expert looks for the slightest gain.
+    satisfied: f32,
 }
 
 impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
@@ -106,7 +114,8 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
         let watchers =
             if is_exposed { survey.beside.filter(|foe| fight.has_reaction(foe)) } else { CreatureSet::EMPTY };
         let scope = Scope { marks: survey.prey, reachable, movement, risk: survey.cost_of_provoking(watchers) };
-        Self { survey, purse: survey.purse(), scope, kept_up: fight.concentration_level(me) }
+        let satisfied = if survey.grade == Grade::Expert { 1.2 } else { 0.92 };
+        Self { survey, purse: survey.purse(), scope, kept_up: fight.concentration_level(me), satisfied }
     }
 
     /// The best thing to do and the way to where it is done. A path is traced only for the plan that wins.
@@ -142,8 +151,7 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
 
     /// A bonus or free action that is worth taking before `action`, even if it rules that out or a better closer.
     fn opener(&self, action: Option<&Plan<'a>>) -> Option<Plan<'a>> {
-        let Survey { fight, sheet, .. } = *self.survey;
-        let (book, main) = (&sheet.playbook, action.and_then(Plan::power));
+        let (book, main) = (&self.survey.sheet.playbook, action.and_then(Plan::power));
         let attacked = action.and_then(|plan| match plan.deed {
             Deed::Use(power, Aim::Creatures(targets)) if power.action.attack.is_some() => {
                 targets.as_slice().first().copied()
@@ -155,16 +163,14 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
         let is_greater_spell =
             main.is_some_and(|power| power.action.spell.as_ref().is_some_and(|spell| spell.level > 0));
         let displaced = action.filter(|_| is_greater_spell).map_or(0.0, |plan| plan.worth - 0.8 * book.measure.at_will);
-        let closers = book.closers.iter().filter_map(|ladder| ladder.rungs(sheet, 1).next());
+        let closers = book.closers.iter().filter_map(|ladder| self.lowest(ladder));
         let rivals = closers.filter(|power| power.action.cost == Cost::BonusAction && power.action.attack.is_some());
-        let rival = rivals
-            .filter(|power| power.granted_by.is_none() || fight.granting(self.survey.me, power).is_some())
-            .fold(0.0, |most, power| greater(most, 0.5 * power.mean_damage * f32::from(power.picks())));
+        let rival = rivals.fold(0.0, |most, power| greater(most, 0.5 * power.mean_damage * f32::from(power.picks())));
 
         let mut best = None;
         for ladder in &book.openers {
             let Some(power) = self.lowest(ladder) else { continue };
-            let is_for_attacking = power.action.target == Target::User && power.ploy.sharpens();
+            let is_for_attacking = power.action.target == Target::User && power.ploy.sharpens;
             let is_melee = power.ploy.boons().any(|boon| boon.quirks.contains(super::boon::Quirk::Melee));
             let suits = main.is_some_and(|main| main.action.attack.is_some() && (!is_melee || main.reach().is_some()));
             if is_for_attacking && !suits {
@@ -179,20 +185,27 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
     }
 
     /// The cheapest power of a ladder that is left, if the fight has any call for it.
-    #[inline]
+    #[inline(always)]
     fn lowest(&self, ladder: &Ladder) -> Option<&'a Power> {
         if ladder.needs.is_disjoint(self.survey.needs) {
             return None;
         }
-        ladder.rungs(self.survey.sheet, self.purse.levels).next()
+        ladder.rungs(self.survey.fight, self.survey.me, self.purse.levels).next()
     }
 
     /// The best of some ladders, or else `best`. Only the winner is tried with a higher slot.
     fn best_of(&self, ladders: &[Ladder], scope: &Scope, mut best: Option<Plan<'a>>) -> Option<Plan<'a>> {
-        let mut winner = None;
-        for ladder in ladders {
-            if let Some(plan) = self.lowest(ladder).and_then(|power| self.plan(power, scope, 0.0, best.as_ref())) {
+        let (weakest, mut winner, mut served) = (&self.survey.weakest, None, 0_u8);
+        let is_minded = |power: &Power| !power.ploy.ceiling.deals.is_disjoint(weakest.minds);
+        for (place, ladder) in ladders.iter().enumerate() {
+            let Some(power) = self.lowest(ladder) else { continue };
+            if ladder.betters & served != 0 && !is_minded(power) && !weakest.regenerates {
+                continue;
+            }
+            if let Some(plan) = self.plan(power, scope, 0.0, best.as_ref()) {
                 (best, winner) = (Some(plan), Some(ladder));
+                served |=
+                    if place < 8 && !is_minded(power) && self.survey.grade < Grade::Expert { 1 << place } else { 0 };
             }
         }
         let Some((ladder, plan)) = winner.zip(best).filter(|_| self.survey.grade > Grade::New) else { return best };
@@ -200,13 +213,13 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
         let Some(lowest) = lowest else { return best };
         let gross = plan.worth + self.survey.price(&self.purse, lowest);
         let likely = |power: &&Power| gross * power.heft() / lowest.heft() - self.survey.price(&self.purse, power);
-        let higher = ladder.rungs(self.survey.sheet, self.purse.levels).skip(1);
+        let higher = ladder.rungs(self.survey.fight, self.survey.me, self.purse.levels).skip(1);
         let higher = higher.max_by(|a, b| likely(a).total_cmp(&likely(b))).filter(|power| likely(power) > plan.worth);
         higher.and_then(|power| self.plan(power, scope, 0.0, Some(&plan))).or(best)
     }
 
     /// The best use of a power, if it beats `rival` once its price and what is `forgone` for it are paid.
-    #[inline]
+    #[inline(always)]
     fn plan(&self, power: &'a Power, scope: &Scope, forgone: f32, rival: Option<&Plan<'a>>) -> Option<Plan<'a>> {
         let (survey, ploy) = (self.survey, &power.ploy);
         let mut cost = forgone + survey.price(&self.purse, power);
@@ -219,13 +232,14 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
         }
         let blows = if survey.fight.state.turn.begun.is_empty() { ploy.blows } else { 1.0 };
         let floor = rival.map_or(0.0, |plan| plan.worth) + cost;
-        if survey.hope(power) * blows <= floor {
+        if survey.hope(power) * blows * self.satisfied <= floor {
             return None;
         }
         let shot = self.look_closer(power, &Scope { risk: scope.risk / blows, ..*scope }, floor / blows)?;
         Some(Plan { deed: Deed::Use(power, shot.aim), approach: shot.approach, worth: blows * shot.worth - cost })
     }
 
+    #[inline(never)]
     fn look_closer(&self, power: &Power, scope: &Scope, floor: f32) -> Option<Shot> {
         let Survey { fight, me, grade, .. } = *self.survey;
         let is_plain = power.ploy.deals_damage() || power.ploy.needs != Need::Nothing;
@@ -242,7 +256,8 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
     /// First aid, waking or dousing a friend, tearing loose and dodging, as rivals to the hero's powers.
     fn chores(&self) -> Option<Plan<'a>> {
         let (survey, Survey { fight, me, friends, .. }) = (self.survey, *self.survey);
-        if fight.state.turn.actions == 0 {
+        let is_any = !survey.needs.is_disjoint(Need::Dying | Need::Affliction) || survey.grade == Grade::Expert;
+        if fight.state.turn.actions == 0 || !is_any {
             return None;
         }
         let mut best: Option<Plan<'a>> = None;
@@ -260,8 +275,13 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
         }
         for lasting in fight.state.lasting.iter().filter(|it| friends.contains(it.bearer) && it.source != it.bearer) {
             let friend = lasting.bearer;
-            if fight.status(lasting).ends_on.contains(Ending::Shaken) && fight.hit_points(friend) > 0 {
-                consider(Deed::Wake(friend), friend, 0.7 * survey.relief(lasting));
+            let status = fight.status(lasting);
+            let yields = status.ends_on.contains(Ending::Shaken) && (friend != me || status.escape_dc.is_none());
+            if yields && fight.hit_points(friend) > 0 {
+                let strength = f32::from(survey.sheet.creature.modifier(Ability::Strength));
+                let chance =
+                    status.escape_dc.map_or(1.0, |dc| (0.05 * (21.0 + strength - f32::from(dc))).clamp(0.0, 1.0));
+                consider(Deed::Wake(friend), friend, 0.7 * chance * survey.relief(lasting));
             } else if friend == me && fight.bond(me).is_some_and(|bond| bond.serial == lasting.serial) {
                 // A grapple alone hinders nobody who has a foe to hit.
                 consider(Deed::Escape, me, 0.4 * survey.relief(lasting));
@@ -293,6 +313,7 @@ impl Power {
 
 impl Fight<'_> {
     /// `None` if a fleeing hero is cut off and must fight.
+    #[cold]
     fn run_for(&self, me: CreatureId, exit: Rectangle) -> Option<Choice> {
         // Monsters leave the fallen be, so from far off only a friend who is dying is worth the halved speed.
         let is_near = self.space(me).feet_to(exit) <= self.actor(me).speed;

@@ -58,6 +58,10 @@ pub(super) enum Quirk {
     Melee,
     SeesUnseen,
     Transforms,
+    /// The bearer cannot heal.
+    Withers,
+    /// It leaves its bearer exhausted.
+    Tires,
 }
 
 impl Boon {
@@ -91,12 +95,6 @@ impl Boon {
         self.spells += share * other.spells;
         self.guard += share * other.guard;
         self.mending += share * other.mending;
-    }
-
-    /// The most that it could change of what a creature deals and takes in a round, as a share.
-    pub fn span(&self) -> f32 {
-        let guarded = if self.resists.is_empty() && self.wards.is_empty() { 0.0 } else { 0.5 };
-        self.attacks.abs().max(self.spells.abs()) + self.guard.abs() + 0.3 * self.mobility.abs() + guarded
     }
 
     fn act(&mut self, share: f32) {
@@ -187,7 +185,8 @@ impl Boon {
             Modifier::ReduceDamage(amount) => self.mending += bearers * f32::from(amount),
             Modifier::Regeneration { amount, .. } => self.mending += 0.5 * bearers * f32::from(amount),
             Modifier::Decoys(count) => self.guard += 0.15 * f32::from(count),
-            Modifier::Sanctuary => self.guard += 0.4,
+            // It lasts only until its bearer fights again.
+            Modifier::Sanctuary => self.guard += 0.12,
             Modifier::SharesDamage | Modifier::Untouchable | Modifier::Evasion => self.guard += 0.1,
             Modifier::ResistsSpells | Modifier::SpellImmunity(_) | Modifier::Reflects => self.guard += 0.08,
             Modifier::Fortitude { .. }
@@ -197,8 +196,11 @@ impl Boon {
             Modifier::BlocksMissiles | Modifier::MaximumHealing | Modifier::HealingBonus(_) => self.guard += 0.02,
             // What the bearer is spared falls on a friend.
             Modifier::Bonded => self.guard -= 0.4,
-            Modifier::NoReactions => self.attacks -= 0.03,
-            Modifier::NoHealing | Modifier::Swarm => self.guard -= 0.01,
+            Modifier::NoReactions => self.attacks -= 0.015,
+            Modifier::NoHealing | Modifier::Swarm => {
+                self.guard -= 0.0005;
+                self.quirks |= Quirk::Withers;
+            }
             Modifier::Defenses(defenses) => {
                 self.resists |= defenses.resistances
                     | defenses.immunities
@@ -215,7 +217,7 @@ impl Boon {
             }
             Modifier::Limits(limits) => limits.iter().for_each(|limit| self.limit(limit)),
             Modifier::Gifts(gifts) => gifts.iter().for_each(|gift| self.give(gift)),
-            Modifier::Senses(senses) if senses.blindsight + senses.truesight > 0 => self.quirks |= Quirk::SeesUnseen,
+            Modifier::Senses(senses) if senses.blindsight.max(senses.truesight) > 0 => self.quirks |= Quirk::SeesUnseen,
             Modifier::Turned => self.act(-1.0),
             Modifier::Lured => self.act(-0.8),
             Modifier::Dominated => self.act(-1.8),

@@ -2,8 +2,9 @@
 
 use rules::{Condition, Cost, Maneuver, ModifierKind};
 
+use super::ploy::Need;
 use crate::state::Lasting;
-use crate::{Choice, CreatureId, Fight, Power, Tactic};
+use crate::{Choice, CreatureId, Fight, Power, Square, Tactic};
 
 impl Fight<'_> {
     /// What a turned or a lured creature does.
@@ -12,13 +13,19 @@ impl Fight<'_> {
         if self.may_be_under(me, ModifierKind::Turned | ModifierKind::Lured) { self.run_to_or_from(me) } else { None }
     }
 
+    #[inline(never)]
     fn run_to_or_from(&self, me: CreatureId) -> Option<(Choice, Tactic)> {
         let first_legal = |options: [Option<Choice>; 4]| {
             options.into_iter().flatten().find(|&choice| self.is_legal(choice)).unwrap_or(Choice::EndTurn)
         };
         if let Some(turner) = self.influence(me, ModifierKind::Turned).map(|turned| self.space(turned.source)) {
             // It runs as far as it can, and dodges if it is cornered.
-            let away = self.best_move(me, |space, _| Some(space.distance(turner))).map(Choice::Move);
+            let (here, room) = (self.space(me), self.field().plain_room());
+            let corners = room.map(|room| [room.corner(), Square::new(room.right(), room.bottom())]);
+            let is_furthest =
+                corners.is_some_and(|it| it.iter().all(|&end| turner.distance(end.into()) <= turner.distance(here)));
+            let away =
+                (!is_furthest).then(|| self.best_move(me, |space| space.distance(turner))).flatten().map(Choice::Move);
             let last = self.maneuver(if self.state.turn.moved > 0 { Maneuver::Dash } else { Maneuver::Dodge }, true);
             return Some((first_legal([Some(Choice::StandUp), away, Some(Choice::Escape), last]), Tactic::Flees));
         }
@@ -37,7 +44,7 @@ impl Fight<'_> {
     /// Lets a spell go if it is all that keeps the fight from going on: a wall, a fog, a banishment.
     #[inline]
     pub(super) fn break_deadlock(&self, me: CreatureId) -> Option<Choice> {
-        let kept_up = self.kept_up(me)?;
+        let kept_up = (self.is_stalled() || !self.digest.enclosed.is_empty()).then(|| self.kept_up(me))??;
         let power = self.power(me, kept_up.origin.action()?);
         let only_the_banished_are_left = !self.digest.enclosed.is_empty()
             && (self.present() & self.standing() & self.side(self.side_of(me).other())).is_empty()
@@ -64,9 +71,14 @@ impl Fight<'_> {
         let is_on_itself = action.sustains.is_some() || action.target == rules::Target::User;
         let is_endless =
             action.cost == Cost::Free && action.trigger.is_none() && power.counter.is_none() && action.slot == 0;
+        let is_a_delay = || {
+            power.ploy.obstructs()
+                || (action.cost == Cost::Action
+                    && (power.ploy.needs == Need::Wounds || power.ploy.boons().next().is_some()))
+        };
         (is_on_itself && self.statuses(me).any(|name| name == action.name))
             || (is_endless && self.state.turn.used_free)
-            || (self.is_stalled() && action.trigger.is_none() && !power.ploy.deals_damage() && power.ploy.obstructs())
+            || (self.is_stalled() && action.trigger.is_none() && !power.ploy.deals_damage() && is_a_delay())
     }
 
     pub(super) fn is_bloodied(&self, who: CreatureId) -> bool {
@@ -77,8 +89,13 @@ impl Fight<'_> {
     #[inline]
     pub(super) fn has_attack_left(&self, me: CreatureId) -> bool {
         let (sheet, turn) = (self.sheet(me), &self.state.turn);
-        let has_more = || !sheet.routines.is_empty() || turn.begun.len() <= usize::from(self.extra_attacks(me));
+        let has_more = || {
+            sheet.routines.iter().any(|it| it.len() > turn.begun.len())
+                || turn.begun.len() <= usize::from(self.extra_attacks(me))
+        };
         turn.actions > 0
-            || (has_more() && sheet.attacks.iter().any(|&attack| self.continues_action(Some(sheet.power(attack)))))
+            || (!turn.begun.is_empty()
+                && has_more()
+                && sheet.attacks.iter().any(|&attack| self.continues_action(Some(sheet.power(attack)))))
     }
 }

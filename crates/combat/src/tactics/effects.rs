@@ -20,9 +20,7 @@ impl Survey<'_, '_> {
             false => self.wound_worth(f32::INFINITY, target),
         };
         match *effect {
-            Effect::Heal(ref amount) => {
-                self.healing_worth(amount.dice.mean() as f32 + f32::from(fight.healing_bonus(self.me, power)), target)
-            }
+            Effect::Heal(ref amount) => self.healing_worth(amount.dice.mean() as f32 + power.ploy.extra, target),
             Effect::TemporaryHitPoints(ref amount) => {
                 self.padding_worth(amount.dice.mean() as f32 - f32::from(actor.vitals.temporary_hit_points), target)
             }
@@ -68,6 +66,8 @@ impl Survey<'_, '_> {
             Effect::Siphon(percent) => -0.005 * f32::from(percent) * power.mean_damage,
             Effect::Kill | Effect::DropToZero => -death(),
             Effect::Destroy(most) if fight.sheet(target).creature.challenge.is_some_and(|own| own <= most) => -death(),
+            // The first of them only makes up for the action that it takes.
+            Effect::ExtraAction if power.action.cost == Cost::Action => 0.6 * self.sheet.playbook.measure.at_will,
             Effect::ExtraAction if self.could_use_another_action() => {
                 lesser(self.sheet.playbook.measure.at_will, self.theirs.hit_points)
             }
@@ -77,6 +77,8 @@ impl Survey<'_, '_> {
                 0.8 * fight.borne_by(target).filter(is_spell).map(|lasting| self.relief(lasting)).sum::<f32>()
             }
             Effect::BreakConcentration if fight.concentration(target).is_some() => -self.exchange * might,
+            // A form may be too big for the only door.
+            Effect::Revert if actor.form.is_some() && target == self.me && fight.is_stalled() => might,
             Effect::Revert if actor.form.is_some() => {
                 let gain = fight.own_sheet(target).playbook.measure.might - might;
                 gain * self.rounds - 0.5 * self.exchange * f32::from(fight.hit_points(target))
@@ -217,9 +219,13 @@ impl Survey<'_, '_> {
     /// What a power is worth to its user, whatever befalls its targets.
     #[inline]
     pub fn own_worth(&self, from: Rectangle, power: &Power) -> f32 {
+        if power.ploy.concerns_user { self.worth_to_user(from, power) } else { 0.0 }
+    }
+
+    fn worth_to_user(&self, from: Rectangle, power: &Power) -> f32 {
         let ploy = &power.ploy;
         let on_user = ploy.clauses.iter().filter(|clause| clause.on_user).map(|clause| {
-            let damage: f32 = clause.damage.iter().map(|&(mean, _)| mean).sum();
+            let damage = clause.mean_damage();
             let harm = if damage > 0.0 { self.cost_of_blow(damage, self.me) } else { 0.0 };
             clause.share * (self.clause_worth(power, clause, self.me, 1.0) - harm)
         });
@@ -249,6 +255,9 @@ impl Survey<'_, '_> {
         match (power.action.trigger, power.action.cost) {
             _ if power.properties.contains(Property::OneAtATime) => 0.0,
             _ if power.properties.contains(Property::MovesZone) => 0.3 * later * typical(),
+            (None, _) if power.range <= 5 && !measure.fights_close && self.beside.is_empty() && !power.ploy.helps => {
+                0.0
+            }
             (None, Cost::Action | Cost::Attack) => later * greater(typical() * power.ploy.blows - measure.at_will, 0.0),
             (None, _) => 0.85 * later * typical(),
             _ if let Some(radius) = power.aura_radius() => 0.5 * rounds * around(radius),

@@ -1,6 +1,6 @@
 //! Getting about: closing in, finding a shot, backing off and running away.
 
-use rules::{Feet, Maneuver};
+use rules::{Condition, Feet, Maneuver};
 
 use crate::{Choice, CreatureId, CreatureSet, Fight, Path, Reach, Rectangle};
 
@@ -25,10 +25,11 @@ impl Way {
 impl Fight<'_> {
     /// The able foes within 5 feet of a space.
     pub(super) fn foes_beside(&self, me: CreatureId, space: Rectangle) -> CreatureSet {
-        (self.foes(me) & self.state.able).filter(|foe| self.is_near(space, foe, 5))
+        self.beside(self.foes(me) & self.state.able, space)
     }
 
     /// A way to get within `range` of a space, with a line to it, on `movement` feet. It gives the space arrived at.
+    #[inline]
     pub(super) fn way_to(
         &self,
         me: CreatureId,
@@ -44,11 +45,26 @@ impl Fight<'_> {
         if movement < 5 || here.feet_to(goal) > range.saturating_add(movement) {
             return None;
         }
-        let ground = self.ground(me, movement, self.foes(me));
-        if let Some((path, end)) = ground.beeline(goal, range / 5).filter(|&(_, end)| suits(end)) {
-            return (path.cost() <= movement).then_some((Way::Along(path), end));
+        match self.beeline(me, goal, range / 5) {
+            None if self.dreads(me, goal) => None,
+            Some(line) if line.cost <= movement => Some((Way::Along(line.path), line.end)),
+            Some(line) if line.is_shortest => None,
+            _ => self.way_around(me, goal, range, movement),
         }
-        let mut reach = Reach::new(ground);
+    }
+
+    /// Whether fear keeps a creature from getting any nearer to a space.
+    #[inline]
+    fn dreads(&self, me: CreatureId, goal: Rectangle) -> bool {
+        self.has(me, Condition::Frightened)
+            && self.dreaded_by(me).iter().any(|source| self.space(source) == goal)
+            && self.field().has_line(self.space(me), goal)
+    }
+
+    #[inline(never)]
+    fn way_around(&self, me: CreatureId, goal: Rectangle, range: Feet, movement: Feet) -> Option<(Way, Rectangle)> {
+        let (here, mut reach) = (self.space(me), self.reach(me, movement));
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
         let corner = reach.nearest(movement, goal.grown((range / 5).min(64) as i16), suits)?;
         Some((Way::Along(reach.path(corner, movement)?), Rectangle::at(corner, here.width)))
     }
@@ -57,20 +73,21 @@ impl Fight<'_> {
     /// With `patient`, foes in the way are counted on to move or fall, and the walk stops short of them.
     pub(super) fn march(&self, me: CreatureId, goal: Rectangle, range: Feet, patient: bool) -> Option<March> {
         let here = self.space(me);
-        if !self.present().contains(me) {
+        if !self.present().contains(me) || (here.feet_to(goal) > range && self.dreads(me, goal)) {
             return None;
         }
         // A detour much longer than the straight line is no way at all, when foes are what forces it.
         let limit = if patient { Feet::MAX } else { 2 * here.feet_to(goal) + 40 };
-        let ground = self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) });
-        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
         let (movement, speed) = (self.movement_left(), self.actor(me).speed);
-        if let Some((path, _)) = ground.beeline(goal, range / 5).filter(|&(_, end)| suits(end)) {
-            let cost = path.steps().first().map_or(Feet::MAX, |step| step.cost.into());
-            let now = (cost <= movement).then(|| path.truncated((movement / cost).into()));
-            return Some(March { now, gains_by_dashing: now.is_none() && cost <= movement + speed });
+        if let Some(line) = self.beeline(me, goal, range / 5) {
+            let now = line.path.within(movement);
+            return Some(March {
+                now,
+                gains_by_dashing: now.is_none() && line.path.within(movement + speed).is_some(),
+            });
         }
-        let mut reach = Reach::new(ground);
+        let mut reach = Reach::new(self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) }));
+        let suits = |space: Rectangle| space.feet_to(goal) <= range && self.field().has_line(space, goal);
         let corner = reach.nearest(limit, goal.grown((range / 5).min(64) as i16), suits)?;
         let legal = |path: Path| {
             let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
@@ -104,12 +121,30 @@ impl Fight<'_> {
         ((as_bonus || with_action) && self.is_legal(choice)).then_some(choice)
     }
 
+    /// Hiding with the bonus action, if it can and has not already.
+    #[inline]
+    pub(super) fn hide(&self, me: CreatureId) -> Option<Choice> {
+        let foes = self.foes(me) & self.state.able;
+        let is_in_the_open = self.field().is_plain()
+            && !foes.is_empty()
+            && self.is_plain_to_see(foes | CreatureSet::only(me))
+            && !self.has_gift(me, rules::Gift::Unassuming);
+        if is_in_the_open || self.state.hiding.contains(me) { None } else { self.maneuver(Maneuver::Hide, false) }
+    }
+
     pub(super) fn is_legal(&self, choice: Choice) -> bool {
         self.check(&choice).is_ok()
     }
 
-    /// The move to the space that scores highest, if that beats staying. Of equals, the nearest.
-    pub(super) fn best_move<S: Ord>(
+    /// The move to the space that scores highest, if that beats staying.
+    pub(super) fn best_move<S: Ord>(&self, me: CreatureId, score: impl Fn(Rectangle) -> S) -> Option<Path> {
+        let movement = Some(self.movement_left()).filter(|&feet| feet >= 5)?;
+        let mut reach = self.reach(me, movement);
+        reach.best(movement, score).and_then(|corner| reach.path(corner, movement))
+    }
+
+    /// The same, when the path has a part in the score. Of equals, the cheapest.
+    pub(super) fn best_path<S: Ord>(
         &self,
         me: CreatureId,
         score: impl Fn(Rectangle, Option<&Path>) -> Option<S>,

@@ -2,13 +2,18 @@
 
 use enumset::EnumSet;
 use rules::{
-    Ability, Circumstance, Condition, Cost, DamageType, Maneuver, Modifier, Property, Recovery, Target, Test, Usage,
+    Ability, Circumstance, Condition, Cost, DamageType, Gate, Maneuver, Modifier, Property, Recovery, Target, Test,
+    Usage,
 };
 
 use super::USUAL_HIT_CHANCE;
 use super::ploy::Need;
 use super::weapons::Drills;
-use crate::{ActionId, Power, Sheet};
+use crate::state::Origin;
+use crate::{ActionId, CreatureId, Fight, Power, Sheet};
+
+const PHYSICAL: EnumSet<DamageType> =
+    enumset::enum_set!(DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing);
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Playbook {
@@ -24,6 +29,8 @@ pub(crate) struct Playbook {
     /// Those of its turn that the monsters' procedure has a rule of use for.
     pub(super) abilities: Vec<Ladder>,
     pub(super) drills: Drills,
+    /// All that it can do with a turn is move and attack.
+    pub(super) only_attacks: bool,
     /// Its spell slots of each level, from the 1st, and the level of those that a short rest restores.
     pub(super) slots: [u8; 9],
     pub(super) pact_level: u8,
@@ -36,13 +43,30 @@ pub(super) struct Ladder {
     levels: u16,
     rungs: [ActionId; 10],
     pub needs: EnumSet<Need>,
+    is_granted: bool,
+    /// A bit for each earlier ladder of its shelf whose attack does all that its own does, and more.
+    pub betters: u8,
 }
 
 impl Ladder {
-    /// Its powers at those of these levels that it has, from the lowest.
+    /// Its powers that a creature with these levels of slot has, from the lowest.
     #[inline]
-    pub fn rungs<'a>(&self, sheet: &'a Sheet, levels: u16) -> impl Iterator<Item = &'a Power> {
-        crate::id::ones((self.levels & levels).into()).map(|level| sheet.power(self.rungs[usize::from(level)]))
+    pub fn rungs<'a>(&self, fight: &Fight<'a>, who: CreatureId, levels: u16) -> impl Iterator<Item = &'a Power> {
+        let (sheet, levels) = (fight.sheet(who), if self.is_granted { self.granted(fight, who) } else { levels });
+        crate::id::ones((self.levels & levels).into()).map(move |level| sheet.power(self.rungs[usize::from(level)]))
+    }
+
+    /// The level of the power that is granted now, as a bit.
+    #[inline]
+    fn granted(&self, fight: &Fight<'_>, who: CreatureId) -> u16 {
+        let granted = fight.borne_by(who).filter_map(|lasting| match lasting.origin {
+            Origin::Sustained(ActionId(parent)) => self.rungs.iter().rposition(|&rung| rung == ActionId(parent + 1)),
+            _ => None,
+        });
+        // The levels that it lacks hold its lowest power.
+        granted.fold(0, |_, level| {
+            if self.levels >> level & 1 == 0 { self.levels & self.levels.wrapping_neg() } else { 1 << level }
+        })
     }
 }
 
@@ -57,7 +81,12 @@ pub(super) struct Measure {
     /// The damage of its best single attack.
     pub blow: f32,
     pub fights_close: bool,
-    pub saves: [i8; 6],
+    /// Its bonus to each save, with the sign bit turned over so that they compare as bytes.
+    pub saves: [u8; 8],
+    /// The types of damage that it takes more or less of than most.
+    pub minds: EnumSet<DamageType>,
+    /// Those of them that make one weapon better against it than another.
+    pub tells_apart: EnumSet<DamageType>,
     pub resists_magic: bool,
     pub deals: EnumSet<DamageType>,
     pub inflicts: EnumSet<Condition>,
@@ -90,16 +119,18 @@ impl Playbook {
                     continue;
                 }
                 Cost::Attack | Cost::Action => &mut book.actions,
-                _ if !is_rush && action.when.all.is_empty() && (ploy.sharpens() || action.spell.is_some()) => {
+                _ if !is_rush && action.when.all.is_empty() && (ploy.sharpens || action.spell.is_some()) => {
                     &mut book.openers
                 }
                 Cost::BonusAction | Cost::Free => &mut book.closers,
             };
-            shelf.push(ladder);
+            let earlier = shelf.iter().zip(0..8).filter(|(other, _)| outclasses(sheet.power(other.rungs[0]), power));
+            shelf.push(Ladder { betters: earlier.map(|(_, place)| 1 << place).sum(), ..ladder });
             if ploy.usage.is_some() {
                 book.abilities.push(ladder);
             }
         }
+        book.only_attacks = book.abilities.is_empty() && sheet.bonus_actions.is_empty();
         book
     }
 }
@@ -108,24 +139,49 @@ impl Playbook {
 fn ladders(sheet: &Sheet) -> Vec<(Ladder, &Power)> {
     let mut ladders: Vec<(Ladder, &Power)> = Vec::new();
     for power in sheet.powers().iter().filter(|power| !power.properties.contains(Property::Improvised)) {
-        let (action, level) = (&power.action, usize::from(power.action.slot.min(9)));
+        // What a spell grants goes on one ladder too, by the slot that paid for the spell.
+        let paid = |power: &Power| sheet.power(power.granted_by.unwrap_or(power.id)).action.slot.min(9);
+        let (action, level) = (&power.action, usize::from(paid(power)));
         let is_same = |lowest: &Power| {
-            (1..action.slot).contains(&lowest.action.slot)
+            (1..paid(power)).contains(&paid(lowest))
                 && (&lowest.action.name, lowest.action.cost) == (&action.name, action.cost)
+                && lowest.granted_by.is_some() == power.granted_by.is_some()
         };
         match ladders.iter_mut().rev().find(|(_, lowest)| is_same(lowest)) {
             Some((ladder, _)) => (ladder.levels, ladder.rungs[level]) = (ladder.levels | 1 << level, power.id),
             None => {
-                ladders.push((Ladder { levels: 1 << level, rungs: [power.id; 10], needs: power.ploy.needs }, power))
+                let (needs, is_granted) = (power.ploy.needs, power.granted_by.is_some());
+                ladders
+                    .push((Ladder { levels: 1 << level, rungs: [power.id; 10], needs, is_granted, betters: 0 }, power));
             }
         }
     }
     let promise = |power: &Power| {
         let ceiling = power.ploy.ceiling;
-        ceiling.damage * power.ploy.blows * usual_targets(power) + 20.0 * ceiling.span
+        ceiling.damage * power.ploy.blows * usual_targets(power) + 20.0 * ceiling.span()
     };
     ladders.sort_by(|(_, a), (_, b)| is_at_will(b).cmp(&is_at_will(a)).then(promise(b).total_cmp(&promise(a))));
     ladders
+}
+
+/// Whether one at-will attack is at least as good as another wherever it can be made, if no foe minds what they deal.
+fn outclasses(better: &Power, worse: &Power) -> bool {
+    let (Some(ours), Some(theirs)) = (better.action.attack, worse.action.attack) else { return false };
+    let has_no_more =
+        worse.ploy.only_wounds || worse.ploy.ceiling.span() <= 0.02 && worse.action.effects().next().is_none();
+    is_at_will(better)
+        && is_at_will(worse)
+        && has_no_more
+        && better.ploy.ceiling.deals.is_disjoint(PHYSICAL) == worse.ploy.ceiling.deals.is_subset(!PHYSICAL)
+        && (worse.properties & (Property::Magical | Property::Silvered | Property::Adamantine))
+            .is_subset(better.properties)
+        && !worse.ploy.concerns_user
+        && (better.action.when, better.action.target, worse.action.target)
+            == (Gate::default(), Target::One, Target::One)
+        && ours.bonus >= theirs.bonus
+        && ours.reach.is_some() == theirs.reach.is_some()
+        && better.ploy.on_opening >= worse.ploy.on_opening
+        && better.ploy.ceiling.damage * better.ploy.blows >= worse.ploy.ceiling.damage * worse.ploy.blows
 }
 
 fn is_at_will(power: &Power) -> bool {
@@ -141,25 +197,34 @@ fn usual_targets(power: &Power) -> f32 {
     }
 }
 
+/// One bonus out of [`Measure::saves`].
+#[inline]
+pub(super) const fn save_bonus(saves: [u8; 8], ability: Ability) -> i8 {
+    (saves[ability as usize] ^ 0x80) as i8
+}
+
 impl Measure {
     fn of(sheet: &Sheet) -> Self {
-        let creature = &sheet.creature;
+        let (creature, defenses) = (&sheet.creature, &sheet.creature.defenses);
         let harmful = || {
             sheet.powers().iter().filter(|power| !power.ploy.helps && !power.properties.contains(Property::Improvised))
         };
         let expected = |power: &Power| {
-            let lands = if power.action.attack.is_some() { USUAL_HIT_CHANCE } else { 1.0 };
+            let lands = match power.ploy.clauses.first().and_then(|first| first.save) {
+                _ if power.action.attack.is_some() => USUAL_HIT_CHANCE,
+                Some(save) if save.half => 0.5 + USUAL_HIT_CHANCE / 2.0,
+                Some(_) => USUAL_HIT_CHANCE,
+                None => 1.0,
+            };
             lands * power.ploy.ceiling.damage * usual_targets(power)
         };
         let best = |worth: &dyn Fn(&Power) -> Option<f32>| harmful().filter_map(worth).fold(0.0, f32::max);
         let of_action = |power: &Power| matches!(power.action.cost, Cost::Attack | Cost::Action);
-        // What an opening adds comes once a turn, however many attacks there are.
-        let in_full = |power: &Power| {
-            let once = USUAL_HIT_CHANCE * power.ploy.on_opening;
-            (expected(power) - once) * power.ploy.blows + once
-        };
         let action = |rolls: bool| {
-            best(&|it| (of_action(it) && is_at_will(it) && it.action.attack.is_some() == rolls).then(|| in_full(it)))
+            best(&|it| {
+                (of_action(it) && is_at_will(it) && it.action.attack.is_some() == rolls)
+                    .then(|| expected(it) * it.ploy.blows)
+            })
         };
         let bonus = best(&|it| (it.action.cost == Cost::BonusAction && is_at_will(it)).then(|| expected(it)));
         let legendary = best(&|it| match it.action.cost {
@@ -182,6 +247,13 @@ impl Measure {
             matches!(modifier, Modifier::Advantage { on, when } if on.contains(Test::Save)
                 && !when.all.is_disjoint(Circumstance::AgainstMagic | Circumstance::AgainstSpell))
         });
+        let minded = [
+            defenses.vulnerabilities,
+            defenses.resistances,
+            defenses.immunities,
+            defenses.nonmagical_resistances,
+            defenses.nonmagical_immunities,
+        ];
         let chief = harmful().filter(|power| expected(power) * power.ploy.blows >= 0.5 * at_will);
         Self {
             might,
@@ -191,7 +263,12 @@ impl Measure {
             blow: best(&|it| it.is_attack().then_some(it.mean_damage + it.ploy.extra)),
             fights_close: sheet.melee_threat > sheet.ranged_threat.max(limited)
                 && !sheet.bonus_actions.contains(Maneuver::Disengage),
-            saves: std::array::from_fn(|place| creature.save_bonus(Ability::ALL[place])),
+            saves: std::array::from_fn(|place| creature.save_bonus(Ability::ALL[place % 6]) as u8 ^ 0x80),
+            minds: minded.into_iter().flatten().collect(),
+            tells_apart: minded
+                .into_iter()
+                .flat_map(|it| if it.is_superset(PHYSICAL) { it - PHYSICAL } else { it })
+                .collect(),
             resists_magic,
             deals: chief.filter_map(|power| Some(power.ploy.clauses.first()?.damage.first()?.1)).collect(),
             inflicts: harmful().flat_map(|power| power.ploy.boons()).flat_map(|boon| boon.conditions).collect(),

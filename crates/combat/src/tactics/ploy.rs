@@ -9,6 +9,7 @@ use rules::{
 
 use super::USUAL_HIT_CHANCE;
 use super::boon::{Boon, HORIZON, Quirk};
+use super::ceiling::Ceiling;
 use crate::{Power, Sheet};
 
 /// Facts that only a roll settles, and how often each turns out true.
@@ -29,10 +30,13 @@ pub(super) enum Need {
     Nothing,
     /// Someone has half their hit points or fewer.
     Wounds,
+    OwnWounds,
     Dying,
     Dead,
-    /// Someone bears a status.
+    /// Someone bears a status that is not from their own side.
     Affliction,
+    /// Anyone bears a status that a foe has put there.
+    Enchantment,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -47,23 +51,18 @@ pub(crate) struct Ploy {
     pub(super) uniform: bool,
     /// How many times over it counts when it begins the action.
     pub(super) blows: f32,
-    /// What its user's traits add to each hit, and what they add once allies or advantage give an opening.
+    /// What its user's traits add to each hit or cure, and what they add once allies or advantage give an opening.
     pub(super) extra: f32,
     pub(super) on_opening: f32,
     /// How often a zone touches a creature: as it appears or soon after, and in each later round.
     pub(super) touches: Option<(f32, f32)>,
     pub(super) ceiling: Ceiling,
-}
-
-/// Hopeful figures for one target, by which a power can be dismissed without a closer look.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Ceiling {
-    pub damage: f32,
-    /// The share of what the target deals and takes in a round, and for how many rounds.
-    pub span: f32,
-    pub rounds: f32,
-    /// Worth in each round that depends on no target. It is infinite if only a closer look can tell.
-    pub each_round: f32,
+    /// It has one clause, of nothing but damage.
+    pub(super) only_wounds: bool,
+    /// It does something to its user as well as to its targets.
+    pub(super) concerns_user: bool,
+    /// It makes attacks better.
+    pub(super) sharpens: bool,
 }
 
 /// An impact, with what follows from it later.
@@ -116,42 +115,18 @@ impl Ploy {
             needs: needs(action),
             uniform: action.impacts.iter().all(is_uniform) && clauses.iter().all(|it| it.gate == Gate::default()),
             blows: blows(sheet, power),
-            extra: added(&|when| when.admits(usual)),
+            extra: added(&|when| when.admits(usual)) + healing_bonus(sheet, action),
             on_opening: added(&|when| !when.admits(usual) && when.admits(usual | SET_UP_BY_ALLIES)),
             touches: action.zone.map(touches),
-            ceiling: Ceiling::default(),
             clauses,
             sustained,
+            ..Self::default()
         };
-        ploy.ceiling = ploy.ceiling(sheet, power);
-        ploy
-    }
-
-    fn ceiling(&self, sheet: &Sheet, power: &Power) -> Ceiling {
-        /// Few foes fail a save more often than this.
-        const FAILS: f32 = 0.7;
-        let mut ceiling = Ceiling { damage: self.extra + self.on_opening, ..Ceiling::default() };
-        let boons = self.clauses.iter().filter_map(|clause| Some((clause.boon?, clause.save.map_or(1.0, |_| FAILS))));
-        for (boon, fails) in boons.chain(self.sustained.map(|boon| (boon, 1.0))) {
-            ceiling.span += fails * boon.span();
-            ceiling.rounds = ceiling.rounds.max(boon.rounds);
-            ceiling.each_round += 3.0 * (boon.per_hit.abs() + boon.marked + boon.mending.abs());
-            if !boon.quirks.is_disjoint(Quirk::Transforms | Quirk::SeesUnseen) {
-                ceiling.each_round = f32::INFINITY;
-            }
-        }
-        for clause in &self.clauses {
-            let taken = clause.save.map_or(1.0, |save| if save.half { 0.5 + FAILS / 2.0 } else { FAILS });
-            ceiling.damage += clause.share * taken * clause.damage.iter().map(|&(mean, _)| mean).sum::<f32>();
-        }
-        ceiling.damage *= self.touches.map_or(1.0, |(first, later)| first + 2.0 * later);
-        let is_slight = |effect: &Effect| matches!(effect, Effect::Push(_) | Effect::Pull(_) | Effect::KnockProne);
-        if !power.action.effects().all(is_slight) || power.action.pool.is_some() || sheet.granted_by(power).is_some() {
-            ceiling.each_round = f32::INFINITY;
-        } else if power.action.effects().next().is_some() {
-            (ceiling.span, ceiling.rounds) = (ceiling.span + 0.15, ceiling.rounds.max(1.0));
-        }
-        ceiling
+        ploy.ceiling = Ceiling::of(sheet, power, &ploy);
+        ploy.only_wounds = matches!(&ploy.clauses[..], [clause] if clause.only_wounds()) && ploy.touches.is_none();
+        ploy.concerns_user = ploy.sustained.is_some() || ploy.clauses.iter().any(|clause| clause.on_user);
+        let sharpens = ploy.boons().any(|boon| boon.attacks > 0.0 || boon.per_hit > 0.0 || boon.marked > 0.0);
+        Self { sharpens, ..ploy }
     }
 
     pub(super) fn boons(&self) -> impl Iterator<Item = &Boon> {
@@ -162,21 +137,28 @@ impl Ploy {
         self.ceiling.damage > 0.0
     }
 
-    /// Whether it makes attacks better.
-    pub(super) fn sharpens(&self) -> bool {
-        self.boons().any(|boon| boon.attacks > 0.0 || boon.per_hit > 0.0 || boon.marked > 0.0)
-    }
-
     /// Whether it keeps the two sides apart, so that a fight could stall while it lasts.
     pub(super) fn obstructs(&self) -> bool {
         self.touches.is_some()
-            || self
-                .boons()
-                .any(|boon| boon.quirks.contains(Quirk::SetsAside) || boon.guard > 0.3 || boon.attacks < -0.5)
+            || self.boons().any(|boon| {
+                !boon.quirks.is_disjoint(Quirk::SetsAside | Quirk::Transforms)
+                    || boon.guard > 0.3
+                    || boon.attacks < -0.5
+            })
     }
 }
 
 impl Clause {
+    pub fn mean_damage(&self) -> f32 {
+        self.damage.iter().map(|&(mean, _)| mean).sum()
+    }
+
+    fn only_wounds(&self) -> bool {
+        (self.share, self.gate) == (1.0, Gate::default())
+            && !(self.on_user || self.is_filtered || self.has_effects || self.boon.is_some())
+            && self.save.is_none_or(|save| !save.then_immune)
+    }
+
     /// `None` if the impact can never apply to this manner of attack.
     fn new(index: usize, impact: &Impact, power: &Power, manner: EnumSet<Circumstance>) -> Option<Self> {
         let of_manner = Circumstance::Melee | Circumstance::Ranged | Circumstance::Weapon;
@@ -248,6 +230,9 @@ impl Boon {
             Effect::Heal(amount) | Effect::TemporaryHitPoints(amount) => 0.5 * amount.dice.mean() as f32,
             _ => 0.0,
         });
+        if impact.effects.contains(&Effect::Exhaust) {
+            self.quirks |= Quirk::Tires;
+        }
         self.mending += share * (healed.sum::<f32>() - damage);
         if let Some(status) = &impact.status {
             let next = Self::of(status);
@@ -258,16 +243,18 @@ impl Boon {
 
 /// The facts of an attack that its power settles. A weapon that can be thrown is taken to be used in melee.
 fn manner(power: &Power) -> EnumSet<Circumstance> {
-    let (weapon, melee) = (!power.properties.contains(Property::Spell), power.reach().is_some());
-    let melee = melee || power.action.attack.is_none();
-    crate::circumstance::holding([
-        (Circumstance::Melee, melee),
-        (Circumstance::Ranged, !melee),
-        (Circumstance::Weapon, weapon),
-        (Circumstance::Strength, weapon && melee),
-        (Circumstance::FinesseOrRangedWeapon, weapon && (!melee || power.properties.contains(Property::Finesse))),
-        (Circumstance::TwoHanded, power.properties.contains(Property::TwoHanded)),
-    ])
+    let is_ranged = power.action.attack.is_some_and(|attack| attack.reach.is_none());
+    power.shortcuts.facts | if is_ranged { Circumstance::Ranged } else { Circumstance::Melee }
+}
+
+fn healing_bonus(sheet: &Sheet, action: &Action) -> f32 {
+    let heals = action.helps() && action.effects().any(|effect| matches!(effect, Effect::Heal(_)));
+    let level = action.spell_level().filter(|&level| level > 0 && heals);
+    let bonuses = sheet.creature.modifiers().filter_map(|modifier| match *modifier {
+        Modifier::HealingBonus(bonus) => Some(f32::from(bonus) + f32::from(level?)),
+        _ => None,
+    });
+    bonuses.sum()
 }
 
 fn is_uniform(impact: &Impact) -> bool {
@@ -279,10 +266,12 @@ fn is_uniform(impact: &Impact) -> bool {
 
 fn needs(action: &Action) -> EnumSet<Need> {
     let of_effects = action.effects().map(|effect| match effect {
+        Effect::Heal(_) if action.target == rules::Target::User => Need::OwnWounds,
         Effect::Heal(_) => Need::Wounds,
         Effect::Stabilize => Need::Dying,
         Effect::Revive => Need::Dead,
-        Effect::Cure(_) | Effect::Restore | Effect::LiftCurses | Effect::Dispel => Need::Affliction,
+        Effect::Cure(_) | Effect::Restore | Effect::LiftCurses => Need::Affliction,
+        Effect::Dispel => Need::Enchantment,
         _ => Need::Nothing,
     });
     let pooled = matches!(action.pool, Some(Pool::HealsToHalf(_))).then_some(Need::Wounds);

@@ -9,6 +9,7 @@ use crate::{Aim, Choice, CreatureId, CreatureSet, Direction, Fight, Grade, Path,
 
 impl Survey<'_, '_> {
     /// What opportunity attacks by these foes are likely to cost.
+    #[inline]
     pub fn cost_of_provoking(&self, foes: CreatureSet) -> f32 {
         foes.iter().map(|foe| 0.45 * self.cost_of_blow(self.fight.measure(foe).blow, self.me)).sum()
     }
@@ -64,7 +65,7 @@ impl Fight<'_> {
         if !lingers || !is_open || power.ploy.helps {
             return 0.0;
         }
-        0.7 * power.mean_damage + 0.5 * power.ploy.ceiling.span * self.measure(who).might
+        0.7 * power.mean_damage + 0.5 * power.ploy.ceiling.span() * self.measure(who).might
     }
 
     /// The same for a move. Going out of a zone costs nothing, unless each step hurts.
@@ -113,28 +114,36 @@ impl Fight<'_> {
             return Choice::Escape;
         }
         if movement >= 5 && self.hazard(me, here) > 0.0 && !self.is_stalled() {
-            let out = self.best_move(me, |space, _| Some(self.hazard(me, space) == 0.0));
+            let out = self.best_move(me, |space| self.hazard(me, space) == 0.0);
             if let Some(path) = out {
                 return Choice::Move(path);
             }
         }
+        let fights_close = sheet.playbook.measure.fights_close || self.has_aura(me);
+        let stays = !fights_close || !self.beside(prey & self.state.able, here).is_empty();
+        let has_tricks = !sheet.bonus_actions.is_empty() || turn.disengaged || self.state.grade == Grade::Expert;
+        if stays && !idle && !has_tricks && turn.dashes == 0 && !prey.is_empty() {
+            return Choice::EndTurn;
+        }
         let nearest = |among: CreatureSet| among.iter().min_by_key(|&other| here.distance(self.space(other)));
-        let dormant = if (prey & self.state.affected).is_empty() { CreatureSet::EMPTY } else { self.dormant(prey) };
+        let dormant = self.dormant(prey);
         let Some(foe) = nearest(prey - dormant).or_else(|| nearest(prey)) else {
             let patient = nearest(self.state.dying & self.allies(me) & self.around(me));
             let patient = patient.filter(|&patient| !self.is_near(here, patient, 5));
             return patient.and_then(|it| self.approach(me, self.space(it), 5, true)).unwrap_or(Choice::EndTurn);
         };
         let is_beside = self.is_near(here, foe, 5);
-        let fights_close = sheet.playbook.measure.fights_close || self.has_aura(me);
         if !is_beside
             && (idle || fights_close || turn.dashes > 0)
             && let Some(choice) = self.advance(me, foe, fights_close)
         {
             return choice;
         }
-        let slip = || self.withdraw(me, prey, is_beside).filter(|_| !fights_close && !idle);
-        let hide = || self.maneuver(Maneuver::Hide, false).filter(|_| !self.state.hiding.contains(me));
+        if let Some(choice) = (idle && !is_beside).then(|| self.get_past_the_fallen(me, foe)).flatten() {
+            return choice;
+        }
+        let slip = || if fights_close || idle { None } else { self.withdraw(me, prey, is_beside) };
+        let hide = || self.hide(me);
         let wait = || {
             let dodge = Choice::Maneuver { maneuver: Maneuver::Dodge, bonus_action: false };
             let choice = if is_beside && !self.is_stalled() { dodge } else { Choice::Ready(Readied::Attack) };
@@ -142,6 +151,22 @@ impl Fight<'_> {
         };
         let wary = self.state.grade > Grade::New;
         wary.then(|| slip().or_else(hide)).flatten().or_else(wait).unwrap_or(Choice::EndTurn)
+    }
+
+    /// Changes places with a fallen friend who lies in the only way to a foe.
+    fn get_past_the_fallen(&self, me: CreatureId, foe: CreatureId) -> Option<Choice> {
+        let has_moved = self.state.turn.moved > 0;
+        if let Some(hauled) = self.hauled_by(me).first() {
+            let swap = self.path_to(self.actor(hauled).square).ok().filter(|_| !has_moved);
+            return swap.map(Choice::Move).or(has_moved.then_some(Choice::Release));
+        }
+        let fallen = (self.allies(me) & self.state.present) - self.state.able;
+        let ahead = fallen.iter().filter(|&friend| self.distance(friend, foe) < self.distance(me, foe));
+        let friend = ahead.min_by_key(|&friend| self.distance(me, friend))?;
+        match self.is_near(self.space(me), friend, 5) {
+            true => Some(Choice::Drag(friend)).filter(|&drag| !has_moved && self.is_legal(drag)),
+            false => self.approach(me, self.space(friend), 5, false).filter(|&choice| choice != Choice::EndTurn),
+        }
     }
 
     /// Whether a spell that it keeps up harms those who come near.
@@ -153,6 +178,7 @@ impl Fight<'_> {
     }
 
     /// A step toward a foe, unless it leads into a zone that the foe will have to come out of.
+    #[inline(never)]
     fn advance(&self, me: CreatureId, foe: CreatureId, fights_close: bool) -> Option<Choice> {
         let idle = self.state.turn.actions > 0;
         if self.movement_left() < 5 && !idle {

@@ -8,7 +8,15 @@ use super::weapons::Style;
 use crate::{Choice, CreatureId, CreatureSet, Event, Fight, Readied, Referee, Tactic};
 
 impl Referee<'_, '_> {
+    #[inline]
     pub(super) fn monster_turn(&mut self, me: CreatureId) -> Choice {
+        let Some((choice, quarry)) = self.fight.obvious_choice(me) else { return self.follow_procedure(me) };
+        self.fight.actor_mut(me).last_seen = Some(self.fight.space(quarry).corner());
+        choice
+    }
+
+    #[inline(never)]
+    fn follow_procedure(&mut self, me: CreatureId) -> Choice {
         if let Some(choice) = self.fight.get_loose(me).or_else(|| self.fight.break_deadlock(me)) {
             return choice;
         }
@@ -57,11 +65,11 @@ impl Referee<'_, '_> {
         let fight = &*self.fight;
         let (sheet, here) = (fight.sheet(me), fight.space(me));
         if sheet.shoots {
-            let seen = fight.prey(me).filter(|foe| fight.sees(me, foe));
-            let beside = seen.filter(|foe| fight.is_near(here, foe, 5));
+            let seen = fight.seen_among(me, fight.prey(me));
+            let beside = fight.beside(seen, here);
             let Some(reach) = sheet.reach else { return self.keep_away(me, quarry, beside) };
             if beside.is_empty() {
-                let all_engaged = fight.engaged(me, seen) == seen;
+                let all_engaged = seen.iter().all(|foe| fight.is_engaged(me, foe));
                 let melee = if all_engaged { None } else { fight.strike(me, quarry, Style::Melee) };
                 if let Some(choice) = melee {
                     return choice;
@@ -82,7 +90,7 @@ impl Referee<'_, '_> {
         let fight = &*self.fight;
         let range = fight.next_attack(me, quarry, Style::Ranged, 0).map_or(0, |(power, _)| power.normal_range());
         if let Some(nearest) = beside.first().filter(|_| fight.state.turn.moved == 0) {
-            let away = fight.best_move(me, |space, path| {
+            let away = fight.best_path(me, |space, path| {
                 let others_provoked = path.map_or(0, |path| fight.provoked_by(path).without(nearest).len());
                 fight.is_near(space, quarry, range).then(|| {
                     (
@@ -166,14 +174,35 @@ impl Referee<'_, '_> {
         self.explain(me, Tactic::Lurks);
         let fight = &*self.fight;
         let watchers = |space| fight.prey(me).filter(|foe| fight.field().has_line(fight.space(foe), space)).len();
-        let hidden =
-            fight.best_move(me, |space, _| Some(Reverse(watchers(space)))).filter(|_| fight.state.turn.moved == 0);
+        let hidden = fight.best_move(me, |space| Reverse(watchers(space))).filter(|_| fight.state.turn.moved == 0);
         let ready = Some(Choice::Ready(Readied::Attack)).filter(|&ready| fight.is_legal(ready));
         hidden.map(Choice::Move).or(ready).unwrap_or(Choice::EndTurn)
     }
 }
 
 impl Fight<'_> {
+    /// What the procedure comes to in the commonest case, with the target: a monster that can only attack stands beside
+    /// its target, and nothing is amiss with either.
+    #[inline]
+    fn obvious_choice(&self, me: CreatureId) -> Option<(Choice, CreatureId)> {
+        let (sheet, actor) = (self.sheet(me), self.actor(me));
+        let quarry = actor.quarry.filter(|_| sheet.playbook.only_attacks && actor.conditions.is_empty())?;
+        let (here, there) = (self.space(me), self.space(quarry));
+        let is_obvious = here.grown(1).overlaps(there)
+            && (self.digest.fastened | self.digest.enclosed | self.digest.compelled & self.digest.heroes).is_empty()
+            && !self.may_be_under(me, ModifierKind::Elusive)
+            && !self.is_stalled();
+        if !is_obvious {
+            return None;
+        }
+        if !self.has_attack_left(me) {
+            return self.state.turn.attacked.contains(quarry).then_some((Choice::EndTurn, quarry));
+        }
+        let is_its_prey = (self.foes(me) & self.state.standing).contains(quarry) && !self.digest.berserk.contains(me);
+        let (power, reach) = self.drilled_attack(me, Style::Melee)?;
+        (is_its_prey && reach >= 5 && self.sees(me, quarry)).then(|| (Choice::at(power.id, quarry), quarry))
+    }
+
     /// Whether a monster has nothing left to do, so that it need not find a new target until its next turn.
     #[inline]
     fn is_spent(&self, me: CreatureId, has_attack_left: bool) -> bool {
@@ -203,7 +232,7 @@ impl Fight<'_> {
             return self.retreat(me, beside, self.movement_left()).map_or(Choice::EndTurn, Choice::Move);
         }
         let (sheet, turn) = (self.sheet(me), &self.state.turn);
-        let hide = self.maneuver(Maneuver::Hide, false);
+        let hide = self.hide(me);
         let wants_melee = sheet.melee_threat > sheet.ranged_threat || turn.dashes > 0;
         let reach = sheet.reach.filter(|&reach| {
             wants_melee

@@ -9,6 +9,7 @@ use crate::{Aim, CreatureId, CreatureSet, Fight, Grade, Moment, Power, Prompt, R
 
 impl<'a> Fight<'a> {
     /// The best answer to a prompt, for a hero or a monster.
+    #[inline(never)]
     pub(super) fn reaction(&self, me: CreatureId, prompt: Prompt) -> Option<(&'a Power, Aim)> {
         match prompt {
             Prompt::Opportunity(foe) | Prompt::Readied(foe) => self.parting_shot(me, prompt, foe),
@@ -38,7 +39,7 @@ impl<'a> Survey<'_, 'a> {
         let (fight, me, purse) = (self.fight, self.me, self.purse());
         let mut best = (0.0, None);
         for ladder in &self.sheet.playbook.answers {
-            let rungs = ladder.rungs(self.sheet, purse.levels).take_while(|it| it.moments.contains(moment.into()));
+            let rungs = ladder.rungs(fight, me, purse.levels).take_while(|it| it.moments.contains(moment.into()));
             for power in rungs {
                 let chosen = || self.shot(power, &Scope::standing(self.prey), 0.0).map(|shot| shot.aim);
                 let aim = power.picks_freely(moment).then(chosen).flatten().unwrap_or(fight.aim_at(me, power, other));
@@ -103,7 +104,7 @@ impl<'a> Survey<'_, 'a> {
 
     /// What a power would keep off the victim of a hit, if it is one that turns or softens hits.
     fn averted(&self, power: &Power, attack: &Power, margin: Option<u8>, victim: CreatureId) -> Option<f32> {
-        let incoming = attack.mean_damage + attack.ploy.extra + 4.0 * attack.ploy.ceiling.span;
+        let incoming = attack.mean_damage + attack.ploy.extra + 4.0 * attack.ploy.ceiling.span();
         let of_effects = power.action.effects().filter_map(|effect| match effect {
             Effect::HalveDamage => Some(0.5),
             Effect::Soften(amount) => Some(lesser(amount.dice.mean() as f32 / greater(incoming, 1.0), 1.0)),
@@ -138,10 +139,10 @@ impl<'a> Survey<'_, 'a> {
     /// One that it has not used yet, or else the one that does the most for its cost.
     fn legendary_action(&self) -> Option<(&'a Power, Aim)> {
         let (fight, me, sheet) = (self.fight, self.me, self.sheet);
-        let left = sheet.creature.legendary_actions.saturating_sub(fight.actor(me).legendary_spent);
+        let left = fight.legendary_left(me);
         let (levels, quarry) = (self.purse().levels, fight.actor(me).quarry.filter(|&it| self.prey.contains(it)));
         let mut best = (0.0, None);
-        for power in sheet.playbook.answers.iter().filter_map(|ladder| ladder.rungs(sheet, levels).next()) {
+        for power in sheet.playbook.answers.iter().filter_map(|ladder| ladder.rungs(fight, me, levels).next()) {
             let Cost::Legendary(cost) = power.action.cost else { continue };
             if cost > left || fight.check_supply(me, power).is_err() || fight.is_busy_with(me, power) {
                 continue;

@@ -3,15 +3,18 @@
 //! All worth is counted in one unit: a hit point taken from an average foe.
 
 use enumset::EnumSet;
-use rules::{Condition, ModifierKind};
+use rules::{Ability, Condition, CreatureType, DamageType, ModifierKind};
 
 use super::boon::HORIZON;
-use super::playbook::Measure;
+use super::playbook::{Measure, save_bonus};
 use super::ploy::Need;
-use crate::{CreatureId, CreatureSet, Fight, Grade, Power, Rectangle, Sheet};
+use crate::{CreatureId, CreatureSet, Fight, Grade, Rectangle, Sheet};
 
 /// The part of a blow's worth that is the damage itself. The rest is how much sooner its target stops fighting.
-const RAW: f32 = 0.55;
+pub(super) const RAW: f32 = 0.55;
+/// Conditions that give any attack on their bearer advantage.
+pub(super) const EXPOSING: EnumSet<Condition> =
+    enumset::enum_set!(Condition::HELPLESS | Condition::Restrained | Condition::Blinded);
 /// After this many rounds without headway, nothing is done that could stall the fight.
 const STALLED: u16 = 3;
 
@@ -31,6 +34,9 @@ pub(super) struct Survey<'f, 'a> {
     /// Its side, as far as they are around it, and those of them who have half their hit points or fewer.
     pub friends: CreatureSet,
     pub wounded: CreatureSet,
+    /// The greatest share of their hit points that any of the wounded lacks, and the highest maximum among them.
+    pub most_missing: f32,
+    pub greatest_maximum: f32,
     /// Those whose sheet does not tell all that bears on harming them.
     pub unusual: CreatureSet,
     pub needs: EnumSet<Need>,
@@ -43,11 +49,35 @@ pub(super) struct Survey<'f, 'a> {
     /// What a hit point of its own side is worth.
     pub exchange: f32,
     /// What it is worth to be rid of a foe, for each point of its might.
-    urgency: f32,
-    /// The most might that a foe has for each hit point, and the sum of that over them all.
-    frailest: f32,
-    frailty: f32,
-    lowest_armor_class: u8,
+    pub urgency: f32,
+    /// What it would be worth to be rid of them all.
+    pub all_at_stake: f32,
+    pub weakest: Weakest,
+}
+
+/// The weakest of the foes in each way.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Weakest {
+    pub hit_points: f32,
+    pub armor_class: u8,
+    saves: [u8; 8],
+    /// The most might that one has for each hit point, and the sum of that over them all.
+    pub frailty: f32,
+    pub all_frailty: f32,
+    pub types: EnumSet<CreatureType>,
+    /// The types of damage that they are all immune to, and those that any tells from the others.
+    pub immunities: EnumSet<DamageType>,
+    pub minds: EnumSet<DamageType>,
+    pub regenerates: bool,
+    /// Whether a condition makes any of them easier to hit.
+    pub is_any_hampered: bool,
+}
+
+impl Weakest {
+    #[inline]
+    pub const fn save(&self, ability: Ability) -> i8 {
+        save_bonus(self.saves, ability)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -55,6 +85,7 @@ pub(super) struct Strength {
     pub count: f32,
     pub hit_points: f32,
     pub might: f32,
+    pub most_hit_points: f32,
     pub most_might: f32,
 }
 
@@ -64,6 +95,7 @@ impl Strength {
         self.count += 1.0;
         self.hit_points += hit_points;
         self.might += might;
+        self.most_hit_points = greater(self.most_hit_points, hit_points);
         self.most_might = greater(self.most_might, might);
     }
 }
@@ -88,7 +120,12 @@ impl<'a> Fight<'a> {
     /// The foes that a creature would attack. Nobody strikes a hero who is unconscious, or a friend who is dominated.
     #[inline]
     pub(super) fn prey(&self, me: CreatureId) -> CreatureSet {
-        let prey = (self.foes(me) & self.state.standing) - self.sources_of(me, Condition::Charmed);
+        let foes = self.foes(me) & self.state.standing;
+        if self.state.affected.is_empty() { foes } else { self.prey_among(me, foes) }
+    }
+
+    fn prey_among(&self, me: CreatureId, foes: CreatureSet) -> CreatureSet {
+        let prey = foes - self.sources_of(me, Condition::Charmed);
         let turncoats = self.compelled() & self.side(self.side_of(me));
         if turncoats.contains(me) || (prey - turncoats).is_empty() { prey } else { prey - turncoats }
     }
@@ -100,7 +137,14 @@ impl<'a> Fight<'a> {
 
     /// Those among `foes` who are out of the fight until they are hurt: asleep, turned, or in a harmless form.
     pub(super) fn dormant(&self, foes: CreatureSet) -> CreatureSet {
-        let borne = self.state.lasting.iter().filter(|lasting| foes.contains(lasting.bearer));
+        let may_be = (foes & self.state.affected).filter(|foe| {
+            self.figure(foe).endings.contains(rules::Ending::Damage)
+                || self.figure(foe).borne.contains(ModifierKind::Form)
+        });
+        if may_be.is_empty() {
+            return may_be;
+        }
+        let borne = self.state.lasting.iter().filter(|lasting| may_be.contains(lasting.bearer));
         let set_aside = borne.filter(|lasting| {
             let ends_when_hurt = self.status(lasting).ends_on.contains(rules::Ending::Damage);
             let reshaped = || self.figure(lasting.bearer).summary.kinds.contains(ModifierKind::Form);
@@ -111,77 +155,102 @@ impl<'a> Fight<'a> {
 }
 
 impl<'f, 'a> Survey<'f, 'a> {
+    #[inline(never)]
     pub fn new(fight: &'f Fight<'a>, me: CreatureId) -> Self {
-        let (state, prey) = (&fight.state, fight.prey(me));
+        let (state, sheet, prey) = (&fight.state, fight.sheet(me), fight.prey(me));
         let grade = if fight.is_hero(me) { state.grade } else { Grade::Practised };
-        let dormant = if (prey & state.affected).is_empty() { CreatureSet::EMPTY } else { fight.dormant(prey) };
-        let (mut theirs, mut frailest, mut frailty, mut lowest_armor_class) = (Strength::default(), 0.0, 0.0, u8::MAX);
-        let (here, mut unusual, mut beside) = (fight.space(me), state.affected | state.hiding, CreatureSet::EMPTY);
+        let (here, dormant, mut theirs) = (fight.space(me), fight.dormant(prey), Strength::default());
+        let (mut unusual, mut conditions) = (state.affected | state.hiding, EnumSet::empty());
+        let mut weakest = Weakest {
+            hit_points: f32::INFINITY,
+            armor_class: u8::MAX,
+            saves: [u8::MAX; 8],
+            frailty: 0.0,
+            all_frailty: 0.0,
+            types: EnumSet::empty(),
+            immunities: EnumSet::all(),
+            minds: EnumSet::empty(),
+            regenerates: false,
+            is_any_hampered: false,
+        };
+        let mut kind = sheet;
         for foe in prey.iter() {
-            let (actor, might) = (fight.actor(foe), fight.measure(foe).might);
-            let hit_points = f32::from(fight.hit_points(foe).max(1));
-            theirs.add(hit_points, might);
-            frailest = greater(frailest, might / hit_points);
-            frailty += might / hit_points;
-            lowest_armor_class = lowest_armor_class.min(actor.armor_class);
+            let (actor, sheet) = (fight.actor(foe), fight.sheet(foe));
+            let (hit_points, measure) = (f32::from(fight.hit_points(foe).max(1)), &sheet.playbook.measure);
+            theirs.add(hit_points, measure.might);
+            weakest.hit_points = lesser(weakest.hit_points, hit_points);
+            weakest.armor_class = weakest.armor_class.min(actor.armor_class);
+            weakest.frailty = greater(weakest.frailty, measure.might / hit_points);
+            weakest.all_frailty += measure.might / hit_points;
+            if !std::ptr::eq(kind, sheet) || weakest.types.is_empty() {
+                kind = sheet;
+                weakest.types |= sheet.creature.kind;
+                weakest.immunities &= sheet.creature.defenses.immunities;
+                weakest.minds |= measure.tells_apart;
+                weakest.regenerates |= sheet.traits.kinds.contains(ModifierKind::Regeneration);
+                weakest.saves = std::array::from_fn(|place| weakest.saves[place].min(measure.saves[place]));
+            }
             if !actor.conditions.is_empty() {
                 unusual.insert(foe);
-            }
-            if here.distance(fight.space(foe)) <= 1 {
-                beside.insert(foe);
+                conditions |= actor.conditions;
             }
         }
-        if !state.zones.is_empty() {
-            unusual = fight.everyone();
-        }
+        weakest.is_any_hampered = !conditions.is_disjoint(EXPOSING | Condition::Prone);
 
         let (allies, mut ours, mut wounded) = (fight.allies(me), Strength::default(), CreatureSet::EMPTY);
-        let friends = allies & fight.around(me);
+        let (friends, mut most_missing, mut greatest_maximum) = (allies & fight.around(me), 0.0, 0.0);
         for friend in friends.iter() {
-            let hit_points = fight.hit_points(friend);
-            if hit_points <= fight.maximum(friend) / 2 {
+            let (hit_points, maximum) = (fight.hit_points(friend), fight.maximum(friend));
+            if hit_points <= maximum / 2 {
                 wounded.insert(friend);
+                most_missing = greater(most_missing, 1.0 - f32::from(hit_points) / f32::from(maximum.max(1)));
+                greatest_maximum = greater(greatest_maximum, maximum.into());
             }
             if hit_points > 0 {
                 ours.add(hit_points.into(), fight.measure(friend).might);
             }
         }
-        let needs = [
-            (Need::Wounds, wounded),
-            (Need::Dying, friends & state.dying),
-            (Need::Dead, allies - fight.in_play() - state.departed),
-            (Need::Affliction, state.affected),
-        ];
-        let needs = needs.into_iter().filter(|(_, who)| !who.is_empty()).map(|(need, _)| need);
+        let mut needs = EnumSet::only(Need::Nothing);
+        let mut need = |need: Need, holds: bool| needs |= if holds { need.into() } else { EnumSet::empty() };
+        need(Need::Wounds, !wounded.is_empty());
+        need(Need::OwnWounds, wounded.contains(me));
+        need(Need::Dying, !(friends & state.dying).is_empty());
+        need(Need::Dead, !(allies - fight.in_play() - state.departed).is_empty());
+        for lasting in state.lasting.iter().filter(|lasting| !allies.contains(lasting.source)) {
+            need(Need::Enchantment, true);
+            need(Need::Affliction, allies.contains(lasting.bearer));
+        }
 
         let length = theirs.hit_points / greater(ours.might, 1.0);
         let rounds = length.clamp(1.0, HORIZON);
         let exchange = (ours.might / greater(theirs.might, 1.0)).clamp(0.4, 2.5);
+        let urgency = (1.0 - RAW) * rounds * exchange;
         // Their blows thin out as they fall, unless there is only one of them.
         let thinning = 0.5 + 0.5 / greater(theirs.count, 1.0);
         let awake = if dormant.is_empty() { 1.0 } else { 1.0 - 0.7 * dormant.len() as f32 / theirs.count };
         Self {
             fight,
             me,
-            sheet: fight.sheet(me),
+            sheet,
             here,
-            beside: beside & state.able,
+            beside: fight.beside(prey & state.able, here),
             grade,
             prey,
             dormant: if dormant == prey || grade == Grade::New { CreatureSet::EMPTY } else { dormant },
             friends,
             wounded,
+            most_missing,
+            greatest_maximum,
             unusual,
-            needs: needs.collect::<EnumSet<_>>() | Need::Nothing,
+            needs,
             ours,
             theirs,
             rounds,
             danger: awake * theirs.might * greater(length, 1.0) * thinning / greater(ours.hit_points, 1.0),
             exchange,
-            urgency: (1.0 - RAW) * rounds * exchange,
-            frailest,
-            frailty,
-            lowest_armor_class,
+            urgency,
+            all_at_stake: RAW * theirs.hit_points + urgency * theirs.might,
+            weakest,
         }
     }
 
@@ -202,33 +271,15 @@ impl<'f, 'a> Survey<'f, 'a> {
         self.exchange * damage + fall
     }
 
-    /// About the most that a power could be worth, from its own figures alone.
+    /// The damage that one of its side can expect in a round.
     #[inline]
-    pub fn hope(&self, power: &Power) -> f32 {
-        let ceiling = &power.ploy.ceiling;
-        let lasting = lesser(ceiling.rounds, self.rounds);
-        let picks = match power.action.target {
-            rules::Target::Area(_) => f32::INFINITY,
-            _ => f32::from(power.picks()),
-        };
-        if power.ploy.helps {
-            let each = greater(self.ours.most_might, 1.3 * self.exchange * self.theirs.might / self.ours.count);
-            return (ceiling.span * each + ceiling.each_round) * greater(lasting, 1.0) * lesser(picks, self.ours.count);
-        }
-        let lands = match power.action.attack.and_then(|attack| attack.bonus) {
-            Some(bonus) if (self.unusual & self.prey).is_empty() => {
-                (0.05 * f32::from(23 + i16::from(bonus) - i16::from(self.lowest_armor_class))).clamp(0.1, 1.0)
-            }
-            _ => 1.0,
-        };
-        let repeats = matches!(power.action.target, rules::Target::Creatures { repeats: true, .. });
-        let marks = if repeats { picks } else { lesser(picks, self.theirs.count) };
-        let frailty = if repeats { marks * self.frailest } else { lesser(marks * self.frailest, self.frailty) };
-        let wounds = RAW * lesser(ceiling.damage * marks, self.theirs.hit_points)
-            + self.urgency * lesser(ceiling.damage * frailty, self.theirs.might);
-        let wounds = if self.grade == Grade::New { ceiling.damage * marks } else { wounds };
-        let hindered = self.exchange * lesser(marks * self.theirs.most_might, self.theirs.might);
-        let exposed = greater(hindered, self.ours.might / greater(self.theirs.count, 1.0));
-        lands * (wounds + ceiling.span * lasting * exposed) + ceiling.each_round * self.rounds
+    pub fn usual_pressure(&self) -> f32 {
+        0.8 * self.theirs.might / greater(self.ours.count, 1.0)
+    }
+
+    /// The damage that one foe can expect in a round.
+    #[inline]
+    pub fn focus(&self) -> f32 {
+        self.ours.might / self.theirs.count.clamp(1.0, 3.0)
     }
 }

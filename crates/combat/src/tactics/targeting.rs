@@ -9,14 +9,12 @@ const PILE_ON: u8 = 8;
 const PACK_PILE_ON: u8 = 3;
 
 impl Fight<'_> {
-    /// Those among `foes` who are within melee reach of an able ally of `me`.
-    pub(super) fn engaged(&self, me: CreatureId, foes: CreatureSet) -> CreatureSet {
+    /// Whether a foe is within melee reach of an able ally of `me`.
+    #[inline]
+    pub(super) fn is_engaged(&self, me: CreatureId, foe: CreatureId) -> bool {
         let allies = (self.allies(me) & self.state.able).without(me);
-        foes.filter(|foe| {
-            allies
-                .iter()
-                .any(|ally| self.sheet(ally).reach.is_some_and(|reach| self.is_near(self.space(ally), foe, reach)))
-        })
+        let near = self.overlapping(allies, self.space(foe).grown(self.digest.longest_reach));
+        near.iter().any(|ally| self.sheet(ally).reach.is_some_and(|reach| self.is_near(self.space(ally), foe, reach)))
     }
 }
 
@@ -38,7 +36,7 @@ impl Referee<'_, '_> {
         } else if let Some(kept) = kept.filter(|&kept| prey.contains(kept) && fight.sees(me, kept)) {
             kept
         } else {
-            let seen = prey.filter(|foe| fight.sees(me, foe));
+            let seen = fight.seen_among(me, prey);
             self.fight.actor_mut(me).quarry = None;
             if seen.is_empty() {
                 return None;
@@ -51,7 +49,7 @@ impl Referee<'_, '_> {
     }
 
     fn roll_for_quarry(&mut self, me: CreatureId, seen: CreatureSet) -> CreatureId {
-        let (engaged, pack) = (self.fight.engaged(me, seen), self.fight.sheet(me).hunts_in_packs);
+        let (engaged, pack) = (seen.filter(|foe| self.fight.is_engaged(me, foe)), self.fight.sheet(me).hunts_in_packs);
         let d10 = (!engaged.is_empty() && engaged != seen).then(|| self.dice.roll(10));
         let piled_on = d10.is_some_and(|d10| d10 >= if pack { PACK_PILE_ON } else { PILE_ON });
         let group = match d10 {

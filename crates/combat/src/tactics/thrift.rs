@@ -55,13 +55,13 @@ impl Survey<'_, '_> {
     }
 
     /// What its user gives up by spending a power's slot and use. It overspends reluctantly.
-    #[inline]
+    #[inline(always)]
     pub fn price(&self, purse: &Purse, power: &Power) -> f32 {
         let (book, slot) = (&self.sheet.playbook, power.action.slot);
         let mut price = 0.0;
         if slot > 0 {
             let overspending = ((purse.spent + f32::from(slot)) / purse.allowance - 1.0).clamp(0.0, 3.0);
-            price += slot_worth(slot) * (1.0 + overspending) * if slot == book.pact_level { 0.4 } else { 1.0 };
+            price += slot_worth(slot) * (1.0 + 0.5 * overspending) * if slot == book.pact_level { 0.4 } else { 1.0 };
         }
         if let Some(counter) = power.counter {
             let fights = match self.sheet.counters[counter].1 {
@@ -71,7 +71,7 @@ impl Survey<'_, '_> {
             };
             let each_fight = f32::from(self.fight.uses_left(self.me, counter)) / f32::from(power.price.max(1)) / fights;
             let as_a_spell = power.action.spell.as_ref().filter(|_| slot == 0).map_or(0.0, |it| slot_worth(it.level));
-            price += greater(book.measure.at_will, as_a_spell) / (1.0 + 2.0 * each_fight);
+            price += 0.8 * greater(book.measure.at_will, as_a_spell) / (1.0 + 2.0 * each_fight);
         }
         purse.thrift * price
     }

@@ -1,8 +1,9 @@
 //! Which attack a monster makes next, and from where.
 
-use rules::{Feet, Filter, Gate, Property, Target};
+use rules::{Circumstance, Condition, Feet, Filter, Gate, ModifierKind, Property, Target};
 
 use super::footwork::Way;
+use crate::influence::Influence;
 use crate::sheet::Routine;
 use crate::{Choice, CreatureId, Fight, Power, Sheet};
 
@@ -40,7 +41,7 @@ impl<'a> Fight<'a> {
     /// The next step toward attacking `target` in this style this turn: the move, or the attack itself.
     pub(super) fn strike(&self, me: CreatureId, target: CreatureId, style: Style) -> Option<Choice> {
         let (goal, movement) = (self.space(target), self.movement_left());
-        let drilled = self.drilled_attack(me, style);
+        let drilled = self.first_hold(me, target, style).or_else(|| self.drilled_attack(me, style));
         let (power, ideal) = drilled.or_else(|| self.next_attack(me, target, style, 0))?;
         if let Some((way, _)) = self.way_to(me, goal, ideal, movement) {
             return Some(way.then(Choice::at(power.id, target)))
@@ -57,8 +58,21 @@ impl<'a> Fight<'a> {
         Some(way.then(Choice::at(power.id, target))).filter(|&choice| way != Way::Here || self.is_legal(choice))
     }
 
+    /// A monster that has advantage against whoever it holds takes hold first.
     #[inline]
-    fn drilled_attack(&self, me: CreatureId, style: Style) -> Option<(&'a Power, Feet)> {
+    fn first_hold(&self, me: CreatureId, target: CreatureId, style: Style) -> Option<(&'a Power, Feet)> {
+        let presses = |influence: Influence<'_>| influence.modifier.gate().all.contains(Circumstance::TargetHeld);
+        let is_wanted = self.sheet(me).traits.asks.contains(Circumstance::TargetHeld)
+            && self.influences_of(me, ModifierKind::Advantage).any(presses)
+            && !self.held_by(me).contains(target)
+            && !self.is_immune_to(target, Condition::Grappled);
+        let grapples = |power: &&Power| power.action.statuses().any(|it| it.conditions.contains(Condition::Grappled));
+        let power = is_wanted.then(|| self.attacks(me, target, style).find(grapples))??;
+        Some((power, style.ideal_range(power)))
+    }
+
+    #[inline]
+    pub(super) fn drilled_attack(&self, me: CreatureId, style: Style) -> Option<(&'a Power, Feet)> {
         let (sheet, turn) = (self.sheet(me), &self.state.turn);
         let (drill, range) = sheet.playbook.drills.0[style as usize].as_ref()?;
         let made = turn.begun.iter().filter(|part| part.is_some_and(|id| drill.contains(&id))).count();

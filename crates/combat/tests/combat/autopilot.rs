@@ -1,5 +1,5 @@
-use combat::{Aim, Choice, CreatureId, CreatureSet, Outcome, Pending};
-use rules::Life;
+use combat::{Aim, Choice, CreatureId, CreatureSet, Event, Grade, Outcome, Pending, Referee};
+use rules::{Condition, Dice, Life, Stream};
 
 use crate::cast::*;
 use crate::scene::*;
@@ -98,4 +98,154 @@ fn a_hero_finishes_off_a_foe_before_starting_on_a_fresh_one() {
     let scene = Scene::from_map("mAn").with('A', dummy().weapon("Axe", "bonus = 0, reach = 5", "8"));
     let mut fight = scene.with_each("mn", monster("skeleton").hit_points(40)).down_to(1).begin();
     assert_eq!(first_use(&mut fight).1, [fight.id('n')]);
+}
+
+/// Dice that are never known in advance, for tests of what is chosen rather than of how it turns out.
+fn played(scene: &Scene, grade: Grade, seed: u64, rounds: u16) -> (Vec<Event>, Option<Outcome>) {
+    let (mut fight, mut log, mut dice) = (scene.fight(), Vec::new(), Dice::seeded(seed, Stream::Combat, 0));
+    fight.set_grade(grade);
+    let mut referee = Referee::new(&mut fight, &mut dice, Some(&mut log));
+    while referee.fight().round() <= rounds && referee.play_one() {}
+    let outcome = if let Pending::Over(outcome) = fight.pending() { Some(outcome) } else { None };
+    (log, outcome)
+}
+
+/// The name of each thing that a creature uses or attacks with in a few short fights.
+fn deeds(scene: &Scene, who: &str, grade: Grade) -> Vec<String> {
+    let events = (0..8).flat_map(|seed| played(scene, grade, seed, 3).0);
+    let deeds = events.filter_map(|event| match event {
+        Event::Used { creature, action, .. } | Event::Attack { attacker: creature, action, .. } => {
+            (creature == who).then_some(action)
+        }
+        _ => None,
+    });
+    deeds.collect()
+}
+
+const HALL: &str = "........... ..A....m... ........... ..B....n... ........... ..C....p... ...........";
+
+fn in_a_hard_fight(class: &str, level: u8, foe: &str) -> Scene {
+    let party = Scene::from_map(HALL).with('A', hero(class, level)).with_each("BC", hero("fighter", level));
+    party.with_each("mnp", monster(foe).size(rules::Size::Medium)).begin()
+}
+
+#[test]
+fn each_class_uses_what_marks_it_out() {
+    for (class, level, foe, signatures) in [
+        ("barbarian", 5, "ogre", &["Rage", "Reckless Attack"][..]),
+        ("monk", 5, "owlbear", &["Flurry of Blows", "Stunning Strike"]),
+        ("paladin", 5, "owlbear", &["Divine Smite"]),
+        ("bard", 5, "owlbear", &["Bardic Inspiration", "Cutting Words"]),
+        ("warlock", 5, "owlbear", &["Eldritch Blast"]),
+        ("ranger", 3, "ogre", &["Hunter's Mark"]),
+        ("sorcerer", 5, "owlbear", &["(quickened)"]),
+        ("druid", 5, "owlbear", &["Conjure Animals"]),
+        ("fighter", 5, "owlbear", &["Action Surge"]),
+        ("wizard", 9, "mage", &["Counterspell"]),
+    ] {
+        let deeds = deeds(&in_a_hard_fight(class, level, foe), "A", Grade::Practised);
+        for signature in signatures {
+            assert!(deeds.iter().any(|deed| deed.contains(signature)), "no {signature} among {deeds:?}");
+        }
+    }
+}
+
+#[test]
+fn homebrew_is_valued_by_what_it_does() {
+    let hex = |status: &str| {
+        let action = "name = 'Hex', cost = 'action', target.creatures = { range = 60, count = 1 }";
+        let hero = dummy()
+            .weapon("Bow", "bonus = 5, range = [80, 320]", "8")
+            .action(&format!("{action}, impacts = [{{ status.conditions = ['{status}'] }}]"));
+        let party = Scene::from_map("AB....m").with('A', hero).with('B', hero_of_some_weight());
+        first_use(&mut party.with('m', monster("veteran")).begin()).0
+    };
+    assert_eq!([hex("paralyzed"), hex("deafened")], ["Hex", "Bow"]);
+}
+
+fn hero_of_some_weight() -> rules::Creature {
+    dummy().weapon("Maul", "bonus = 5, reach = 5", "20")
+}
+
+#[test]
+fn an_area_is_laid_so_as_to_spare_a_friend() {
+    let map = "W........... ............ ............ ......Fm.... .......np... ............ ............";
+    let party = Scene::from_map(map).with('W', dummy().spells(&["Fireball"])).with('F', dummy().sword());
+    let mut fight = party.with_each("mnp", monster("orc")).begin();
+    fight.play_turn("8d6=1 3d20=1");
+    assert_eq!(['F', 'm', 'n', 'p'].map(|who| fight.lost(who)), [0, 8, 8, 8]);
+}
+
+#[test]
+fn slots_are_kept_in_an_easy_fight_and_spent_in_a_hard_one() {
+    let fireballs = |foe: &str| {
+        let deeds = deeds(&in_a_hard_fight("wizard", 5, foe), "A", Grade::Practised);
+        deeds.iter().filter(|deed| *deed == "Fireball").count()
+    };
+    assert_eq!(fireballs("kobold"), 0);
+    assert!(fireballs("owlbear") >= 4);
+}
+
+#[test]
+fn one_spell_is_not_dropped_for_another_like_it() {
+    let party =
+        Scene::from_map("AB.....mn").with('A', dummy().spells(&["Bless", "Bane"])).with('B', hero_of_some_weight());
+    let scene = party.with_each("mn", foe().weapon("Club", "bonus = -9, reach = 5", "40").hit_points(900)).begin();
+    let (log, _) = played(&scene, Grade::Expert, 0, 1);
+    let cast = |log: &[Event]| log.iter().filter(|event| matches!(event, Event::Used { spell: true, .. })).count();
+    assert_eq!((cast(&log), cast(&played(&scene, Grade::Expert, 0, 3).0)), (1, 1));
+}
+
+#[test]
+fn a_hero_wakes_a_friend_who_is_worth_more_than_their_own_attack() {
+    let party = Scene::from_map("AB......m").with('A', dummy().bow()).with('B', hero_of_some_weight());
+    let mut fight = party.with('m', monster("veteran")).begin();
+    fight.skip_to('m').improvise('B', "status = { conditions = ['unconscious'], ends_on = ['shaken'] }", "");
+    assert!(!fight.skip_to('A').play_turn("").has('B', Condition::Unconscious));
+}
+
+#[test]
+fn a_hero_steps_out_of_a_harmful_zone() {
+    let cloud = "name = 'Cloud', cost = 'action', sustains = {}, zone.touches = ['ends turn'], \
+                 target.area = { shape = 'sphere', size = 5, range = 60, whom = 'foes' }, \
+                 impacts = [{ damage = [{ amount = '9', type = 'poison' }] }]";
+    let mut fight = Scene::from_map("m......A...").with('m', foe().action(cloud)).with('A', dummy().bow()).begin();
+    fight.act("Cloud", 'A', "").skip_to('A').play_turn("d20=1").end_turn("");
+    assert_eq!(fight.lost('A'), 0);
+}
+
+#[test]
+fn a_wall_that_stalls_the_fight_is_let_down() {
+    let wall = "name = 'Wall', cost = 'action', concentration = true, sustains = {}, zone.is = ['solid'], \
+                target.area = { shape = 'wall', size = 15, range = 60, whom = 'foes' }";
+    let walled = Scene::from_map("A.....m").with('A', hero_of_some_weight().action(wall)).with('m', foe().sword());
+    let mut scene = walled.begin();
+    scene.act_at("Wall", (3, 0), "");
+    assert_eq!(played(&scene, Grade::Practised, 0, 99).1, Some(Outcome::Victory));
+}
+
+#[test]
+fn a_newcomer_hits_whoever_is_nearest() {
+    let scene = Scene::from_map("A.m..n").with('A', dummy().bow()).with_each("mn", monster("orc")).down_to(1).begin();
+    let target = |grade: Grade| {
+        let mut fight = scene.clone();
+        fight.set(|fight| fight.set_grade(grade));
+        first_use(&mut fight).1
+    };
+    assert_eq!([target(Grade::New), target(Grade::Practised)], [[scene.id('m')], [scene.id('n')]]);
+}
+
+#[test]
+fn a_fight_goes_the_same_way_with_and_without_a_log() {
+    for (class, foe) in [("cleric", "wight"), ("rogue", "goblin"), ("druid", "giant spider"), ("monk", "chuul")] {
+        let scene = in_a_hard_fight(class, 5, foe);
+        for seed in 0..30 {
+            let ends = [Some(&mut Vec::new()), None].map(|log| {
+                let (mut fight, mut dice) = (scene.fight(), Dice::seeded(seed, Stream::Combat, 0));
+                Referee::new(&mut fight, &mut dice, log).play_until(CreatureSet::EMPTY);
+                (fight.into_state(), dice)
+            });
+            assert_eq!(ends[0], ends[1], "{class} against {foe}, seed {seed}");
+        }
+    }
 }

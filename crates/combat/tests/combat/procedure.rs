@@ -1,7 +1,7 @@
 //! What a monster does about its target.
 
 use combat::{Choice, CreatureSet, Event, Outcome, Tactic};
-use rules::{Condition, Creature, Maneuver};
+use rules::{Condition, Creature, Maneuver, Usage};
 
 use crate::cast::*;
 use crate::scene::*;
@@ -155,4 +155,52 @@ fn a_monster_that_dashes_toward_the_only_hero_it_has_a_way_to_keeps_going() {
     let mut fight = Scene::from_map(map).with('m', foe().sword()).with_each("AB", dummy()).begin();
     let start = fight.square('m').0;
     assert_eq!(fight.play_turn("d2=1").square('m').0, start + 12);
+}
+
+fn rules_followed(fight: &Scene) -> Vec<(&str, Usage)> {
+    let followed = fight.log.iter().filter_map(|event| match event {
+        Event::Followed { ability, usage, .. } => Some((ability.as_str(), *usage)),
+        _ => None,
+    });
+    followed.collect()
+}
+
+#[test]
+fn the_log_names_the_rule_by_which_an_ability_is_used() {
+    let mut fight = against_one("m.A", monster("hell hound"));
+    assert_eq!(rules_followed(fight.play_turn("6d6=1 d20=1")), [("Fire Breath", Usage::Charged)]);
+    let mut fight = against_one("mo........A", monster("goblin"));
+    assert_eq!(rules_followed(fight.play_turn("d20=1 d20=15")), [("Nimble Escape", Usage::Skulks)]);
+}
+
+#[test]
+fn a_special_ability_is_used_at_the_first_chance_and_after_that_only_if_it_beats_attacking() {
+    let howl = "name = 'Howl', cost = 'action', target.creatures = { range = 30, count = 1 }, \
+                impacts = [{ status = { conditions = ['deafened'], lasts.rounds = 1 } }]";
+    let mut fight = against_one("mA", foe().sword().action(howl));
+    assert!(fight.play_turn("").has('A', Condition::Deafened));
+    assert_eq!(fight.skip_to('m').play_turn("d20=1").attacks(), ["m Sword A"]);
+}
+
+#[test]
+fn a_monster_charges_when_it_has_the_run_up() {
+    let bull = foe().sword().weapon("Gore", "bonus = 0, reach = 5, charge = 10", "1");
+    assert_eq!(against_one("m..A", bull.clone()).play_turn("d20=1").attacks(), ["m Gore A"]);
+    assert_eq!(against_one("m.A", bull).play_turn("d20=1").attacks(), ["m Sword A"]);
+}
+
+#[test]
+fn a_monster_mends_only_those_with_half_their_hit_points_or_fewer() {
+    for (hit_points, dice, lost) in [(51, "d20=1", 49), (50, "d8=8", 42)] {
+        let priest = foe().sword().spells(&["Cure Wounds"]);
+        let monsters = Scene::from_map("nmA").with('m', priest).with('n', foe()).down_to(hit_points);
+        assert_eq!(monsters.with('A', dummy()).begin().play_turn(dice).lost('n'), lost);
+    }
+}
+
+#[test]
+fn a_dominated_hero_follows_the_procedure_against_a_friend() {
+    let mut fight = Scene::from_map("m.AB").with('m', foe()).with_each("AB", dummy().sword()).begin();
+    fight.improvise('A', "status.modifiers = ['dominated']", "").skip_to('A');
+    assert_eq!(fight.play_turn("d20=1").attacks(), ["A Sword B"]);
 }

@@ -198,5 +198,5 @@ fn two_actions_that_set_each_other_off_come_to_an_end() {
         )
     };
     let mut fight = Scene::from_map("Am").with('A', echo(dummy())).with('m', echo(foe())).begin();
-    assert!(fight.hurt('m', "1 fire", "").is_turn_of('A'));
+    assert!(fight.hurt('m', "1 fire", "").is_turn_of('m'));
 }
