@@ -1,21 +1,23 @@
 //! `dungeon generate` and `theme`, and the flags that describe a random floor.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use balance::Difficulty;
 use clap::{ArgGroup, Args, Subcommand};
-use dungeon::FloorRequest;
+use crawl::Day;
+use dungeon::{FloorRequest, Harshness};
 use present::words::aside;
-use tempfile::NamedTempFile;
 
 use super::context::PARTY_HELP;
+use super::day::write_day;
 use super::dungeon::{write_fights, write_how_to_play};
-use super::encounter::{write_misfit, write_unmodelled};
-use super::page::{json, text};
+use super::encounter::write_misfit;
+use super::export::{FileOptions, OUT_HELP};
+use super::forecast::write_unmodelled;
+use super::page::text;
 use super::{Context, Error, values};
-use crate::service::{FloorView, ThemeView};
+use crate::service::{FloorView, PartySource, ThemeView};
+use crate::terminal::with_progress;
 
 const THEMES_HELP: &str = "A file of your own themes, added to the built-in ones";
 
@@ -38,6 +40,9 @@ pub struct FloorOptions {
     /// Put a fight of this difficulty in the last room
     #[arg(long, value_name = "DIFFICULTY")]
     boss: Option<Difficulty>,
+    /// gentler, fair or harsher [default: fair, the hardest floor that the party usually clears]
+    #[arg(long)]
+    harshness: Option<Harshness>,
     /// A file of your own floor tables, in place of the built-in ones
     #[arg(long, value_name = "FILE")]
     tables: Option<PathBuf>,
@@ -53,11 +58,12 @@ pub struct Generate {
     /// Roll it for this campaign's party, and lock it there
     #[arg(long, value_name = "NAME")]
     campaign: Option<String>,
-    /// Write the floor to a .svg or .json file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = OUT_HELP)]
     out: Option<PathBuf>,
     #[command(flatten)]
     floor: FloorOptions,
+    #[command(flatten)]
+    file: FileOptions,
 }
 
 #[derive(Debug, Subcommand)]
@@ -75,7 +81,7 @@ pub enum ThemeCommand {
 impl FloorOptions {
     /// Hands the user's own tables and themes to the service, and returns the rest.
     pub fn into_request(self, context: &mut Context) -> Result<FloorRequest, Error> {
-        let Self { theme, tags, table, rooms, boss, tables, themes } = self;
+        let Self { theme, tags, table, rooms, boss, harshness, tables, themes } = self;
         if let Some(file) = tables {
             context
                 .service
@@ -83,7 +89,7 @@ impl FloorOptions {
                 .map_err(|error| Error::InFile { file, error: error.into() })?;
         }
         add_themes(context, themes)?;
-        Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss })
+        Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss, harshness })
     }
 }
 
@@ -92,21 +98,27 @@ impl Generate {
         context.require_content()?;
         let request = self.floor.into_request(context)?;
         // A file that cannot be written is found out before anything is locked.
-        let out = self.out.as_deref().map(OutFile::begin).transpose()?;
+        let out = self.out.as_deref().map(|path| self.file.begin(path)).transpose()?;
         let Context { service, seed, .. } = &*context;
         let seed = seed.value();
-        let locked = self.campaign.as_ref().map(|name| service.generate_dungeon(name, &request, seed)).transpose()?;
-        let floor = match &locked {
-            Some(dungeon) => dungeon.floor.clone(),
-            None => service.generate_floor(context.party(&self.party.unwrap_or_default())?, &request, seed)?,
+        let party = match &self.campaign {
+            Some(name) => PartySource::Campaign(name.clone()),
+            None => context.party(self.party.as_deref().unwrap_or_default())?,
         };
-        let view = FloorView::new(&floor, seed);
-        if let Some(out) = out {
-            let contents = match out.format {
-                Format::Svg => present::svg(&floor),
-                Format::Json => json(&view)?,
+        let days = Day::DAYS + if request.table.is_some() { 0 } else { Day::DAYS_TO_CHOOSE };
+        let (locked, floor, day) = with_progress(days, |progress| -> Result<_, Error> {
+            let lock = |name: &String| service.generate_dungeon(name, &request, seed, progress);
+            let locked = self.campaign.as_ref().map(lock).transpose()?;
+            let floor = match &locked {
+                Some(dungeon) => dungeon.floor.clone(),
+                None => service.generate_floor(party.clone(), &request, seed, progress)?,
             };
-            out.finish(&contents)?;
+            let day = service.day(party, &floor, seed, progress)?;
+            Ok((locked, floor, day))
+        })?;
+        let view = FloorView::new(&floor, seed, day);
+        if let Some(out) = out {
+            out.finish(&floor, Some(&view))?;
         }
         context.show(&view, |page, view| {
             let title = format!("{}{}", floor.name, aside(floor.theme.iter().map(|theme| format!("theme: {theme}"))));
@@ -117,6 +129,7 @@ impl Generate {
                 page.verbatim(&present::floor_map(&floor));
                 page.verbatim(&present::floor_key(&floor));
             }
+            write_day(page, &view.day);
             if let Some((campaign, dungeon)) = self.campaign.as_ref().zip(locked.as_ref()) {
                 write_fights(page, dungeon);
                 write_how_to_play(page, campaign, &dungeon.name);
@@ -148,39 +161,4 @@ impl ThemeCommand {
 fn add_themes(context: &mut Context, file: Option<PathBuf>) -> Result<(), Error> {
     let Some(file) = file else { return Ok(()) };
     context.service.add_themes(formats::read(&file)?).map_err(|error| Error::InFile { file, error: error.into() })
-}
-
-#[derive(Debug, Clone, Copy)]
-enum Format {
-    Svg,
-    Json,
-}
-
-/// A file that appears whole or not at all.
-struct OutFile<'a> {
-    path: &'a Path,
-    format: Format,
-    draft: NamedTempFile,
-}
-
-impl<'a> OutFile<'a> {
-    fn begin(path: &'a Path) -> Result<Self, Error> {
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Format::Svg,
-            Some("json") => Format::Json,
-            _ => return Err(Error::OutFormat(path.to_owned())),
-        };
-        let draft = match path.parent() {
-            // Made with the usual permissions, since a temporary file's are private.
-            Some(folder) if !path.is_dir() => tempfile::Builder::new().make_in(folder, |path| File::create_new(path)),
-            _ => Err(io::ErrorKind::IsADirectory.into()),
-        };
-        Ok(Self { path, format, draft: draft.map_err(|cause| Error::OutFile { file: path.to_owned(), cause })? })
-    }
-
-    fn finish(mut self, contents: &str) -> Result<(), Error> {
-        let written = self.draft.write_all(contents.as_bytes()).and_then(|()| self.draft.as_file().sync_all());
-        let moved = written.and_then(|()| Ok(self.draft.persist(self.path)?));
-        moved.map(drop).map_err(|cause| Error::OutFile { file: self.path.to_owned(), cause })
-    }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clap::Args;
+use combat::Grade;
 use crawl::{Command, Destination, Seat};
 
 use super::dungeon::enter;
@@ -26,6 +27,9 @@ pub struct Play {
     #[arg(long, value_name = "N", requires = "auto", default_value_t = 1, allow_negative_numbers = true)]
     #[arg(value_parser = values::number("--floors", 1..=MOST_FLOORS))]
     floors: u32,
+    /// How well the autopilot fights [default: the campaign's]
+    #[arg(long, value_name = "new|practised|expert")]
+    grade: Option<Grade>,
     /// Roll your own dice for the heroes, and type them in
     #[arg(long, conflicts_with = "auto")]
     real_dice: bool,
@@ -36,7 +40,7 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &mut Context) -> Result<(), Error> {
         context.require_content()?;
-        let Self { campaign, dungeon, auto, floors, real_dice, floor } = self;
+        let Self { campaign, dungeon, auto, floors, grade, real_dice, floor } = self;
         if context.json && !auto {
             return Err(Error::JsonNeedsAuto);
         }
@@ -48,6 +52,7 @@ impl Play {
         if session.game().progress.seed == context.seed.value() {
             context.show_seed()?;
         }
+        session.apply(Command::Grade(grade))?;
         if real_dice {
             session.apply(Command::Seat { hero: None, seat: Seat::PlayerWithDice })?;
         }

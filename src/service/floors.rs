@@ -1,14 +1,15 @@
 //! Random floors, and the tables and themes that they are rolled from.
 
-use balance::Tuning;
+use balance::Settings;
 use combat::{Rectangle, Square, Terrain};
+use crawl::{DayForecast, Game};
 use dungeon::{Floor, FloorRequest, Room, Sources, Stairs, Stock, Tables, Theme, Themes, Treasure};
 use serde::Serialize;
 use store::Campaign;
 
 use super::campaigns::find_campaign;
 use super::dungeons::with_forecasts;
-use super::{DungeonView, Error, Fit, PartySource, Service, is_called};
+use super::{DungeonView, Error, Fit, PartySource, Progress, Service, is_called};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct FloorView {
@@ -20,8 +21,7 @@ pub struct FloorView {
     pub theme: Option<String>,
     pub rooms: Vec<FloorRoomView>,
     pub encounter_table: Vec<String>,
-    /// Always null: there is no forecast of a whole day.
-    pub day: (),
+    pub day: DayForecast,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -80,12 +80,12 @@ impl Service {
         Ok(())
     }
 
-    /// Every theme, or those that give a party Medium fights.
+    /// Every theme, or those that can fill a party's floor.
     pub fn themes(&self, party: Option<PartySource>) -> Result<Vec<ThemeView>, Error> {
         let mut themes = self.themes.as_ref().unwrap_or_else(|| Themes::built_in()).themes.clone();
         if let Some(party) = party {
             let (party, settings) = self.resolve(party)?;
-            let suitable = self.sources(&settings.tuning)?.themes_for(&party);
+            let suitable = self.sources(&settings)?.themes_for(&party);
             themes.retain(|theme| suitable.contains(&theme.name));
         }
         let view = |Theme { name, main, weaker, stronger }| ThemeView { name, main, weaker, stronger };
@@ -93,16 +93,16 @@ impl Service {
     }
 
     /// Rolls a floor, and saves nothing.
-    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64) -> Result<Floor, Error> {
+    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64, progress: Progress) -> Result<Floor, Error> {
         let (party, settings) = self.resolve(party)?;
-        Ok(dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?)
+        Ok(Game::new(party, seed).roll_floor(request, self.sources(&settings)?, (seed, 1), &progress)?)
     }
 
     /// Rolls a floor and locks it in a campaign, under a name that no other dungeon there has.
-    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64) -> Result<DungeonView, Error> {
+    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64, progress: Progress) -> Result<DungeonView, Error> {
         let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, campaign))?;
-        let floor = dungeon::generate(request, &party, self.sources(&settings.tuning)?, seed, 1)?;
-        let mut dungeon = with_forecasts(floor, &party, &settings.tuning, seed)?;
+        let floor = Game::new(party.clone(), seed).roll_floor(request, self.sources(&settings)?, (seed, 1), &progress)?;
+        let mut dungeon = with_forecasts(floor, &party, &settings, seed)?;
         self.write(|db| {
             let (taken, rolled) = (db.dungeon_names(id)?, dungeon.floor.name.clone());
             let mut namesakes = 1;
@@ -115,18 +115,17 @@ impl Service {
         })
     }
 
-    pub(super) fn sources<'a>(&'a self, tuning: &'a Tuning) -> Result<Sources<'a>, Error> {
+    pub(super) fn sources<'a>(&'a self, settings: &'a Settings) -> Result<Sources<'a>, Error> {
         Ok(Sources {
-            bestiary: self.bestiary()?,
             tables: self.tables.as_ref().unwrap_or_else(|| Tables::built_in()),
             themes: self.themes.as_ref().unwrap_or_else(|| Themes::built_in()),
-            tuning,
+            ..Sources::new(self.bestiary()?, settings)
         })
     }
 }
 
 impl FloorView {
-    pub fn new(floor: &Floor, seed: u64) -> Self {
+    pub fn new(floor: &Floor, seed: u64, day: DayForecast) -> Self {
         let id_of = |room: usize| floor.rooms[room].id.clone();
         let stairs = |&Stairs { square, room, fallback }| StairsView { square, room: id_of(room), fallback };
         let room = |room: &Room| FloorRoomView {
@@ -149,7 +148,7 @@ impl FloorView {
             theme: floor.theme.clone(),
             rooms: floor.rooms.iter().map(room).collect(),
             encounter_table: floor.encounter_table.iter().flat_map(|table| table.lines()).collect(),
-            day: (),
+            day,
         }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use combat::{Arena, Battlefield, Combatant, CreatureId, CreatureSet, Fight, Sheet, Side, Square, State};
+use combat::{Arena, Battlefield, Combatant, CreatureId, CreatureSet, Fight, Side, Square, State};
+use dungeon::Floor;
+use rules::Monster;
 use serde::{Deserialize, Serialize};
 
+use crate::memo::Memo;
 use crate::{Game, Level, Refusal, Seat};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,7 +24,7 @@ pub(crate) struct Battle {
 }
 
 /// Who is in a fight, and where. The arena follows from this, so it is not saved.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cast {
     /// The place in the party of each of the first combatants.
     pub heroes: Vec<usize>,
@@ -30,13 +33,7 @@ pub(crate) struct Cast {
     /// Where the party stood when it began.
     pub focus: Square,
     #[serde(skip)]
-    arena: OnceLock<Arc<Arena>>,
-}
-
-impl PartialEq for Cast {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.heroes, &self.rooms, self.focus) == (&other.heroes, &other.rooms, other.focus)
-    }
+    arena: Memo<OnceLock<Arc<Arena>>>,
 }
 
 impl Cast {
@@ -44,7 +41,7 @@ impl Cast {
     pub fn of_party(game: &Game, focus: Square) -> Self {
         let members = game.progress.members.iter().enumerate();
         let heroes = members.filter(|(_, member)| !member.is_dead() || member.just_died).map(|(hero, _)| hero);
-        Self { heroes: heroes.collect(), rooms: Vec::new(), focus, arena: OnceLock::new() }
+        Self { heroes: heroes.collect(), rooms: Vec::new(), focus, arena: Memo::default() }
     }
 
     pub fn id_of(&self, hero: usize) -> Option<CreatureId> {
@@ -61,18 +58,27 @@ impl Cast {
         if let Some(arena) = self.arena.get() {
             return Ok(arena);
         }
-        let mut arena = Arena::new(Battlefield::new(&level.exploration.map, self.focus));
+        let mut arena = Arena::new(level.exploration.field(self.focus).into_owned().focused_on(self.focus));
         arena.exit = self.exit(level, &arena.field);
         for &index in &self.heroes {
             let hero = &game.party.heroes[index];
-            let sheet = game.progress.members[index].sheet(hero)?;
+            let sheet = game.sheet(index)?;
             arena.add(Combatant { name: hero.name().to_owned(), side: Side::Party, sheet })?;
         }
         let stocks = self.rooms.iter().filter_map(|&room| level.floor.rooms[room].stock.as_ref());
         for group in stocks.flat_map(|stock| &stock.roster().groups) {
-            arena.add_group(Side::Monsters, &Arc::new(Sheet::new(group.monster.creature.clone())?), group.count)?;
+            arena.add_group(Side::Monsters, &game.sheet_of(&group.monster)?, group.count)?;
         }
         Ok(self.arena.get_or_init(|| Arc::new(arena)))
+    }
+
+    /// Each room in the fight, with its monsters and their ids.
+    pub fn monsters<'f>(&self, floor: &'f Floor) -> impl Iterator<Item = (usize, Vec<(&'f Arc<Monster>, CreatureId)>)> {
+        let mut ids = (self.heroes.len() as u8..).map(CreatureId);
+        self.rooms.iter().map(move |&room| {
+            let monsters = floor.rooms[room].stock.iter().flat_map(|stock| stock.roster().monsters());
+            (room, monsters.zip(&mut ids).collect())
+        })
     }
 
     /// The entrance or, on a floor wider than a battlefield, where the way to it leaves the battlefield.
@@ -88,6 +94,10 @@ impl Cast {
     /// Has the arena made afresh, after a door has opened or a room has joined.
     pub fn forget_arena(&mut self) {
         self.arena.take();
+    }
+
+    pub fn has_arena(&self) -> bool {
+        self.arena.get().is_some()
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use combat::{ActionId, Aim, Choice, Square};
-use dungeon::{Floor, FloorRequest};
-use rules::Action;
+use combat::{ActionId, Aim, Choice, Grade, Square};
+use dungeon::{Floor, FloorRequest, Harshness};
+use rules::{Action, Answers};
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
+use crate::{Habit, Seat};
 
 /// In characters.
 pub const LONGEST_REMARK: usize = 500;
@@ -42,10 +42,19 @@ pub enum Command {
     /// The autopilot does the next thing: a roll that was asked for, a hero's turn or reaction in a fight, or else
     /// one command.
     Auto,
+    /// Says how well the autopilot fights, from the next fight on. With `None`, it is as the campaign has it.
+    Grade(Option<Grade>),
     /// Says who plays a hero, or every hero.
     Seat {
         hero: Option<usize>,
         seat: Seat,
+    },
+    /// Says how a hero's reaction is answered from now on, or with no `habit`, that their player is asked again. With
+    /// no `reaction`, a habit is for those that are being asked about, and asking again is for them all.
+    Habit {
+        hero: usize,
+        reaction: Option<String>,
+        habit: Option<Habit>,
     },
 
     /// Answers what the fight is waiting for.
@@ -82,8 +91,35 @@ pub enum Command {
     LongRest,
     /// Walks to the stairs and goes down. From town, goes to the first floor that is not cleared.
     Descend,
+    /// Asks for gentler or harsher floors, starting with one that the party has not yet gone into.
+    Harshness(Harshness),
 
     BuyPotion(usize),
+    /// Buys one of [`Game::market`](crate::Game::market).
+    Buy {
+        hero: usize,
+        item: String,
+    },
+    /// Where no hero is given, here and in `Give`, the party's hoard is meant.
+    Sell {
+        item: String,
+        from: Option<usize>,
+    },
+    Give {
+        item: String,
+        from: Option<usize>,
+        to: Option<usize>,
+    },
+    /// Gains a level that is due. A question that is not answered takes its suggestion.
+    LevelUp {
+        hero: usize,
+        answers: Answers,
+    },
+    /// Changes a hero's prepared spells, in town.
+    Prepare {
+        hero: usize,
+        answers: Answers,
+    },
 
     /// Does something that the engine does not know, on the hero's turn or between fights, where `aim` gives places in
     /// the party. With `keep`, it stays on the hero as a button.
@@ -115,6 +151,10 @@ pub enum Refusal {
     Creature(#[from] rules::CreatureError),
     #[error(transparent)]
     Crowd(#[from] combat::TooManyCreatures),
+    #[error(transparent)]
+    Unknown(#[from] rules::UnknownName),
+    #[error("this hero is not being asked about a reaction\n  fix: wait until they are, or name the reaction")]
+    NotAsked,
     #[error("the party is in the middle of a fight\n  fix: finish it, or run for the entrance")]
     InFight,
     #[error(
@@ -127,7 +167,7 @@ pub enum Refusal {
     NoRollAwaited,
     #[error("the party is in town\n  fix: go down first")]
     InTown,
-    #[error("potions are sold only in town")]
+    #[error("that can be done only in town")]
     NotInTown,
     #[error("the party has no such hero")]
     NoSuchHero,
@@ -153,10 +193,24 @@ pub enum Refusal {
     NotCleared,
     #[error("this dungeon has no floor below")]
     Bottom,
-    #[error("a potion costs {price} gold, and the party has {gold}")]
+    #[error("it costs {price} gold, and the party has {gold}")]
     TooPoor { price: u32, gold: u32 },
     #[error("{0} cannot carry any more potions")]
     Laden(String),
+    #[error(transparent)]
+    Hero(#[from] rules::HeroError),
+    #[error("{0} has no level to gain\n  fix: earn the experience, and then take a long rest")]
+    NoLevelDue(String),
+    #[error("{0} does not prepare spells")]
+    PreparesNone(String),
+    #[error("these heroes only stand in for a party's figures, so they cannot change\n  fix: give the campaign heroes")]
+    StandIns,
+    #[error("{holder} has no {item}")]
+    NotHeld { holder: String, item: &'static str },
+    #[error("the market has no {0} today\n  fix: buy something that it lists, or come back after another floor")]
+    NotOnSale(&'static str),
+    #[error("the {0} has been used today\n  fix: hand it over after a long rest")]
+    Depleted(&'static str),
     #[error("this hero has too many made-up actions\n  fix: take a kept button away, or use one again")]
     TooInventive,
     #[error("that is too long or too short for the log\n  fix: write 1 to {LONGEST_REMARK} characters")]

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use balance::Party;
-use combat::{CreatureId, Fight, Pending, Power, RollRequest, Square};
+use combat::{CreatureId, Fight, Grade, Pending, RollRequest, Square};
 use dungeon::{FloorRequest, Sources};
-use rules::{Cost, Dice, Effect, Pool, Property, Stream};
+use rules::{Dice, Stream};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Battle;
+use crate::memo::{Memo, Sheets};
 use crate::play::{Play, Stop};
 use crate::{Command, Evening, Event, Level, Member, Refusal, Seat};
 
@@ -31,12 +32,18 @@ pub struct Progress {
     /// One for each hero of the party.
     pub members: Vec<Member>,
     pub gold: u32,
+    /// The potions and magic items that nobody has been given, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hoard: Vec<String>,
     pub seed: u64,
     /// The locked dungeon that the party is bound for, or `None` for the endless floors.
     pub dungeon: Option<String>,
     pub request: FloorRequest,
     /// The account of a one-evening delve, until the party sets out for somewhere else.
     pub evening: Option<Evening>,
+    /// How well the autopilot fights, if not as the campaign has it. Floors are chosen for the campaign's grade.
+    #[serde(default)]
+    pub grade: Option<Grade>,
     pub sneaking: bool,
     /// Taken since the last long rest.
     pub short_rests: u8,
@@ -53,6 +60,8 @@ pub struct Progress {
     /// How often side dice have been used, so that each time has dice of its own.
     pub(crate) side_rolls: u64,
     pub(crate) suspended: Option<Suspended>,
+    #[serde(skip)]
+    pub(crate) sheets: Memo<Arc<Sheets>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,10 +118,12 @@ impl Game {
         let progress = Progress {
             members: party.heroes.iter().map(|hero| Member::new(hero, Seat::Autopilot)).collect(),
             gold: 0,
+            hoard: Vec::new(),
             seed,
             dungeon: None,
             request: FloorRequest::default(),
             evening: None,
+            grade: None,
             sneaking: true,
             short_rests: 0,
             resting: false,
@@ -124,6 +135,7 @@ impl Game {
             failed_trips: 0,
             side_rolls: 0,
             suspended: None,
+            sheets: Memo::default(),
         };
         Self { party: Arc::new(party), levels: Vec::new(), progress }
     }
@@ -187,6 +199,8 @@ impl Game {
                 xp: old.xp,
                 potions: old.potions,
                 seat: old.seat,
+                habits: old.habits.clone(),
+                elixirs: old.elixirs.clone(),
                 ..fresh
             })
         };
@@ -271,23 +285,5 @@ impl Game {
     /// Whether the autopilot has come back from one floor too often to try again.
     pub fn has_given_up(&self) -> bool {
         self.progress.whereabouts.is_none() && self.progress.failed_trips >= TRIPS
-    }
-
-    /// The healing that a hero could use between fights, potions included, if they have its slot or use left.
-    pub fn remedies(&self, hero: usize) -> Vec<Power> {
-        let (Some(member), Some(own)) = (self.progress.members.get(hero), self.party.heroes.get(hero)) else {
-            return Vec::new();
-        };
-        let Ok(sheet) = member.sheet(own) else { return Vec::new() };
-        let is_remedy = |power: &&Power| {
-            let action = &power.action;
-            let mut effects = action.impacts.iter().flat_map(|impact| &impact.effects);
-            let heals = effects.any(|effect| matches!(effect, Effect::Heal(_) | Effect::Revive));
-            (heals || matches!(action.pool, Some(Pool::HealsToHalf(_))))
-                && matches!(action.cost, Cost::Action | Cost::BonusAction)
-                && !power.properties.contains(Property::Improvised)
-                && sheet.check_supply(&member.vitals, power).is_ok()
-        };
-        sheet.powers().iter().filter(is_remedy).cloned().collect()
     }
 }

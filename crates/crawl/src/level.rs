@@ -1,10 +1,12 @@
 //! One floor as the party has found and changed it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use combat::{Battlefield, Direction, Map, Rectangle, Square, Terrain};
+use combat::{Battlefield, Map, Square};
 use dungeon::{Floor, Room};
 use serde::{Deserialize, Serialize};
+
+use crate::memo::Memo;
 
 /// The two parts are shared between saves, and copied only when they change.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -19,16 +21,21 @@ pub struct Exploration {
     pub dungeon: Option<String>,
     pub depth: u32,
     pub cleared: bool,
-    /// The floor's map, with its doors as they stand now.
+    /// The floor's map, with its doors as they stand now. [`Level::set`] changes it.
     pub(crate) map: Map,
     /// One bit for each square, row by row.
-    seen: Vec<u32>,
+    pub(crate) seen: Vec<u32>,
     pub(crate) rooms: Vec<RoomState>,
     /// Each room's monsters as they were locked, which tells a game master's change from a restocking.
     pub(crate) locked_as: Vec<String>,
     pub(crate) traps: Vec<TrapState>,
     /// What has been tried today, and cannot be tried again before a long rest.
     pub(crate) tried: Vec<(Attempt, Square)>,
+    #[serde(skip)]
+    pub(crate) field: Memo<OnceLock<Battlefield>>,
+    /// For each room, whether anything outside it might be seen from within.
+    #[serde(skip)]
+    pub(crate) open_rooms: Memo<OnceLock<Vec<bool>>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +88,8 @@ impl Level {
             locked_as: floor.rooms.iter().map(roster_of).collect(),
             traps: vec![TrapState::Hidden; floor.traps.len()],
             tried: Vec::new(),
+            field: Memo::default(),
+            open_rooms: Memo::default(),
         };
         Self { floor, exploration: Arc::new(exploration) }
     }
@@ -102,76 +111,9 @@ impl Level {
             .zip(&self.exploration.traps)
             .position(|(trap, &own)| trap.square == square && own == state)
     }
-
-    /// Whether a room's waiting monsters see a square. The party's light shows it at any distance.
-    pub(crate) fn is_watched_from(&self, room: usize, field: &Battlefield, square: Square) -> bool {
-        let room = &self.floor.rooms[room];
-        room.bounds.contains(square)
-            || room.stock.iter().flat_map(|stock| stock.monsters()).any(|(monster, corner)| {
-                let space = Rectangle::at(corner, monster.creature.size.squares().into());
-                space.intersection(field.window()) == space && field.has_line(space, square.into())
-            })
-    }
-
-    /// Maps what can be seen from a square within `radius` squares, and the walls around it.
-    pub(crate) fn look_from(&mut self, field: &Battlefield, from: Square, radius: i16) {
-        let known = &self.exploration;
-        let is_new = |square: &Square| !known.has_seen(*square) && !known.map.get(*square).is_opaque();
-        let in_light = Rectangle::from(from).grown(radius).intersection(field.window()).squares();
-        let sighted: Vec<Square> =
-            in_light.filter(is_new).filter(|&square| field.has_line(from.into(), square.into())).collect();
-        let walls_unseen = Rectangle::from(from).grown(1).squares().any(|square| !known.has_seen(square));
-        if !sighted.is_empty() || walls_unseen {
-            self.map_out(sighted.into_iter().chain([from]));
-        }
-    }
-
-    /// Maps the ground under a creature in sight, which may be partly round a corner.
-    pub(crate) fn look_under(&mut self, space: Rectangle) {
-        if space.squares().any(|square| !self.exploration.has_seen(square)) {
-            self.map_out(space.squares());
-        }
-    }
-
-    fn map_out(&mut self, squares: impl Iterator<Item = Square>) {
-        let known = self.change();
-        for square in squares {
-            known.mark_seen(square);
-            for beside in Direction::ALL.iter().map(|&direction| square.step(direction)) {
-                if known.map.get(beside).is_opaque() {
-                    known.mark_seen(beside);
-                }
-            }
-        }
-    }
 }
 
 impl Exploration {
-    fn bit(&self, square: Square) -> Option<(usize, u32)> {
-        let bounds = self.map.bounds();
-        let index = || square.y as usize * bounds.width as usize + square.x as usize;
-        bounds.contains(square).then(|| (index() / 32, 1 << (index() % 32)))
-    }
-
-    /// Beyond the map's edge there is nothing to see.
-    pub(crate) fn has_seen(&self, square: Square) -> bool {
-        self.bit(square).is_none_or(|(word, bit)| self.seen[word] & bit != 0)
-    }
-
-    fn mark_seen(&mut self, square: Square) {
-        if let Some((word, bit)) = self.bit(square) {
-            self.seen[word] |= bit;
-        }
-    }
-
-    /// A square as the party knows it: a secret door is rock until it is found.
-    pub(crate) fn known(&self, square: Square) -> Option<Terrain> {
-        self.has_seen(square).then(|| match self.map.get(square) {
-            Terrain::SecretDoor => Terrain::Rock,
-            terrain => terrain,
-        })
-    }
-
     /// Whether a room has no monsters left.
     pub fn is_defeated(&self, room: usize) -> bool {
         self.rooms.get(room).is_some_and(|room| !room.guarded)

@@ -5,24 +5,37 @@
 
 mod autopilot;
 mod battle;
+mod belongings;
 mod command;
+mod day;
 mod evening;
 mod event;
+mod fairness;
 mod game;
+mod habit;
 mod level;
+mod mapping;
 mod member;
+mod memo;
+mod outlook;
 mod permission;
 mod play;
+mod recovery;
+mod remedy;
 mod route;
 mod sight;
 mod view;
 
+pub use belongings::selling_price;
 pub use command::{Command, Destination, LONGEST_REMARK, Refusal};
+pub use day::{Day, DayForecast, RoomOutlook, TripEnd};
 pub use evening::{Ending, Evening, FightRecord};
 pub use event::{Event, Finding, PlacedMonster, StockRoll};
 pub use game::{Awaiting, Game, Progress};
+pub use habit::Habit;
 pub use level::{Exploration, Level};
 pub use member::{Member, POTION_PRICE, Seat};
+pub use outlook::Outlook;
 pub use permission::SHORT_RESTS;
 pub use sight::as_seen;
-pub use view::{Token, View};
+pub use view::{Token, View, Zone};

@@ -4,17 +4,21 @@ mod doors;
 mod errand;
 mod exploring;
 mod fighting;
+mod growth;
 mod improvising;
 mod journey;
 mod muster;
 mod noise;
 mod odds;
 mod rest;
+mod spilling;
+mod trading;
 mod traps;
 
 use combat::{RollRequest, Square};
-use dungeon::Sources;
+use dungeon::{FloorRequest, Sources};
 
+use crate::day::Bout;
 use crate::level::{Attempt, Exploration};
 use crate::{Command, Event, Game, Level, Refusal};
 
@@ -36,6 +40,12 @@ type Step<T = ()> = Result<T, Stop>;
 pub(crate) struct Play<'a> {
     pub game: Game,
     pub events: Vec<Event>,
+    /// How each fight has left the party. Only a forecast keeps these.
+    pub bouts: Option<Vec<Bout>>,
+    /// It is told of the days that are played to choose a floor.
+    pub progress: &'a (dyn Fn(u32) + Sync),
+    /// A fight has begun in the course of this command.
+    has_begun_a_fight: bool,
     sources: Sources<'a>,
     /// The rolls typed so far for this command.
     typed: std::slice::Iter<'a, Vec<u8>>,
@@ -43,14 +53,20 @@ pub(crate) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub fn new(game: Game, sources: Sources<'a>, typed: &'a [Vec<u8>]) -> Self {
-        Self { game, events: Vec::new(), sources, typed: typed.iter() }
+        Self { game, events: Vec::new(), bouts: None, progress: &|_| {}, has_begun_a_fight: false, sources, typed: typed.iter() }
+    }
+
+    /// Whether anyone will read what happens. A forecast does without the blow-by-blow, and plays just the same.
+    fn is_watched(&self) -> bool {
+        self.bouts.is_none()
     }
 
     pub fn run(&mut self, command: Command) -> Step {
         // Coming back to a fight leaves it as it stood, so that players can take their seats first.
         let is_visit = matches!(command, Command::Visit { .. } | Command::Resume { .. });
         let resumes = is_visit && self.game.progress.battle.is_some();
-        let is_aside = resumes || matches!(command, Command::Say { .. } | Command::Forget { .. });
+        let is_aside = resumes || matches!(command, Command::Say { .. } | Command::Forget { .. } | Command::Grade(_));
+        self.has_begun_a_fight = false;
         self.carry_out(command)?;
         if is_aside { Ok(()) } else { self.play_on() }
     }
@@ -72,14 +88,23 @@ impl<'a> Play<'a> {
 
     fn carry_out(&mut self, command: Command) -> Step {
         self.game.check(&command)?;
+        self.perform(command)
+    }
+
+    fn perform(&mut self, command: Command) -> Step {
         let fighting = self.game.progress.battle.is_some();
         match command {
             Command::Visit { destination, seed } => self.visit(destination, seed),
             Command::Resume { destination, seed } => self.resume(destination, seed),
             Command::Seat { hero, seat } => Ok(self.seat(hero, seat)?),
+            Command::Habit { hero, reaction, habit } => Ok(self.game.set_habit(hero, reaction.as_deref(), habit)?),
+            Command::Grade(grade) => {
+                self.game.progress.grade = grade;
+                Ok(())
+            }
             Command::Retreat => Ok(self.retreat()?),
             Command::Auto if fighting => Ok(self.autopilot_turn()?),
-            Command::Auto => self.carry_out(self.game.suggestion()?),
+            Command::Auto => self.perform(self.game.suggestion()?),
             Command::Choose(choice) => Ok(self.choose(choice)?),
             Command::Roll(faces) => Ok(self.type_roll(&faces)?),
             Command::Improvise { hero, action, aim, keep } => self.improvise(hero, *action, aim, keep),
@@ -97,7 +122,15 @@ impl<'a> Play<'a> {
                 self.buy_potion(hero);
                 Ok(())
             }
+            Command::Buy { hero, item } => Ok(self.buy(hero, &item)?),
+            Command::Sell { item, from } => Ok(self.sell(from, &item)?),
+            Command::Give { item, from, to } => Ok(self.give(&item, from, to)?),
+            Command::LevelUp { hero, answers } => Ok(self.level_up(hero, &answers)?),
+            Command::Prepare { hero, answers } => Ok(self.prepare(hero, &answers)?),
             Command::Descend => self.descend(),
+            Command::Harshness(harshness) => {
+                Ok(self.ask_for(FloorRequest { harshness: Some(harshness), ..FloorRequest::default() })?)
+            }
             Command::Walk(square) => self.follow(&self.game.route_to(square)?).map(drop),
             Command::Explore => self.explore(),
             Command::Listen(door) => self.listen(door),

@@ -7,66 +7,61 @@ use combat::{Direction, Square, Terrain};
 use crate::Level;
 use crate::level::TrapState;
 
-/// Straight steps come first, so that a walk does not zigzag.
-const STEPS: [Direction; 8] = [
-    Direction::North,
-    Direction::East,
-    Direction::South,
-    Direction::West,
-    Direction::Northeast,
-    Direction::Southeast,
-    Direction::Southwest,
-    Direction::Northwest,
-];
+const STRAIGHT: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
+/// Each lies between the straight step in its place and the next.
+const DIAGONAL: [Direction; 4] =
+    [Direction::Northeast, Direction::Southeast, Direction::Southwest, Direction::Northwest];
 
 impl Level {
     /// The squares of a shortest walk to the nearest goal, without the start. It goes around known traps if it can.
     pub(crate) fn route(&self, from: Square, is_goal: impl Fn(Square) -> bool) -> Option<Vec<Square>> {
-        let is_safe = |square: Square| self.trap_at(square, TrapState::Known).is_none();
-        self.search(from, &is_goal, is_safe).or_else(|| self.search(from, &is_goal, |_| true))
+        let traps = self.floor.traps.iter().zip(&self.exploration.traps);
+        let known: Vec<Square> =
+            traps.filter(|&(_, &state)| state == TrapState::Known).map(|(trap, _)| trap.square).collect();
+        let across = || if known.is_empty() { None } else { self.search(from, &is_goal, &[]) };
+        self.search(from, &is_goal, &known).or_else(across)
     }
 
-    fn search(
-        &self,
-        from: Square,
-        is_goal: impl Fn(Square) -> bool,
-        may_tread: impl Fn(Square) -> bool,
-    ) -> Option<Vec<Square>> {
+    fn search(&self, from: Square, is_goal: impl Fn(Square) -> bool, shunned: &[Square]) -> Option<Vec<Square>> {
         let bounds = self.exploration.map.bounds();
         let index = |square: Square| square.y as usize * bounds.width as usize + square.x as usize;
         let is_open = |square: Square| self.exploration.known(square).is_some_and(Terrain::is_passable);
-        let mut came_from: Vec<Option<Square>> = vec![None; bounds.width as usize * bounds.height as usize];
-        let mut queue = VecDeque::from([from]);
+        let mut came_by: Vec<Option<Direction>> = vec![None; bounds.width as usize * bounds.height as usize];
+        let mut queue = VecDeque::with_capacity(64);
+        queue.push_back(from);
         while let Some(square) = queue.pop_front() {
             if is_goal(square) {
-                let back = std::iter::successors(Some(square), |&square| came_from[index(square)]);
+                let before = |&square: &Square| Some(square.step(came_by[index(square)]?.opposite()));
+                let back = std::iter::successors(Some(square), before);
                 let mut route: Vec<Square> = back.take_while(|&square| square != from).collect();
                 route.reverse();
                 return Some(route);
             }
-            for next in STEPS.map(|direction| square.step(direction)) {
-                let corners = [next, Square::new(square.x, next.y), Square::new(next.x, square.y)];
-                if corners.into_iter().all(is_open)
-                    && next != from
-                    && came_from[index(next)].is_none()
-                    && may_tread(next)
-                {
-                    came_from[index(next)] = Some(square);
-                    queue.push_back(next);
+            // Straight steps come first, so that a walk does not zigzag. A diagonal one cuts no corner.
+            let sides = STRAIGHT.map(|direction| is_open(square.step(direction)));
+            let corners = [0, 1, 2, 3].map(|side| sides[side] && sides[(side + 1) % 4]);
+            for (steps, are_open) in [(STRAIGHT, sides), (DIAGONAL, corners)] {
+                for (direction, _) in steps.into_iter().zip(are_open).filter(|&(_, is_open)| is_open) {
+                    let next = square.step(direction);
+                    if came_by[index(next)].is_none() && next != from && is_open(next) && !shunned.contains(&next) {
+                        came_by[index(next)] = Some(direction);
+                        queue.push_back(next);
+                    }
                 }
             }
         }
         None
     }
 
-    /// The walk to the nearest room not yet entered, or square from which more can be seen.
-    pub(crate) fn route_onward(&self, from: Square) -> Option<Vec<Square>> {
+    /// Whether a square is in a room not yet entered, or more can be seen from it.
+    pub(crate) fn is_unexplored(&self, square: Square) -> bool {
         let known = &self.exploration;
-        self.route(from, |square| {
-            let borders_unknown = Direction::CARDINAL.iter().any(|&direction| !known.has_seen(square.step(direction)));
-            square != from
-                && (borders_unknown || self.floor.room_at(square).is_some_and(|room| !known.rooms[room].visited))
-        })
+        known.borders_unknown(square) || self.floor.room_at(square).is_some_and(|room| !known.rooms[room].visited)
+    }
+
+    /// The walk to the nearest unexplored square.
+    pub(crate) fn route_onward(&self, from: Square) -> Option<Vec<Square>> {
+        self.route(from, |square| square != from && self.is_unexplored(square))
     }
 
     /// The walk to a square beside the nearest that suits, and that square.

@@ -46,6 +46,11 @@ impl Crowd {
         self.0.iter().map(|size| usize::from(size.squares()).pow(2)).sum()
     }
 
+    /// Whether any of them is too big for a single door.
+    pub fn is_bulky(&self) -> bool {
+        self.0.iter().any(|size| size.squares() > 1)
+    }
+
     /// Whether they fit with space left over for a fight.
     pub fn is_at_ease_in(&self, map: &Map, room: Rectangle) -> bool {
         let open = room.squares().filter(|&square| is_standing_room(map, square)).count();

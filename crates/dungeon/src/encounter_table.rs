@@ -3,15 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use balance::{Party, Tuning};
+use balance::Party;
 use rules::{Bestiary, Dice, DiceError, DiceExpression, Group, Monster, Pick, UnknownName};
 use serde::{Deserialize, Serialize};
 
+use crate::Table;
 use crate::crowd::Crowd;
-use crate::strain::Strain;
 use crate::tables::count;
 use crate::theme::find_monster;
-use crate::{Odds, Table};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EncounterTable {
@@ -115,16 +114,6 @@ impl EncounterTable {
         }
     }
 
-    /// The exact chance of each rating, for a room on a floor that has had no dragon yet.
-    pub fn odds(&self, party: &Party, tuning: &Tuning) -> Odds {
-        let mut odds = Odds::default();
-        for row in &self.rows.0 {
-            let share = f64::from(row.faces) / self.rows.faces() as f64;
-            row.each_outcome(&mut |groups, chance| odds.add(Strain::of(groups, party, tuning), share * chance));
-        }
-        odds
-    }
-
     /// Each row as it is printed, after the faces that give it: "d8 1-5: 1d2+1 Kobolds". A lone row needs no die.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         self.rows.0.iter().scan(0, |last, row| {
@@ -161,22 +150,6 @@ impl EncounterRow {
     /// The monsters of its highest roll.
     pub(crate) fn fullest(&self) -> Crowd {
         Crowd::of(&self.groups.iter().map(|group| group.of(group.count.max())).collect::<Vec<_>>())
-    }
-
-    /// Visits everything that it can roll, with the chance of it.
-    pub(crate) fn each_outcome(&self, visit: &mut impl FnMut(&[Group], f64)) {
-        fn extend(rest: &[DiceGroup], rolled: &mut Vec<Group>, chance: f64, visit: &mut impl FnMut(&[Group], f64)) {
-            let [group, rest @ ..] = rest else { return visit(rolled, chance) };
-            let mut chances: Vec<(i32, f64)> = group.count.chances().collect();
-            // Every total of none or less is one outcome.
-            let none: f64 = chances.extract_if(.., |&mut (total, _)| total <= 0).map(|(_, own)| own).sum();
-            for (total, own) in chances.into_iter().chain((none > 0.0).then_some((0, none))) {
-                rolled.push(group.of(total));
-                extend(rest, rolled, chance * own, visit);
-                rolled.pop();
-            }
-        }
-        extend(&self.groups, &mut Vec::new(), 1.0, visit);
     }
 }
 

@@ -1,4 +1,4 @@
-use balance::BuildError;
+use balance::{BuildError, MatchupError};
 use rules::UnknownName;
 
 use crate::{BlueprintError, FloorRequest, TablesError, ThemeError, TypedTableError};
@@ -22,6 +22,10 @@ pub enum Error {
         "a typed table is used exactly, so it leaves nothing for a theme or tags to choose\n  fix: give one or the other"
     )]
     TableWithTheme,
+    #[error("a typed table is used exactly, so it cannot be made gentler or harsher\n  fix: type other dice")]
+    TableWithHarshness,
+    #[error(transparent)]
+    Matchup(#[from] MatchupError),
     #[error("no main monster on offer has all of the tags `{0}`\n  fix: ask for fewer tags, or leave the theme out")]
     NoneWithTags(String),
     #[error(

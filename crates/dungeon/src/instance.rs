@@ -5,7 +5,7 @@ use combat::Terrain;
 use rules::{Bestiary, Dice, Size, Stream};
 
 use crate::crowd::Crowd;
-use crate::layout::{Label, Sketch, arrange};
+use crate::layout::{Drawn, Label, Plan, Sketch, arrange};
 use crate::{Blueprint, BlueprintError, BlueprintRoom, Error, Floor, Origin, Outline, RoomSize, Tables};
 
 /// Lays a blueprint out and resolves every slot. The map follows from the blueprint and the seed, whatever the party.
@@ -80,21 +80,11 @@ fn lay_out(blueprint: &Blueprint, bestiary: &Bestiary, level: u8, seed: u64) -> 
     let exits = blueprint.exits()?;
     let tables = Tables::built_in();
     let dice = &mut Dice::seeded(seed, Stream::Layout, 0);
-    let crowds = blueprint.rooms.iter().map(|room| crowds(room, bestiary)).collect::<Result<Vec<_>, _>>()?;
-    // Each room's outline and feature are rolled with copies of these, so it holds what it was measured to hold.
-    let pattern = Dice::seeded(seed, Stream::Layout, 1);
-    let sketches: Vec<Sketch> = blueprint
-        .rooms
-        .iter()
-        .zip(&crowds)
-        .map(|(room, crowds)| sketch(room, dice).holding(crowds, &pattern))
-        .collect();
-    let mut plan = arrange(&sketches, &exits, &pattern, dice).ok_or(Error::Tangled)?;
-
-    for (index, (room, crowds)) in blueprint.rooms.iter().zip(&crowds).enumerate() {
-        if let Some(feature) = room.feature {
-            plan.furnish(index, feature, crowds, &mut pattern.clone());
-        }
+    let mut plan = match Drawn::of(blueprint).map_err(BlueprintError::from)? {
+        Some(drawn) => Plan::drawn(drawn, &blueprint.rooms),
+        None => dig(blueprint, &exits, bestiary, seed, dice)?,
+    };
+    for (index, room) in blueprint.rooms.iter().enumerate() {
         for trap in &room.traps {
             let kind = tables.trap(&trap.name);
             let kind = kind.map_err(|unknown| BlueprintError::Unknown { room: room.id.clone(), unknown })?;
@@ -105,9 +95,37 @@ fn lay_out(blueprint: &Blueprint, bestiary: &Bestiary, level: u8, seed: u64) -> 
         id: room.id.to_string(),
         name: if room.name.trim().is_empty() { room.id.to_string() } else { room.name.clone() },
         description: room.description.clone(),
+        notes: room.notes.clone(),
         treasure: room.treasure,
     });
-    Ok(plan.into_floor(blueprint.name.trim().to_owned(), labels.collect(), tables.door_dcs))
+    let floor = plan.into_floor(blueprint.name.trim().to_owned(), labels.collect(), tables.door_dcs);
+    Ok(Floor { description: blueprint.description.clone(), ..floor })
+}
+
+/// Arranges and furnishes the rooms of a blueprint that has no map of its own.
+fn dig(
+    blueprint: &Blueprint,
+    exits: &[[usize; 2]],
+    bestiary: &Bestiary,
+    seed: u64,
+    dice: &mut Dice,
+) -> Result<Plan, Error> {
+    let crowds = blueprint.rooms.iter().map(|room| crowds(room, bestiary)).collect::<Result<Vec<_>, _>>()?;
+    // Each room's outline and feature are rolled with copies of these, so it holds what it was measured to hold.
+    let pattern = Dice::seeded(seed, Stream::Layout, 1);
+    let sketches: Vec<Sketch> = blueprint
+        .rooms
+        .iter()
+        .zip(&crowds)
+        .map(|(room, crowds)| sketch(room, dice).holding(crowds, &pattern))
+        .collect();
+    let mut plan = arrange(&sketches, exits, &pattern, dice).ok_or(Error::Tangled)?;
+    for (index, (room, crowds)) in blueprint.rooms.iter().zip(&crowds).enumerate() {
+        if let Some(feature) = room.feature {
+            plan.furnish(index, feature, crowds, &mut pattern.clone());
+        }
+    }
+    Ok(plan)
 }
 
 /// What a room must have space for: its pinned monsters, and whatever its slot may call for at the highest levels.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use balance::{Budget, Built, Limits, Obstacle, Party, Rated, Roster, Slot, Tuning};
-use combat::{Placement, Rectangle, Square, Terrain};
-use rules::{Bestiary, CreatureType, Dice, Monster, Size};
+use balance::{Budget, Obstacle, Party, Rated, Roster, Settings, Slot, Tuning};
+use combat::{Placement, Rectangle, Square};
+use rules::{Bestiary, CreatureType, Dice, Monster};
 use serde::{Deserialize, Serialize};
 
 use crate::crowd::Crowd;
@@ -30,6 +30,9 @@ pub enum Origin {
     Slot {
         slot: Slot,
         target: Budget,
+        /// The target as the forecast method rescaled it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rescaled: Option<Budget>,
         obstacle: Option<Obstacle>,
     },
     Table(TableRoll),
@@ -76,7 +79,7 @@ impl Floor {
         room: usize,
         party: &Party,
         bestiary: &Bestiary,
-        tuning: &Tuning,
+        settings: &Settings,
         dice: &mut Dice,
     ) -> Result<(), Error> {
         let old = self.rooms[room].stock.as_ref().ok_or_else(|| Error::NotStocked(self.rooms[room].id.clone()))?;
@@ -84,8 +87,8 @@ impl Floor {
         for _ in 0..REROLLS {
             floor.rooms[room].stock = None;
             match &old.origin {
-                Origin::Slot { slot, .. } => floor.stock_from_slot(room, slot, party, bestiary, tuning, dice)?,
-                Origin::Table(_) => floor.stock_from_table(room, party, tuning, dice)?,
+                Origin::Slot { slot, .. } => floor.stock_from_slot(room, slot, party, bestiary, settings, dice)?,
+                Origin::Table(_) => floor.stock_from_table(room, party, &settings.tuning, dice)?,
             }
             if floor.rooms[room].stock.as_ref().is_some_and(|new| new.roster() != old.roster()) {
                 break;
@@ -101,40 +104,17 @@ impl Floor {
         rooms: impl IntoIterator<Item = usize>,
         party: &Party,
         bestiary: &Bestiary,
-        tuning: &Tuning,
+        settings: &Settings,
         dice: &mut Dice,
     ) -> Result<(), Error> {
         let mut floor = self.clone();
         for room in rooms {
             if let Some(Stock { origin: Origin::Slot { slot, .. }, .. }) = &self.rooms[room].stock {
-                floor.stock_from_slot(room, slot, party, bestiary, tuning, dice)?;
+                floor.stock_from_slot(room, slot, party, bestiary, settings, dice)?;
             }
         }
         *self = floor;
         Ok(())
-    }
-
-    pub(crate) fn stock_from_slot(
-        &mut self,
-        room: usize,
-        slot: &Slot,
-        party: &Party,
-        bestiary: &Bestiary,
-        tuning: &Tuning,
-        dice: &mut Dice,
-    ) -> Result<(), Error> {
-        let mut limits = self.limits(room);
-        loop {
-            let Built { rated, target, obstacle } = balance::build(bestiary, party, slot, limits, tuning, dice)
-                .map_err(|error| Error::Slot { room: self.rooms[room].id.clone(), error })?;
-            let footprint = Crowd::of(&rated.roster.to_groups()).footprint() as u32;
-            let settled = self.settle(room, rated, Origin::Slot { slot: slot.clone(), target, obstacle }, dice);
-            // Big monsters can have the area that they need between pillars, and still not the shape.
-            if settled.is_ok() || footprint > limits.squares {
-                return settled;
-            }
-            limits.squares = footprint * 3 / 4;
-        }
     }
 
     pub(crate) fn stock_from_table(
@@ -152,7 +132,7 @@ impl Floor {
         self.settle(room, balance::rate(&groups, party, tuning), Origin::Table(roll), dice)
     }
 
-    fn settle(&mut self, room: usize, rated: Rated, origin: Origin, dice: &mut Dice) -> Result<(), Error> {
+    pub(crate) fn settle(&mut self, room: usize, rated: Rated, origin: Origin, dice: &mut Dice) -> Result<(), Error> {
         let kept_clear = std::iter::once(self.entrance).chain(self.traps.iter().map(|trap| trap.square));
         let kept_clear: Vec<Rectangle> = kept_clear.map(Rectangle::from).collect();
         let (room, crowd) = (&mut self.rooms[room], Crowd::of(&rated.roster.to_groups()));
@@ -163,13 +143,5 @@ impl Floor {
             placements.ok_or_else(|| Error::Cramped { room: room.id.clone(), monsters: rated.roster.to_string() })?;
         room.stock = Some(Stock { rated, placements, origin });
         Ok(())
-    }
-
-    /// Monsters may fill half of a room.
-    fn limits(&self, room: usize) -> Limits {
-        let bounds = self.rooms[room].bounds;
-        let open = bounds.squares().filter(|&square| self.map.get(square) == Terrain::Floor).count();
-        let fits = |size: &Size| Crowd::from_iter([*size]).is_at_ease_in(&self.map, bounds);
-        Limits { squares: open as u32 / 2, largest: Size::ALL.iter().copied().rfind(fits).unwrap_or(Size::Medium) }
     }
 }

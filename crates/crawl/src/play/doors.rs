@@ -30,7 +30,7 @@ impl Play<'_> {
         let hero = self.game.thief().ok_or(Refusal::NoThief)?;
         let success = self.passes(hero, Some(Skill::ThievesTools), self.level().floor.door_dcs.pick)?;
         if success {
-            self.change().map.set(square, Terrain::Door);
+            self.level_mut().set(square, Terrain::Door);
         }
         self.events.push(Event::LockPicked { hero: self.game.name(hero), square, success });
         Ok(())
@@ -46,7 +46,7 @@ impl Play<'_> {
         self.events.push(Event::DoorForced { hero: self.game.name(hero), square, success });
         self.make_noise_at(square);
         if success {
-            self.change().map.set(square, Terrain::OpenDoor);
+            self.level_mut().set(square, Terrain::OpenDoor);
             self.take_in()?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The party moving as one, and what it sees as it goes.
 
-use combat::{Battlefield, Square, Terrain};
+use combat::{Square, Terrain};
 
 use super::{Play, Step};
 use crate::level::Attempt;
@@ -19,17 +19,20 @@ impl Play<'_> {
         let (start, first_event) = (self.square(), self.events.len());
         let mut route = self.game.route_onward()?;
         loop {
-            // Each step shows more, so the way is chosen afresh every few squares.
-            for &square in route.iter().take(4) {
+            let stretch = route.len().min(4);
+            for square in route.drain(..stretch) {
                 let before_door = self.level().exploration.map.get(square) == Terrain::Door && self.square() != start;
                 if before_door || self.step(square)? == Walk::Interrupted {
                     return Ok(());
                 }
             }
-            let entered = self.events[first_event..].iter().any(|event| matches!(event, Event::RoomEntered { .. }));
-            match self.level().route_onward(self.square()).filter(|_| !entered) {
-                Some(onward) => route = onward,
-                None => return Ok(()),
+            if self.events[first_event..].iter().any(|event| matches!(event, Event::RoomEntered { .. })) {
+                return Ok(());
+            }
+            // Each step shows more, so every few squares the party sees whether it still has reason to go there.
+            if route.last().is_none_or(|&goal| !self.level().is_unexplored(goal)) {
+                let Some(onward) = self.level().route_onward(self.square()) else { return Ok(()) };
+                route = onward;
             }
         }
     }
@@ -86,7 +89,7 @@ impl Play<'_> {
     pub(super) fn open_door(&mut self, square: Square) -> bool {
         let closed = self.level().exploration.map.get(square) == Terrain::Door;
         if closed {
-            self.change().map.set(square, Terrain::OpenDoor);
+            self.level_mut().set(square, Terrain::OpenDoor);
             self.events.push(Event::DoorOpened { square });
         }
         closed
@@ -95,9 +98,9 @@ impl Play<'_> {
     /// Looks about from where the party stands. Returns whether it has met or noticed something to stop for.
     pub(super) fn take_in(&mut self) -> Result<bool, Refusal> {
         let here = self.square();
-        let field = Battlefield::new(&self.level().exploration.map, here);
-        self.look_from(&field, here);
+        self.look_from(here, self.game.sight_radius());
         let level = self.level();
+        let field = level.exploration.field(here);
         let watching = level.guarded_rooms().find(|&room| level.is_watched_from(room, &field, here));
         if let Some(room) = watching {
             self.start_fight(room)?;
@@ -110,9 +113,11 @@ impl Play<'_> {
         Ok(self.notice_nearby())
     }
 
-    pub(super) fn look_from(&mut self, field: &Battlefield, square: Square) {
-        let radius = self.game.sight_radius();
-        self.level_mut().look_from(field, square, radius);
+    /// Maps what can be seen from a square within `radius` squares.
+    pub(super) fn look_from(&mut self, square: Square, radius: i16) {
+        let level = self.level_mut();
+        let sighted = level.sighted(&level.exploration.field(square), square, radius);
+        level.map_out(sighted.into_iter().chain([square]));
     }
 
     pub(super) fn enter_room(&mut self, index: usize) {
@@ -149,6 +154,7 @@ impl Play<'_> {
         }
         if gold > 0 || potions > 0 {
             self.events.push(Event::TreasureFound { gold, potions });
+            self.find_item(room);
         }
     }
 }

@@ -1,14 +1,16 @@
-//! Running a fight on a floor: who decides, what spills over from it, and what comes of it.
+//! Running a fight on a floor: who decides, and what comes of it.
 
 use std::sync::Arc;
 
 use combat::{Arena, Choice, CreatureId, CreatureSet, Fight, Outcome, Pending, Referee, Side, Square};
 use dungeon::Floor;
+use rules::{Group, Monster};
 
 use super::Play;
 use crate::battle::Battle;
+use crate::day::Bout;
 use crate::permission::require;
-use crate::{Event, FightRecord, Refusal, Seat, sight};
+use crate::{Awaiting, Event, FightRecord, Refusal, Seat, sight};
 
 /// An answer to what a fight is waiting for.
 enum Answer<'a> {
@@ -17,42 +19,65 @@ enum Answer<'a> {
     Autopilot,
 }
 
+/// Why a fight is not played on as it stands.
+enum Halt {
+    Over(Outcome),
+    Paused,
+    /// A door has opened, so the arena has changed.
+    Rearranged,
+    SeenBy(usize),
+}
+
 impl Play<'_> {
     /// Lends out the battle. It is put back only on success, as the whole command is dropped otherwise.
-    pub(super) fn with_battle<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self, &mut Battle) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+    fn with_battle<T>(&mut self, work: impl FnOnce(&mut Self, &mut Battle) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let mut battle = self.game.progress.battle.take().ok_or(Refusal::NoFight)?;
         let result = work(self, &mut battle)?;
         self.game.progress.battle = Some(battle);
         Ok(result)
     }
 
-    pub(super) fn arena(&self, battle: &Battle) -> Result<Arc<Arena>, Refusal> {
+    /// Lends out the battle with its fight, whose state it takes back afterwards.
+    pub(super) fn with_fight<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Battle, &mut Fight<'_>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.with_battle(|play, battle| {
+            let arena = play.arena(battle)?;
+            let mut fight = battle.fight(&arena);
+            let result = work(play, battle, &mut fight)?;
+            battle.state = fight.into_state();
+            Ok(result)
+        })
+    }
+
+    fn arena(&self, battle: &Battle) -> Result<Arc<Arena>, Refusal> {
         battle.cast.arena(&self.game, self.level()).cloned()
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
-        self.with_battle(|play, battle| play.answer(battle, Answer::Choice(choice)))
+        self.with_fight(|play, battle, fight| play.answer(battle, fight, Answer::Choice(choice)))
     }
 
     pub(super) fn type_roll(&mut self, faces: &[u8]) -> Result<(), Refusal> {
         require(self.game.progress.battle.is_some(), Refusal::NoRollAwaited)?;
-        self.with_battle(|play, battle| play.answer(battle, Answer::Roll(faces)))
+        self.with_fight(|play, battle, fight| play.answer(battle, fight, Answer::Roll(faces)))
     }
 
-    /// The autopilot answers a reaction, or plays the rest of a turn, for whoever is to decide.
+    /// The autopilot answers a reaction, or plays the rest of a turn, for a player who is to decide.
     pub(super) fn autopilot_turn(&mut self) -> Result<(), Refusal> {
-        self.with_battle(|play, battle| {
-            let first = (battle.state.pending(), battle.state.round());
-            loop {
-                play.answer(battle, Answer::Autopilot)?;
-                if !matches!(first.0, Pending::Turn(_)) || (battle.state.pending(), battle.state.round()) != first {
-                    return Ok(());
-                }
+        let moment = |play: &Self| {
+            play.game.progress.battle.as_ref().map(|battle| (battle.state.pending(), battle.state.round()))
+        };
+        let first = moment(self);
+        // Anything else is played on after every command.
+        while matches!(self.game.awaiting(), Awaiting::Decision { .. }) && moment(self) == first {
+            self.with_fight(|play, battle, fight| play.answer(battle, fight, Answer::Autopilot))?;
+            if !matches!(first, Some((Pending::Turn(_), _))) {
+                break;
             }
-        })
+        }
+        Ok(())
     }
 
     pub(super) fn seat(&mut self, hero: Option<usize>, seat: Seat) -> Result<(), Refusal> {
@@ -62,17 +87,14 @@ impl Play<'_> {
         if self.game.progress.battle.is_none() {
             return Ok(());
         }
-        self.with_battle(|play, battle| {
-            let (arena, typists) =
-                (play.arena(battle)?, battle.cast.seated(&play.game, |seat| seat == Seat::PlayerWithDice));
-            let mut fight = battle.fight(&arena);
+        self.with_fight(|play, battle, fight| {
+            let typists = battle.cast.seated(&play.game, |seat| seat == Seat::PlayerWithDice);
             fight.set_typists(typists);
-            battle.state = fight.into_state();
-            match battle.state.pending() {
+            match fight.pending() {
                 // Nobody is left to type the roll that was asked for.
                 Pending::Roll(request) if !typists.contains(request.who) => {
                     let faces = play.game.progress.roll_for(request);
-                    play.answer(battle, Answer::Roll(&faces))
+                    play.answer(battle, fight, Answer::Roll(&faces))
                 }
                 _ => Ok(()),
             }
@@ -83,60 +105,103 @@ impl Play<'_> {
     ///
     /// With no players it pauses between rounds instead, so that there is a moment to save and to show.
     pub(super) fn fight_on(&mut self) -> Result<bool, Refusal> {
-        let outcome = self.with_battle(|play, battle| {
-            let players = battle.cast.seated(&play.game, |seat| seat != Seat::Autopilot);
-            let just_begun = play.events.iter().any(|event| matches!(event, Event::FightStarted { .. }));
-            let round = battle.state.round();
-            loop {
-                play.spill_over(battle)?;
-                play.weigh_odds(battle, players.is_empty())?;
-                let fleeing = play.game.progress.retreating;
-                match battle.state.pending() {
-                    Pending::Over(outcome) => return Ok(Some(outcome)),
-                    Pending::Roll(_) => return Ok(None),
-                    pending if !fleeing && pending.who().is_some_and(|who| players.contains(who)) => return Ok(None),
-                    _ if !fleeing && players.is_empty() && (just_begun || battle.state.round() > round) => {
-                        return Ok(None);
-                    }
-                    _ => play.answer(battle, Answer::Autopilot)?,
-                }
+        let round = self.game.progress.battle.as_ref().map_or(0, |battle| battle.state.round());
+        let pause_at = if self.has_begun_a_fight { round } else { round + 1 };
+        loop {
+            match self.with_fight(|play, battle, fight| play.play_until_halt(battle, fight, pause_at))? {
+                Halt::Over(outcome) => return self.finish_fight(outcome).map(|()| true),
+                Halt::Paused => return Ok(false),
+                Halt::Rearranged => {}
+                Halt::SeenBy(room) => self.with_battle(|play, battle| play.reinforce(battle, room))?,
             }
-        })?;
-        outcome.map_or(Ok(false), |outcome| self.finish_fight(outcome).map(|()| true))
+        }
     }
 
-    fn answer(&mut self, battle: &mut Battle, answer: Answer<'_>) -> Result<(), Refusal> {
-        let (arena, mut log) = (self.arena(battle)?, Vec::new());
-        let mut fight = battle.fight(&arena);
-        let unseen_before = sight::unseen(&fight);
+    fn play_until_halt(&mut self, battle: &mut Battle, fight: &mut Fight<'_>, pause_at: u16) -> Result<Halt, Refusal> {
+        let players = battle.cast.seated(&self.game, |seat| seat != Seat::Autopilot);
+        // Where everyone stood when the floor last took notice of them. There is no more to see until they move.
+        let mut places: Vec<Square> = Vec::new();
+        while battle.cast.has_arena() {
+            self.carry_noise(battle, fight);
+            if let Pending::Over(outcome) = fight.pending() {
+                return Ok(Halt::Over(outcome));
+            }
+            if self.is_watched() {
+                battle.seen = battle.seen | (fight.present() - sight::unseen(fight) - fight.arena().side(Side::Party));
+            }
+            let squares = fight.present().iter().map(|who| fight.actor(who).square);
+            if matches!(fight.pending(), Pending::Turn(_)) && !squares.clone().eq(places.iter().copied()) {
+                places.splice(.., squares);
+                self.open_doors_underfoot(battle, fight);
+                if !battle.cast.has_arena() {
+                    break;
+                }
+                self.light(battle, fight);
+                if let Some(room) = self.watcher(battle, fight) {
+                    return Ok(Halt::SeenBy(room));
+                }
+            }
+            self.weigh_odds(battle, fight, players.is_empty());
+            let pauses = match fight.pending() {
+                Pending::Roll(_) => true,
+                _ if self.game.progress.retreating => false,
+                _ if players.is_empty() => fight.round() >= pause_at,
+                pending => pending.who().is_some_and(|who| (players - fight.compelled()).contains(who)),
+            };
+            if pauses && self.follow_habit(battle, fight)? {
+                continue;
+            }
+            if pauses {
+                self.light(battle, fight);
+                return Ok(Halt::Paused);
+            }
+            self.answer(battle, fight, Answer::Autopilot)?;
+        }
+        Ok(Halt::Rearranged)
+    }
+
+    /// Answers a reaction as its player has said to, if they have. Returns whether it did.
+    fn follow_habit(&mut self, battle: &mut Battle, fight: &mut Fight<'_>) -> Result<bool, Refusal> {
+        let hero = fight.pending().who().and_then(|who| battle.cast.heroes.get(who.index()));
+        let progress = &mut self.game.progress;
+        let member = hero.map(|&hero| &progress.members[hero]);
+        let Some(member) = member.filter(|member| member.has_habits_for(fight)) else { return Ok(false) };
+        let suggested = Referee::new(fight, &mut progress.dice, None).suggest();
+        let choice = suggested.filter(|&choice| !member.never_takes(fight, choice)).unwrap_or(Choice::Decline);
+        self.answer(battle, fight, Answer::Choice(choice)).map(|()| true)
+    }
+
+    fn answer(&mut self, battle: &mut Battle, fight: &mut Fight<'_>, answer: Answer<'_>) -> Result<(), Refusal> {
+        let (is_watched, mut log) = (self.is_watched(), Vec::new());
+        let unseen_before = if is_watched { sight::unseen(fight) } else { CreatureSet::EMPTY };
+        let dice = &mut self.game.progress.dice;
         let choice = match answer {
-            Answer::Choice(choice) => Some(choice),
-            Answer::Autopilot => Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log)).suggest(),
-            Answer::Roll(faces) => {
-                Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log)).type_roll(faces)?;
-                None
-            }
+            Answer::Choice(choice) => fight.check(&choice).map(|()| Some(choice))?,
+            Answer::Autopilot => Referee::new(fight, dice, is_watched.then_some(&mut log)).suggest(),
+            Answer::Roll(faces) => Referee::new(fight, dice, Some(&mut log)).type_roll(faces).map(|()| None)?,
         };
+        // Doors open as the log tells of a walk through them, so even a forecast logs what may start or resume one.
+        let may_walk = matches!(choice, Some(Choice::Move(_)) | None) || !matches!(fight.pending(), Pending::Turn(_));
         if let Some(choice) = choice {
-            fight.check(&choice)?;
-            let choice = self.stop_when_seen(battle, &fight, choice);
-            Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log)).apply(choice)?;
+            let choice = self.stop_when_seen(battle, fight, choice);
+            let log = (is_watched || may_walk).then_some(&mut log);
+            Referee::new(fight, &mut self.game.progress.dice, log).apply(choice)?;
         }
-        let unseen = unseen_before & (sight::unseen(&fight) | (fight.everyone() - fight.present()));
+        let unseen = match unseen_before.is_empty() {
+            true => unseen_before,
+            false => unseen_before & (sight::unseen(fight) | (fight.everyone() - fight.present())),
+        };
         for event in log {
-            let trodden = if let combat::Event::Moved { path, .. } = &event { path.clone() } else { Vec::new() };
-            let by_hero = matches!(&event, combat::Event::Moved { creature, .. } if self.game.party.heroes.iter().any(|hero| hero.name() == creature));
-            self.record(Event::Combat(event), &fight, unseen);
-            for square in trodden {
-                if self.open_door(square) {
-                    battle.cast.forget_arena();
-                }
-                if by_hero {
-                    self.look_from(&self.arena(battle)?.field, square);
-                }
+            if is_watched {
+                self.record(Event::Combat(event.clone()), fight, unseen);
+            }
+            if let combat::Event::Moved { creature, path, .. } = event
+                && may_walk
+            {
+                let by_hero = self.game.party.heroes.iter().any(|hero| hero.name() == creature);
+                self.tread_through(battle, &path, by_hero);
             }
         }
-        battle.state = fight.into_state();
         Ok(())
     }
 
@@ -146,64 +211,14 @@ impl Play<'_> {
         self.events.extend([event].into_iter().chain(mark));
     }
 
-    /// Cuts a hero's move short where a waiting room first sees them, so that its monsters can act.
-    fn stop_when_seen(&self, battle: &Battle, fight: &Fight<'_>, choice: Choice) -> Choice {
-        let (who, field) = (fight.turn().who, &fight.arena().field);
-        let Choice::Move(path) = choice else { return choice };
-        if fight.arena().side_of(who) != Side::Party {
-            return choice;
-        }
-        let is_seen = |square| self.waiting_rooms(battle).any(|room| self.level().is_watched_from(room, field, square));
-        let Some(seen) = path.squares(fight.actor(who).square).position(is_seen) else { return choice };
-        let mut shorter = (seen + 1..path.steps().len()).map(|length| Choice::Move(path.truncated(length)));
-        shorter.find(|shorter| fight.check(shorter).is_ok()).unwrap_or(choice)
-    }
-
-    fn waiting_rooms(&self, battle: &Battle) -> impl Iterator<Item = usize> {
-        self.level().guarded_rooms().filter(|room| !battle.cast.rooms.contains(room))
-    }
-
-    /// Lets the neighbours hear the fight, and draws in any room that can see a hero.
-    fn spill_over(&mut self, battle: &mut Battle) -> Result<(), Refusal> {
-        let arena = self.arena(battle)?;
-        let fight = battle.fight(&arena);
-        // Until Stealth is rolled, nobody knows whether it will be silent.
-        if !battle.heard && !fight.order().is_empty() && !fight.is_silent() {
-            battle.heard = true;
-            self.alert_neighbours(&battle.cast.rooms);
-        }
-        if let Pending::Over(_) = fight.pending() {
-            return Ok(());
-        }
-        let party = arena.side(Side::Party);
-        let heroes: Vec<Square> = (party & fight.standing()).iter().map(|hero| fight.actor(hero).square).collect();
-        let visible = fight.present() - sight::unseen(&fight);
-        battle.seen = battle.seen | (visible - party);
-        self.light(&fight, &heroes, visible);
-
-        let Pending::Turn(_) = fight.pending() else { return Ok(()) };
-        let sees_a_hero =
-            |&room: &usize| heroes.iter().any(|&square| self.level().is_watched_from(room, &arena.field, square));
-        let watcher = self.waiting_rooms(battle).find(sees_a_hero);
-        watcher.map_or(Ok(()), |room| self.reinforce(battle, room))
-    }
-
-    /// Maps a fight as far as the furthest monster that can be seen, so that nobody stands on unmapped ground.
-    fn light(&mut self, fight: &Fight<'_>, heroes: &[Square], visible: CreatureSet) {
-        let monsters = (visible & fight.arena().side(Side::Monsters)).iter().map(|monster| fight.space(monster));
-        for &square in heroes {
-            let far_sides = monsters.clone().map(|space| space.distance(square.into()) as i16 + space.width);
-            let radius = far_sides.fold(self.game.sight_radius(), i16::max);
-            self.level_mut().look_from(&fight.arena().field, square, radius);
-        }
-        visible.iter().for_each(|creature| self.level_mut().look_under(fight.space(creature)));
-    }
-
     fn finish_fight(&mut self, outcome: Outcome) -> Result<(), Refusal> {
         let battle = self.game.progress.battle.take().ok_or(Refusal::NoFight)?;
         let arena = self.arena(&battle)?;
         let fight = battle.fight(&arena);
         self.take_back_vitals(&battle.cast, &fight);
+        if let Some(bouts) = &mut self.bouts {
+            bouts.push(Bout::new(&self.game, &battle.cast, &fight));
+        }
         if outcome == Outcome::Victory && !battle.heard {
             self.events.push(Event::SilentKill);
         }
@@ -228,12 +243,10 @@ impl Play<'_> {
     /// Shares out the experience for the monsters that fell, and returns the rooms that have none left.
     fn reckon(&mut self, battle: &Battle, fight: &Fight<'_>, outcome: Outcome) -> Vec<usize> {
         let floor = Arc::clone(&self.level().floor);
-        let mut ids = (battle.cast.heroes.len() as u8..).map(CreatureId);
         let (mut total, mut defeated) = (0, Vec::new());
-        for &room in &battle.cast.rooms {
-            let monsters = floor.rooms[room].stock.iter().flat_map(|stock| stock.roster().monsters());
+        for (room, monsters) in battle.cast.monsters(&floor) {
             let (standing, fallen): (Vec<_>, Vec<_>) =
-                monsters.zip(&mut ids).partition(|&(_, id)| fight.standing().contains(id));
+                monsters.into_iter().partition(|&(_, id)| fight.standing().contains(id));
             total += fallen.iter().map(|(monster, _)| monster.xp).sum::<u32>();
             self.change().rooms[room].guarded = !standing.is_empty();
             self.change().rooms[room].alerted = !standing.is_empty();
@@ -264,14 +277,11 @@ impl Play<'_> {
 /// Each room's roster, less the monsters that the party neither saw nor felled.
 fn met(battle: &Battle, fight: &Fight<'_>, floor: &Floor) -> Vec<String> {
     let known = battle.seen | (fight.everyone() - fight.standing());
-    let mut ids = (battle.cast.heroes.len() as u8..).map(CreatureId);
-    let rosters = battle.cast.rooms.iter().filter_map(|&room| {
-        let mut roster = floor.rooms[room].stock.as_ref()?.roster().clone();
-        roster.groups.retain_mut(|group| {
-            group.count = (0..group.count).zip(&mut ids).map(|(_, id)| u8::from(known.contains(id))).sum();
-            group.count > 0
-        });
-        (!roster.groups.is_empty()).then(|| roster.to_string())
-    });
-    rosters.collect()
+    let roster = |(_, mut monsters): (usize, Vec<(&Arc<Monster>, CreatureId)>)| {
+        monsters.retain(|&(_, id)| known.contains(id));
+        let kinds = monsters.chunk_by(|(a, _), (b, _)| Arc::ptr_eq(a, b));
+        let groups = kinds.map(|kind| Group { monster: Arc::clone(kind[0].0), count: kind.len() as u8 }.to_string());
+        groups.collect::<Vec<_>>().join(", ")
+    };
+    battle.cast.monsters(floor).map(roster).filter(|roster| !roster.is_empty()).collect()
 }

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use combat::Terrain;
-use dungeon::{Floor, FloorRequest, generate};
+use combat::{Fight, Terrain};
+use dungeon::{Floor, FloorRequest, Planner};
 use rules::{Dice, Stream};
 
 use super::exploring::Walk;
 use super::{Play, Step};
-use crate::battle::Battle;
-use crate::game::Whereabouts;
+use crate::game::{Progress, Whereabouts};
 use crate::level::{RoomState, roster_of};
 use crate::permission::require;
-use crate::{Destination, Ending, Evening, Event, Level, Member, Refusal};
+use crate::{Destination, Ending, Evening, Event, Level, Refusal};
 
 impl Play<'_> {
     pub(super) fn visit(&mut self, destination: Destination, seed: Option<u64>) -> Step {
@@ -34,7 +33,7 @@ impl Play<'_> {
     }
 
     /// Sets where the party is bound. If it is in another dungeon, it goes back to town.
-    fn make_for(&mut self, destination: Destination, seed: Option<u64>) -> Step {
+    pub(crate) fn make_for(&mut self, destination: Destination, seed: Option<u64>) -> Step {
         let progress = &mut self.game.progress;
         if let Some(seed) = seed.filter(|&seed| seed != progress.seed) {
             (progress.seed, progress.dice) = (seed, Dice::seeded(seed, Stream::Combat, 0));
@@ -64,19 +63,39 @@ impl Play<'_> {
         if let Some(floor) = locked {
             self.adopt(floor);
         }
-        if let Some(request) = request {
-            // A request that cannot be met is refused now, not at the foot of some later stairs.
-            generate(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
-            self.game.progress.request = request;
+        request.map_or(Ok(()), |request| Ok(self.ask_for(request)?))
+    }
+
+    /// Takes a request for the floors not yet made. One for a harshness alone keeps the rest of the last, and a new
+    /// harshness also holds for a floor that the party has not yet gone into.
+    pub(super) fn ask_for(&mut self, mut request: FloorRequest) -> Result<(), Refusal> {
+        let (before, harshness) = (&self.game.progress.request, request.harshness);
+        if request == (FloorRequest { harshness, ..FloorRequest::default() }) {
+            request = FloorRequest { harshness, ..before.clone() };
         }
-        Ok(())
+        let is_change = harshness.unwrap_or_default() != before.harshness.unwrap_or_default();
+        // A request that cannot be met is refused now, not at the foot of some later stairs.
+        Planner::new(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
+        self.game.progress.request = request;
+        let Some(index) = self.game.untouched_floor().filter(|_| is_change) else { return Ok(()) };
+        self.game.levels[index] = self.new_level(self.game.levels[index].exploration.depth)?;
+        match self.game.progress.whereabouts {
+            Some(here) if here.level == index => self.arrive(index, |floor| floor.entrance),
+            _ => Ok(()),
+        }
+    }
+
+    fn new_level(&self, depth: u32) -> Result<Level, Refusal> {
+        let Progress { request, seed, .. } = &self.game.progress;
+        let floor = self.game.roll_floor(request, self.sources, (*seed, depth), &self.progress)?;
+        Ok(Level::new(Arc::new(floor), None, depth))
     }
 
     /// A new short floor, with a name of its own and no way further down.
     fn evening_floor(&mut self, request: FloorRequest) -> Result<Floor, Refusal> {
         let request = FloorRequest { rooms: request.rooms.or(Some(Evening::ROOMS)), ..request };
         let seed = self.game.progress.side_dice(Stream::Layout).below(u32::MAX as usize) as u64;
-        let mut floor = generate(&request, &self.game.party, self.sources, seed, 1)?;
+        let mut floor = self.game.roll_floor(&request, self.sources, (seed, 1), &self.progress)?;
         std::mem::take(&mut floor.stairs_down).iter().for_each(|stairs| floor.map.set(stairs.square, Terrain::Floor));
         let (given, mut namesakes) = (floor.name.clone(), 1);
         while self.game.levels.iter().any(|level| level.floor.name == floor.name) {
@@ -117,25 +136,28 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Goes to the first floor below `depth` that is not cleared, making it if need be. Cleared ones are crossed at once.
     fn go_down(&mut self, depth: u32) -> Result<(), Refusal> {
-        let game = &mut self.game;
+        let level = self.floor_below(depth)?;
+        self.arrive(level, |floor| floor.entrance)
+    }
+
+    /// The first floor below `depth` that is not cleared, which is made if need be. Cleared ones are crossed at once.
+    pub(crate) fn floor_below(&mut self, depth: u32) -> Result<usize, Refusal> {
         let waits = |&level: &usize| {
-            let known = &game.levels[level].exploration;
+            let known = &self.game.levels[level].exploration;
             known.depth > depth && (!known.cleared || known.dungeon.is_some())
         };
-        let found = game.descent().find(waits);
-        let level = found.unwrap_or(game.levels.len());
-        if found.is_none() {
-            let depth = game.descent().count() as u32 + 1;
-            let floor = generate(&game.progress.request, &game.party, self.sources, game.progress.seed, depth)?;
-            game.levels.push(Level::new(Arc::new(floor), None, depth));
+        if let Some(level) = self.game.descent().find(waits) {
+            return Ok(level);
         }
-        self.arrive(level, |floor| floor.entrance)
+        let level = self.new_level(self.game.descent().count() as u32 + 1)?;
+        self.game.levels.push(level);
+        Ok(self.game.levels.len() - 1)
     }
 
     fn arrive(&mut self, level: usize, at: impl FnOnce(&Floor) -> combat::Square) -> Result<(), Refusal> {
         self.let_time_pass();
+        self.take_levels_due();
         self.game.progress.wiped = false;
         let Level { floor, exploration } = &self.game.levels[level];
         self.game.progress.whereabouts = Some(Whereabouts { level, square: at(floor) });
@@ -161,20 +183,19 @@ impl Play<'_> {
 
     pub(super) fn retreat(&mut self) -> Result<(), Refusal> {
         if self.game.progress.battle.is_some() {
-            return self.with_battle(Self::run_from);
+            return self.with_fight(|play, _, fight| {
+                play.run_from(fight);
+                Ok(())
+            });
         }
         self.game.progress.retreating = true;
         Ok(())
     }
 
-    pub(super) fn run_from(&mut self, battle: &mut Battle) -> Result<(), Refusal> {
-        let arena = self.arena(battle)?;
-        let mut fight = battle.fight(&arena);
+    pub(super) fn run_from(&mut self, fight: &mut Fight<'_>) {
         fight.set_fleeing(true);
-        battle.state = fight.into_state();
         self.game.progress.retreating = true;
         self.events.push(Event::RunningForTheEntrance);
-        Ok(())
     }
 
     /// Makes for this floor's entrance, as far as nothing stops the party.
@@ -228,14 +249,14 @@ impl Play<'_> {
         (progress.whereabouts, progress.retreating) = (None, false);
         progress.failed_trips = progress.failed_trips.saturating_add(failed.into());
         self.events.push(Event::TownReached);
+        if self.bouts.is_some() {
+            // A forecast ends with the trip.
+            return Ok(());
+        }
         for (member, hero) in
             progress.members.iter_mut().zip(&self.game.party.heroes).filter(|(member, _)| member.is_dead())
         {
-            *member = Member {
-                potions: member.potions,
-                improvised: member.improvised.clone(),
-                ..Member::new(hero, member.seat)
-            };
+            *member = member.succeeded_by(hero);
             self.events.push(Event::HeroReplaced { hero: hero.name().to_owned() });
         }
         self.long_rest();
@@ -248,18 +269,18 @@ impl Play<'_> {
     fn restock(&mut self, index: usize) -> Result<(), Refusal> {
         let mut dice = self.game.progress.side_dice(Stream::Stocking);
         let level = &mut self.game.levels[index];
-        Arc::make_mut(&mut level.floor).restock(&self.game.party, self.sources.tuning, &mut dice)?;
+        Arc::make_mut(&mut level.floor).restock(&self.game.party, &self.sources.settings.tuning, &mut dice)?;
         let floor = Arc::clone(&level.floor);
-        let known = level.change();
-        for (room, state) in floor.rooms.iter().zip(&mut known.rooms).filter(|(room, _)| room.stock.is_some()) {
+        for (index, room) in floor.rooms.iter().enumerate().filter(|(_, room)| room.stock.is_some()) {
+            let state = &mut level.change().rooms[index];
             *state = RoomState { guarded: true, looted: state.looted, ..RoomState::default() };
             for square in room.bounds.grown(1).squares() {
-                if known.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor {
-                    known.map.set(square, Terrain::Door);
+                if level.exploration.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor {
+                    level.set(square, Terrain::Door);
                 }
             }
         }
-        self.events.push(Event::Restocked { depth: known.depth });
+        self.events.push(Event::Restocked { depth: level.exploration.depth });
         Ok(())
     }
 }

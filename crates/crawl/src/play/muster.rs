@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use combat::{CreatureId, CreatureSet, Entrant, Fight, MAX_CREATURES, Rectangle, Referee, Square, Stance, gather};
+use combat::{CreatureId, CreatureSet, Entrant, Fight, Rectangle, Referee, Square, Stance, gather};
 use dungeon::Origin;
 use rules::{Size, Vitals};
 
@@ -13,6 +13,7 @@ use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll, sight};
 impl Play<'_> {
     pub(super) fn start_fight(&mut self, room: usize) -> Result<(), Refusal> {
         self.let_time_pass();
+        self.has_begun_a_fight = true;
         let mut cast = Cast::of_party(&self.game, self.square());
         cast.rooms.push(room);
         let arena = Arc::clone(cast.arena(&self.game, self.level())?);
@@ -27,6 +28,8 @@ impl Play<'_> {
 
         let mut fight = Fight::new(&arena);
         fight.set_typists(cast.seated(&self.game, |seat| seat == Seat::PlayerWithDice));
+        fight.set_grade(self.game.progress.grade.unwrap_or(self.sources.settings.grade));
+        fight.set_purse(self.game.progress.gold);
         fight.set_fleeing(self.game.progress.retreating);
         self.enter_room(room);
         self.admit(&mut fight, room, &entrants, first);
@@ -41,15 +44,12 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Brings in a room that has seen a hero. It goes on waiting if the fight has no places left.
+    /// Brings in a room that has seen a hero.
     pub(super) fn reinforce(&mut self, battle: &mut Battle, room: usize) -> Result<(), Refusal> {
         let before = Arc::clone(battle.cast.arena(&self.game, self.level())?);
         let fight = battle.fight(&before);
         let taken: Vec<Rectangle> = fight.present().iter().map(|who| fight.space(who)).collect();
         let entrants: Vec<Entrant> = self.rouse(room, &taken).into_iter().map(|(_, entrant)| entrant).collect();
-        if before.combatants().len() + entrants.len() > MAX_CREATURES {
-            return Ok(());
-        }
         battle.cast.rooms.push(room);
         battle.cast.forget_arena();
         battle.heard = false;
@@ -62,8 +62,11 @@ impl Play<'_> {
 
     /// Has entrants join a fight. The first `heroes` of them are not the room's monsters.
     fn admit(&mut self, fight: &mut Fight<'_>, room: usize, entrants: &[Entrant], heroes: usize) {
+        if !self.is_watched() {
+            return Referee::new(fight, &mut self.game.progress.dice, None).join(entrants);
+        }
         let (arrival, mut log) =
-            (self.arrival(room, fight, fight.everyone().len() + heroes, &entrants[heroes..]), Vec::new());
+            (self.arrival(room, fight, (fight.everyone() - fight.summoned()).len() + heroes, &entrants[heroes..]), Vec::new());
         Referee::new(fight, &mut self.game.progress.dice, Some(&mut log)).join(entrants);
         let unseen = sight::unseen(fight);
         arrival
@@ -73,7 +76,7 @@ impl Play<'_> {
     }
 
     /// The heroes spread from the party's square to the nearest free ones. The first in marching order stands closest
-    /// to the `monsters`, and the fallen furthest.
+    /// to the `monsters`, and the fallen furthest. When the autopilot has every hero, it marches the sturdiest first.
     pub(super) fn line_up(&self, cast: &Cast, stance: Stance, monsters: &[Rectangle]) -> Vec<Entrant> {
         let (members, mut taken) = (&self.game.progress.members, monsters.to_vec());
         let largest =
@@ -82,6 +85,9 @@ impl Play<'_> {
             cast.heroes.iter().map(|_| self.make_room(cast.focus, largest, monsters, &mut taken)).collect();
         spaces.sort_by_key(|space| monsters.iter().map(|monster| u32::from(monster.distance(*space))).sum::<u32>());
         let mut order: Vec<usize> = (0..cast.heroes.len()).collect();
+        if members.iter().all(|member| member.seat == Seat::Autopilot) {
+            order.sort_by_key(|&place| std::cmp::Reverse(self.game.sturdiness(cast.heroes[place])));
+        }
         order.sort_by_key(|&place| !members[cast.heroes[place]].is_up());
         let entrant = |(place, &hero): (usize, &usize)| {
             let rank = order.iter().position(|&own| own == place).unwrap_or(place);
@@ -118,7 +124,7 @@ impl Play<'_> {
         let (here, alerted) = (&level.floor.rooms[index], level.exploration.rooms[index].alerted);
         let stock = here.stock.as_ref()?;
         let placed = entrants.iter().zip(&stock.placements).zip(first..).map(|((entrant, placement), id)| {
-            PlacedMonster { name: fight.name(CreatureId(id as u8)), square: entrant.square, rolls: placement.rolls }
+            PlacedMonster { name: fight.arena().combatant(CreatureId(id as u8)).name.clone(), square: entrant.square, rolls: placement.rolls }
         });
         let roll = match (&stock.origin, &level.floor.encounter_table) {
             (Origin::Table(roll), Some(table)) => {

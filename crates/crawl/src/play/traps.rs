@@ -47,7 +47,7 @@ impl Play<'_> {
                 self.change().traps[trap] = TrapState::Known;
                 Finding::Trap(name)
             } else if known.map.get(square) == Terrain::SecretDoor && total >= floor.door_dcs.find.into() {
-                self.change().map.set(square, Terrain::Door);
+                self.level_mut().set(square, Terrain::Door);
                 Finding::SecretDoor
             } else {
                 continue;

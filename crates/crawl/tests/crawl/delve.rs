@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use balance::{Budget, Difficulty, Party, Slot, Tuning};
+use balance::{Budget, Difficulty, Party, Settings, Slot};
 use combat::{Choice, CreatureId, Map, Placement, PlacementRolls, Rectangle, Square, Terrain};
 use crawl::{Command, Destination, Event, Game, Refusal, Seat};
 use dungeon::{Floor, Origin, Outline, Room, Sources, Stock, Treasure};
 use rules::{Bestiary, Dice, Face, Pick, Stream};
 
-static TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
 
 pub fn sources() -> Sources<'static> {
-    Sources::new(Bestiary::built_in(), &TUNING)
+    Sources { trials: 6, ..Sources::new(Bestiary::built_in(), &SETTINGS) }
 }
 
 pub fn d(sides: u8, shows: u8) -> Face {
@@ -36,6 +36,7 @@ pub fn four_rooms() -> Floor {
         "########################",
     ]);
     let room = |index: usize, x: i16, width: i16| Room {
+        notes: Vec::new(),
         id: index.to_string(),
         name: format!("Room {index}"),
         description: String::new(),
@@ -48,6 +49,7 @@ pub fn four_rooms() -> Floor {
         stock: None,
     };
     Floor {
+        description: String::new(),
         name: "Four Rooms".to_owned(),
         map,
         entrance: at(1, 2),
@@ -73,12 +75,12 @@ impl Furnish for Floor {
         let slot =
             Slot { difficulty: Difficulty::Medium, tags: Vec::new(), roles: Default::default(), pinned: Vec::new() };
         self.rooms[room].stock = Some(Stock {
-            rated: balance::rate(&groups, &Party::from_list("fighter 1").unwrap(), &TUNING),
+            rated: balance::rate(&groups, &Party::from_list("fighter 1").unwrap(), &SETTINGS.tuning),
             placements: vec![Placement {
                 square,
                 rolls: PlacementRolls { column: pick, row: pick, rerolls: 0, shift: None },
             }],
-            origin: Origin::Slot { slot, target: Budget::default(), obstacle: None },
+            origin: Origin::Slot { slot, target: Budget::default(), rescaled: None, obstacle: None },
         });
         self
     }

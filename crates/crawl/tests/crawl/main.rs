@@ -1,7 +1,9 @@
 mod campaigns;
+mod days;
 mod delve;
 mod exploring;
 mod noise;
+mod recovery;
 mod resting;
 mod retreat;
 mod saving;

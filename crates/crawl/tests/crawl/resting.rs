@@ -1,5 +1,5 @@
 use crawl::{Command, Event, Refusal};
-use rules::Life;
+use rules::{Face, Life};
 
 use crate::delve::*;
 
@@ -43,10 +43,11 @@ fn a_rest_spends_only_the_hit_dice_that_are_needed() {
 }
 
 #[test]
-fn a_stable_hero_comes_round_during_a_rest() {
+fn a_stable_hero_comes_round_after_1d4_hours_of_rest() {
     let mut delve = wounded("fighter 1, cleric 1", 0);
     delve.game.progress.members[0].vitals.life = Life::Stable;
 
+    assert_eq!(delve.play(QUIET_REST, [Face { sides: 4, shows: 2 }]).hit_points(0), 0);
     assert_eq!(delve.play(QUIET_REST, []).hit_points(0), 1);
 }
 
@@ -70,6 +71,7 @@ fn experience_is_shared_and_a_level_comes_with_the_next_long_rest() {
     assert!(delve.kill_the_doorkeeper().saw(&Event::ExperienceGained { each: 25, total: 25 }));
     assert_eq!(delve.game.party.heroes[0].level, 1);
 
+    delve.play(Command::Seat { hero: None, seat: crawl::Seat::Autopilot }, []);
     assert!(delve.play(Command::LongRest, []).saw(&Event::LevelGained { hero: "Fighter".to_owned(), level: 2 }));
     assert_eq!((delve.hit_points(0), delve.game.party.profile.apl), (20, 2.0));
     assert!(delve.game.party.profile.budgets.effective_hp > before.budgets.effective_hp);

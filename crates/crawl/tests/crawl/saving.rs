@@ -74,3 +74,15 @@ fn the_autopilot_makes_one_roll_for_a_player_in_a_fight_or_out_of_one() {
     delve.play(Command::Walk(at(5, 2)), []).play(Command::Auto, []);
     assert!(matches!(delve.game.awaiting(), Awaiting::Roll { hero: 1, .. }));
 }
+
+#[test]
+fn initiative_rolled_for_eight_at_once_is_the_same_after_a_reload() {
+    let request = FloorRequest { table: Some("goblin, orc, wolf, rat".to_owned()), ..FloorRequest::default() };
+    let mut delve = Delve::to("fighter 3, cleric 3, rogue 3, wizard 3", Destination::Endless(request));
+    delve.autopilot_until(1, |game| game.fight().is_some());
+    let standing = |game: &Game| game.fight().map(|fight| (fight.order().to_vec(), fight.round(), fight.turn().who));
+
+    let (order, ..) = standing(&delve.game).unwrap();
+
+    assert_eq!((order.len(), standing(&reloaded(&delve.game))), (8, standing(&delve.game)));
+}

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use balance::{Party, Profile, Tuning};
+use balance::{Party, Profile, Settings};
 use combat::{Event as InFight, Pending, Timing};
 use crawl::{Command, Destination, Event, Game};
 use dungeon::{FloorRequest, Sources};
-use rules::{Bestiary, Hero};
+use rules::Bestiary;
 
 const MOST_COMMANDS_A_TRIP: u32 = 3_000;
 
@@ -21,11 +21,11 @@ pub struct Tally {
     pub commands: u32,
 }
 
-/// Parties of 1 to 6: real heroes at the levels that they have, and stand-ins above.
+/// Parties of 1 to 6: mostly of levels 1 to 5. Half of those above are stand-ins.
 pub fn party(seed: u64) -> Party {
     let size = 1 + (seed % 6) as usize;
     let level = if seed % 5 == 4 { 6 + seed / 5 % 15 } else { 1 + seed / 6 % 5 } as u8;
-    if level > Hero::highest_level() {
+    if seed % 10 == 9 {
         return Party::from_profile(Profile::typical(level, size as u8)).unwrap();
     }
     let classes = ["fighter", "cleric", "rogue", "wizard"].into_iter().cycle().skip((seed / 30 % 4) as usize);
@@ -34,8 +34,9 @@ pub fn party(seed: u64) -> Party {
 
 /// Plays until this many floors are cleared, the party is wiped out, or it gives up.
 pub fn play(seed: u64, floors: u32, tally: &mut Tally) {
-    let tuning = Tuning::default();
-    let sources = Sources::new(Bestiary::built_in(), &tuning);
+    let settings = Settings::default();
+    // Floors that are chosen carelessly lead to more of the game's bad days.
+    let sources = Sources { trials: 6, ..Sources::new(Bestiary::built_in(), &settings) };
     let mut game = Game::new(party(seed), seed);
     let mut command = Command::Visit { destination: Destination::Endless(FloorRequest::default()), seed: None };
     let (mut deepest, mut cleared, mut fled, mut this_trip) = (0, 0, false, 0);

@@ -68,12 +68,15 @@ impl<'a> Digger<'a> {
     /// Rolls a passage and puts the room at its end. A room that does not fit is slid, turned and then shrunk, and a
     /// passage that leads nowhere gives way to a door.
     fn attach(&mut self, draft: &Draft<'_>, dice: &mut Dice) -> bool {
+        // Where big monsters may live, the way in is wide if it can be.
+        let is_bulky = draft.crowds.iter().any(Crowd::is_bulky);
         let row = self.tables.passages.roll(dice);
+        let row = &PassageRow { wide: row.wide || is_bulky && row.from == Start::Room, ..row.clone() };
         let length = count(&row.length, dice) as i16;
         let squares = (length + 2) * row.squares_wide() + if row.bends { 6 } else { 2 };
         let is_short_enough = self.site.passage_length() + squares as usize <= SQUARES_A_ROOM * (self.exits.len() + 1);
         let rolled = is_short_enough.then_some((row, length));
-        let plain = PassageRow::default();
+        let plain = PassageRow { wide: is_bulky, ..PassageRow::default() };
         let ways = rolled.into_iter().chain([(&plain, 0), (&plain, 2)]);
         let sizes = (0..3).map(|by| draft.sketch.grown(-by));
         let sizes = sizes.filter(|sketch| sketch.width.min(sketch.height) >= LEAST_SIDE);

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use balance::{Party, Rating};
-use dungeon::{EncounterTable, Error, FloorRequest, Sources, Theme, ThemeError, Themes};
+use balance::{Challengers, Conditions, Party, Rating, Stage};
+use dungeon::{EncounterTable, Error, FloorRequest, Harshness, Planner, Sources, Theme, ThemeError, Themes};
 use rules::{Bestiary, CreatureType};
 
 use crate::inspection::{fault, party};
-use crate::{TUNING, generate, pair, rosters, sources, themed, typed};
+use crate::{generate, generate_from, pair, rosters, sources, themed, typed};
 
 fn read(text: &str) -> Result<EncounterTable, String> {
     EncounterTable::typed(text, &pair(), Bestiary::built_in()).map_err(|error| error.to_string())
-}
-
-fn chance(odds: [f64; 6], ratings: &[Rating]) -> f64 {
-    ratings.iter().map(|&rating| odds[rating as usize]).sum()
 }
 
 #[test]
@@ -65,39 +61,29 @@ fn rooms_grow_to_hold_the_highest_roll_of_a_typed_table() {
 }
 
 #[test]
-fn two_three_and_four_kobolds_are_medium_hard_and_deadly_by_xp_for_a_new_pair() {
-    let odds = |text| read(text).unwrap().odds(&pair(), &TUNING).xp;
-    assert_eq!(odds("1d2+1 kobolds"), [0.0, 0.0, 0.5, 0.5, 0.0, 0.0]);
-    assert_eq!(odds("1d2 kobolds, 1d2 kobolds"), [0.0, 0.0, 0.25, 0.5, 0.25, 0.0]);
+fn the_ladder_has_six_rooms_up_to_medium_then_seven_and_eight_and_never_gets_weaker() {
+    let (request, party) = (themed("orc"), party(5, 4));
+    let planner = Planner::new(&request, &party, sources(), 1, 1).unwrap();
+    let rooms: Vec<usize> = (-2..=4).map(|rung| planner.table(rung).1).collect();
+    assert_eq!(rooms, [6, 6, 6, 7, 8, 8, 8]);
+    let orcs: Vec<f64> = Planner::RUNGS.map(|rung| planner.table(rung).0.rows.0[0].groups[0].count.mean()).collect();
+    assert!(orcs.is_sorted() && 2.0 * orcs[0] < orcs[orcs.len() - 1], "{orcs:?}");
+    assert!(planner.table(-6).0.eased && !planner.table(0).0.eased);
 }
 
 #[test]
-fn a_table_made_for_a_party_is_medium_or_hard_and_leans_to_medium() {
-    let mut medium = 0.0;
-    for (level, size) in (2..=20).flat_map(|level| [3, 4, 6].map(|size| (level, size))) {
-        let party = party(level, size);
-        let table = generate(&FloorRequest::default(), &party, level.into()).unwrap().encounter_table.unwrap();
-        let odds = table.odds(&party, &TUNING).overall;
-        assert!(!table.eased && chance(odds, &[Rating::Medium, Rating::Hard]) > 0.999, "{size} of level {level}");
-        medium += chance(odds, &[Rating::Medium]) / 57.0;
+fn the_rooms_of_the_middle_rung_are_medium_or_hard_by_forecast() {
+    let mut ratings = Vec::new();
+    for (seed, party) in (0..).zip([party(2, 4), party(5, 3), party(8, 6), party(13, 4), party(19, 5)]) {
+        let (request, sources) = (FloorRequest::default(), Sources { trials: 48, ..sources() });
+        let floor = Planner::new(&request, &party, sources, seed, 1).unwrap().floor(0).unwrap();
+        let mut stage = Stage::new(Challengers::Heroes(&party.heroes), Conditions::default()).unwrap();
+        for stock in floor.rooms.iter().flat_map(|room| &room.stock) {
+            ratings.push(Rating::of_cost(stage.against(&stock.roster().to_groups()).unwrap().forecast(99, 48).cost));
+        }
     }
-    assert!(medium > 0.7, "{medium}");
-}
-
-#[test]
-fn a_party_too_frail_for_medium_fights_gets_easy_ones_and_is_told() {
-    // One bandit is Easy for a lone fighter of level 1, and two are Deadly.
-    let floor = generate(&themed("bandit"), &Party::from_list("fighter 1").unwrap(), 1).unwrap();
-    assert!(floor.encounter_table.as_ref().unwrap().eased);
-    assert_eq!(rosters(&floor), ["Bandit"; 6]);
-}
-
-#[test]
-fn a_pair_or_a_party_of_level_one_leans_to_easy() {
-    for party in [party(9, 2), party(1, 4)] {
-        let table = generate(&FloorRequest::default(), &party, 1).unwrap().encounter_table.unwrap();
-        assert!(table.eased && chance(table.odds(&party, &TUNING).overall, &[Rating::Easy]) > 0.5);
-    }
+    let within = ratings.iter().filter(|rating| matches!(rating, Rating::Medium | Rating::Hard)).count();
+    assert!(within * 10 >= ratings.len() * 8 && ratings.iter().all(|&rating| rating < Rating::Deadly), "{ratings:?}");
 }
 
 #[test]
@@ -105,7 +91,7 @@ fn every_built_in_theme_has_its_monsters_and_suits_some_level_and_every_level_ha
     let built_in = Themes::built_in();
     assert_eq!(built_in.with(built_in.clone(), Bestiary::built_in()).as_ref(), Ok(built_in));
     let mut used = BTreeSet::new();
-    for (level, size) in (1..=20).flat_map(|level| [1, 4].map(|size| (level, size))) {
+    for (level, size) in (1..=20).flat_map(|level| (1..=6).map(move |size| (level, size))) {
         let suitable = sources().themes_for(&party(level, size));
         assert!(suitable.len() >= 3, "{size} of level {level}");
         used.extend(suitable);
@@ -177,6 +163,7 @@ fn a_request_that_cannot_be_met_is_refused_with_the_cause() {
         (tagged(&["undaed"]), "no tag is called `undaed`"),
         (tagged(&["undead", "beast"]), "all of the tags `undead`, `beast`"),
         (FloorRequest { theme: Some("orc".to_owned()), ..typed("2 rats") }, "a typed table is used exactly"),
+        (FloorRequest { harshness: Some(Harshness::Gentler), ..typed("2 rats") }, "cannot be made gentler"),
     ] {
         let message = generate(&request, &pair(), 1).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -190,7 +177,7 @@ fn users_can_add_themes() {
     };
     let themes = Themes::built_in().with(own("giant frogs"), Bestiary::built_in()).unwrap();
     let floor =
-        dungeon::generate(&themed("pond"), &party(2, 4), Sources { themes: &themes, ..sources() }, 1, 1).unwrap();
+        generate_from(Sources { themes: &themes, ..sources() }, &themed("pond"), &party(2, 4), 1, 1).unwrap();
     assert!(
         floor.theme.as_deref() == Some("Pond") && rosters(&floor).iter().all(|roster| roster.ends_with("Giant Frogs"))
     );

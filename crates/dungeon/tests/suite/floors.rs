@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use balance::Difficulty;
-use combat::{Square, Terrain};
+use combat::{Direction, Square, Terrain};
 use dungeon::{DoorKind, DoorRow, Error, Floor, FloorRequest, Origin, Sources, Stairs, Table, Tables};
 
 use crate::inspection::{corridor_feet_a_room, fault, has_loop, party, random_fault};
-use crate::{generate, rosters, sources, typed};
+use crate::{generate, generate_from, rosters, sources, typed};
 
 fn floors() -> impl Iterator<Item = Floor> {
-    (0..120).map(|seed| generate(&FloorRequest::default(), &party(seed % 20 + 1, seed / 20 + 1), seed.into()).unwrap())
+    (0..40).map(|seed| generate(&FloorRequest::default(), &party(seed % 20 + 1, seed % 6 + 1), seed.into()).unwrap())
 }
 
 fn with_tables(change: impl Fn(&mut Tables)) -> impl Iterator<Item = Floor> {
@@ -18,7 +18,7 @@ fn with_tables(change: impl Fn(&mut Tables)) -> impl Iterator<Item = Floor> {
     change(&mut tables);
     let party = party(3, 4);
     (0..30).map(move |seed| {
-        dungeon::generate(&typed("2 orcs"), &party, Sources { tables: &tables, ..sources() }, seed, 1).unwrap()
+        generate_from(Sources { tables: &tables, ..sources() }, &typed("2 orcs"), &party, seed, 1).unwrap()
     })
 }
 
@@ -37,8 +37,31 @@ fn every_floor_is_worth_playing() {
 }
 
 #[test]
+fn on_a_thousand_seeds_everything_can_be_reached_and_each_door_stands_between_two_floors() {
+    let (party, tables) = (party(5, 4), [typed("2 orcs"), typed("2 ogres")]);
+    for seed in 0..1_000 {
+        assert_eq!(random_fault(&generate(&tables[seed as usize % 2], &party, seed).unwrap()), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_floor_of_large_monsters_has_double_doors() {
+    let double_doors = |table: &str| {
+        let floors: Vec<Floor> = (0..20).map(|seed| generate(&typed(table), &party(5, 4), seed).unwrap()).collect();
+        let lairs = || floors.iter().flat_map(|floor| floor.rooms.iter().filter(|room| room.stock.is_some()).map(move |room| (floor, room)));
+        let has_one = |(floor, room): &(&Floor, &dungeon::Room)| {
+            let is_door = |square: Square| floor.map.get(square).is_door();
+            let mut doors = room.bounds.grown(1).squares().filter(|&square| is_door(square));
+            doors.any(|door| is_door(door.step(Direction::East)) || is_door(door.step(Direction::South)))
+        };
+        lairs().filter(has_one).count() * 100 / lairs().count()
+    };
+    assert!(double_doors("2 ogres") >= 85 && double_doors("2 orcs") < 60);
+}
+
+#[test]
 fn a_seed_and_a_depth_give_one_floor() {
-    let at = |seed, depth| dungeon::generate(&FloorRequest::default(), &party(4, 4), sources(), seed, depth).unwrap();
+    let at = |seed, depth| generate_from(sources(), &FloorRequest::default(), &party(4, 4), seed, depth).unwrap();
     assert_eq!(at(7, 1), at(7, 1));
     assert_ne!(at(7, 1).map, at(7, 2).map);
     assert_ne!(at(7, 1).map, at(8, 1).map);

@@ -1,4 +1,5 @@
 mod blueprints;
+mod drawn;
 mod encounter_tables;
 mod floors;
 mod graphs;
@@ -7,22 +8,29 @@ mod restocking;
 
 use std::sync::LazyLock;
 
-use balance::{Party, Tuning};
-use dungeon::{Blueprint, Error, Floor, FloorRequest, Sources};
+use balance::{Method, Party, Settings};
+use dungeon::{Blueprint, Error, Floor, FloorRequest, Planner, Sources};
 use rules::Bestiary;
 
-static TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+/// By budget, since most of these tests are about rooms and need not play a fight.
+static SETTINGS: LazyLock<Settings> = LazyLock::new(|| Method::Budget.into());
 
 fn sources() -> Sources<'static> {
-    Sources::new(Bestiary::built_in(), &TUNING)
+    Sources { trials: 8, ..Sources::new(Bestiary::built_in(), &SETTINGS) }
 }
 
 fn instantiate(blueprint: &Blueprint, party: &Party, seed: u64) -> Result<Floor, Error> {
-    dungeon::instantiate(blueprint, party, Bestiary::built_in(), &TUNING, seed)
+    dungeon::instantiate(blueprint, party, Bestiary::built_in(), &SETTINGS, seed)
 }
 
 fn generate(request: &FloorRequest, party: &Party, seed: u64) -> Result<Floor, Error> {
-    dungeon::generate(request, party, sources(), seed, 1)
+    generate_from(sources(), request, party, seed, 1)
+}
+
+/// The floor of the usual rung.
+fn generate_from(sources: Sources<'_>, request: &FloorRequest, party: &Party, seed: u64, depth: u32) -> Result<Floor, Error> {
+    let planner = Planner::new(request, party, sources, seed, depth)?;
+    planner.floor(planner.usual_rung())
 }
 
 fn typed(table: &str) -> FloorRequest {

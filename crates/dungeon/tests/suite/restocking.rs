@@ -6,7 +6,7 @@ use dungeon::{EncounterRow, EncounterTable, Error, Floor, FloorRequest, Origin, 
 use rules::{Bestiary, Dice, Face, Stream};
 
 use crate::inspection::{fault, party};
-use crate::{TUNING, crypt, generate, instantiate, pair, rosters, typed};
+use crate::{SETTINGS, crypt, generate, instantiate, pair, rosters, typed};
 
 fn dice() -> Dice {
     Dice::seeded(99, Stream::Stocking, 0)
@@ -37,7 +37,7 @@ fn each_stocked_room_rolls_the_table_again_and_a_second_dragon_is_rerolled() {
     let mut script = Dice::scripted(first.into_iter().chain(second).map(|(sides, shows)| Face { sides, shows }));
     let mut floor = two_rooms();
 
-    floor.restock(&pair(), &TUNING, &mut script).unwrap();
+    floor.restock(&pair(), &SETTINGS.tuning, &mut script).unwrap();
 
     assert!(script.is_spent());
     assert_eq!(rosters(&floor), ["White Dragon Wyrmling", "2 Kobolds"]);
@@ -55,7 +55,7 @@ fn each_stocked_room_rolls_the_table_again_and_a_second_dragon_is_rerolled() {
 fn a_blueprints_room_gets_its_locked_roster_back_whoever_the_party_is_now() {
     let locked = instantiate(&crypt(), &party(3, 4), 1).unwrap();
     let mut floor = locked.clone();
-    floor.restock(&party(12, 6), &TUNING, &mut dice()).unwrap();
+    floor.restock(&party(12, 6), &SETTINGS.tuning, &mut dice()).unwrap();
     assert_eq!((fault(&floor), rosters(&floor), &floor.map), (None, rosters(&locked), &locked.map));
 }
 
@@ -64,7 +64,7 @@ fn a_boss_comes_back_while_the_other_rooms_roll_again() {
     let request = FloorRequest { boss: Some(Difficulty::Hard), ..typed("1d6 goblins") };
     let before = generate(&request, &party(3, 4), 1).unwrap();
     let mut after = before.clone();
-    after.restock(&party(3, 4), &TUNING, &mut dice()).unwrap();
+    after.restock(&party(3, 4), &SETTINGS.tuning, &mut dice()).unwrap();
     assert_ne!(rosters(&after), rosters(&before));
     assert_eq!((rosters(&after).last(), rosters(&after).len()), (rosters(&before).last(), rosters(&before).len()));
 }
@@ -73,7 +73,7 @@ fn a_boss_comes_back_while_the_other_rooms_roll_again() {
 fn rerolling_changes_one_room_and_no_other() {
     let before = instantiate(&crypt(), &party(5, 4), 1).unwrap();
     let mut after = before.clone();
-    let mut reroll = |room| after.reroll(room, &party(5, 4), Bestiary::built_in(), &TUNING, &mut dice());
+    let mut reroll = |room| after.reroll(room, &party(5, 4), Bestiary::built_in(), &SETTINGS, &mut dice());
     assert_eq!([reroll(0), reroll(1)], [Err(Error::NotStocked("gate".to_owned())), Ok(())]);
     assert_ne!(rosters(&after)[0], rosters(&before)[0]);
     assert_eq!(after.rooms[2], before.rooms[2]);
@@ -83,9 +83,9 @@ fn rerolling_changes_one_room_and_no_other() {
 fn rebalancing_fits_the_given_rooms_to_tonights_party() {
     let before = instantiate(&crypt(), &party(3, 4), 1).unwrap();
     let (mut after, tonight) = (before.clone(), party(8, 5));
-    after.rebalance([0, 2], &tonight, Bestiary::built_in(), &TUNING, &mut dice()).unwrap();
+    after.rebalance([0, 2], &tonight, Bestiary::built_in(), &SETTINGS, &mut dice()).unwrap();
     let rating =
-        |floor: &Floor| TUNING.budget_rating(&tonight.profile, floor.rooms[2].stock.as_ref().unwrap().roster().total());
+        |floor: &Floor| SETTINGS.tuning.budget_rating(&tonight.profile, floor.rooms[2].stock.as_ref().unwrap().roster().total());
     assert!(rating(&before) <= Rating::Easy && rating(&after) >= Rating::Hard);
     assert_eq!(after.rooms[1], before.rooms[1]);
 }

@@ -1,0 +1,26 @@
+//! The odds of a day, in words.
+
+use crawl::{DayForecast, Outlook};
+
+use crate::words::{aside, counted, percent};
+
+pub fn day_odds(day: &DayForecast) -> String {
+    let chances = [("cleared in one trip", day.clear_rate), ("retreat", day.retreat_rate), ("wiped out", day.wipe_rate)];
+    let chances = chances.map(|(end, rate)| format!("{end} {}", percent(rate as f32)));
+    format!("Over {} played by the autopilot: {}.", counted(day.days, "day"), chances.join(", "))
+}
+
+/// The floor ahead, as the players may know it.
+pub fn outlook_title(outlook: &Outlook) -> String {
+    format!("{}{}", outlook.name, aside(&outlook.theme))
+}
+
+/// What else the players may know of the day. It names no room, since they have seen none.
+pub fn outlook_notes(Outlook { day, eased, .. }: &Outlook) -> Vec<String> {
+    let driest = day.rooms.iter().position(|room| Some(&room.id) == day.runs_dry.as_ref());
+    let dry = driest.map(|place| {
+        let (days, fight, fights) = (percent(day.dry_rate as f32), place + 1, day.rooms.len());
+        format!("On {days} of days the party runs dry, most often around fight {fight} of {fights}.")
+    });
+    dry.into_iter().chain(eased.then(|| "Its fights lean to Easy.".to_owned())).collect()
+}

@@ -1,0 +1,42 @@
+//! Forecasts of a whole day.
+
+use std::sync::Arc;
+
+use crawl::{Day, DayForecast, Destination, Game, Outlook};
+use dungeon::{Blueprint, Floor, FloorRequest};
+use store::Campaign;
+use table::Descent;
+
+use super::campaigns::find_campaign;
+use super::{Error, PartySource, Service};
+
+/// It is told of each batch of days as it is played.
+pub type Progress<'a> = &'a (dyn Fn(u32) + Sync);
+
+impl Service {
+    /// How a trip to a floor goes for a party that is rested, and carries no potions.
+    pub fn day(&self, party: PartySource, floor: &Floor, seed: u64, progress: Progress) -> Result<DayForecast, Error> {
+        let (party, settings) = self.resolve(party)?;
+        let day = Day::new(&Game::new(party, seed), Arc::new(floor.clone()), self.sources(&settings)?);
+        Ok(day.forecast(seed, progress)?)
+    }
+
+    /// The odds of going down, for a campaign's game as it stands. Nothing is saved or locked.
+    pub fn outlook(&self, campaign: i64, descent: Descent) -> Result<Outlook, Error> {
+        let name = self.campaign_name(campaign)?;
+        let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, &name))?;
+        let game = self.read(|db| Ok(db.game(id)?))?.map_or_else(|| Game::new(party, 0), |saved| saved.game);
+        let destination = match descent.named() {
+            Some(dungeon) => Some(Destination::Dungeon(Arc::new(match self.dungeon(&name, dungeon) {
+                Err(Error::Unknown(_)) => {
+                    let (blueprint, seed) = (Blueprint::named(dungeon)?, game.progress.seed);
+                    dungeon::instantiate(blueprint, &game.party, self.bestiary()?, &settings, seed)?
+                }
+                found => found?.floor,
+            }))),
+            None => Some(descent.destination()?)
+                .filter(|asked| game.level().is_none() || *asked != Destination::Endless(FloorRequest::default())),
+        };
+        Ok(game.outlook(destination, self.sources(&settings)?, |_| {})?)
+    }
+}
