@@ -55,7 +55,7 @@ vocabulary! {
         Failed = "failed",
         /// It failed by 5 or more.
         FailedBadly = "failed badly",
-        /// This action has dropped the target to 0 hit points.
+        /// The latest damage of this action has dropped the target to 0 hit points.
         Felled = "felled",
         /// A zone touches the target after the moment when it appeared.
         Lingering = "lingering",

@@ -140,9 +140,11 @@ impl Usage {
                  and then casts whenever a spell would do more than its attacks."
             }
             Self::Swallow => "It swallows whoever it can, whenever it can.",
-            Self::FollowUp => "It uses this whenever what it has already done has set it up, and it would do some good.",
+            Self::FollowUp => {
+                "It uses this whenever what it has already done has set it up, and it would do some good."
+            }
             Self::Summon => "It calls for help at its first chance.",
-            Self::Shift => "It takes this form only if it would fight better in it.",
+            Self::Shift => "It takes this form only if that gains more than a turn of attacks would.",
             Self::Buff => {
                 "It uses this at its first chance, and again once that has worn off, \
                  unless it takes an action and its attacks would do more."

@@ -71,6 +71,7 @@ fn gift(sentence: &str) -> Option<Modifier> {
         (pattern!(r"^{me} can burrow through (?:solid rock|nonmagical, unworked earth)"), Gift::Tunneling),
         (pattern!(r"^magical darkness doesn't impede {my} darkvision$"), Gift::SeesInDarkness),
         (pattern!(r"^{me} can take one reaction on every turn"), Gift::Reactive),
+        (pattern!(r"^{me} can use its action to polymorph into"), Gift::Immutable),
         (pattern!(r"^{me} can't be surprised$"), Gift::Watchful),
         (pattern!(r"^{me} ignores movement restrictions caused by webbing$"), Gift::WebWalking),
         (pattern!(r"^{me} is immune to .* that would alter its form$"), Gift::Immutable),
@@ -219,6 +220,10 @@ fn amend(sentence: &str, modifier: &mut Modifier) -> Option<()> {
         // It never ends a move inside anything.
         Modifier::Gifts(_) if sentence.ends_with("if it ends its turn inside an object") => {}
         Modifier::Gifts(_) if sentence.ends_with("doesn't disturb the material it moves through") => {}
+        // A shapechanger's other forms fight no better, so all that counts is that nobody else can change it.
+        Modifier::Gifts(_)
+            if pattern!(r"the same in each form|isn't transformed$|reverts to its true form if it dies$")
+                .is_in(sentence) => {}
         _ => return None,
     }
     Some(())

@@ -15,6 +15,12 @@ fn deadly_is_three_rounds_each_way_and_the_others_scale_it() {
 }
 
 #[test]
+fn petrifying_and_enslaving_are_control_but_paralyzing_the_fallen_is_not() {
+    let controls = |name| Role::by_mechanics(Bestiary::built_in().get(name).unwrap()).contains(Role::Controller);
+    assert_eq!(["basilisk", "succubus", "shadow", "giant wasp"].map(controls), [true, true, true, false]);
+}
+
+#[test]
 fn a_campaign_can_take_the_harsh_reading() {
     let harsh = Tuning { rounds: 2.0, ..Tuning::default() };
     let stored: Tuning = serde_json::from_str(&serde_json::to_string(&harsh).unwrap()).unwrap();

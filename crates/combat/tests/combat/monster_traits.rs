@@ -125,6 +125,23 @@ fn a_spent_breath_rolls_one_d6_at_the_start_of_each_turn_and_returns_on_a_5_or_6
     assert_eq!(charged, [false, false, false, false, true, true]);
 }
 
+#[test]
+fn a_breath_that_is_used_whenever_it_is_charged_averages_five_thirds_uses_in_three_rounds() {
+    let breaths = |faces: [u8; 2]| {
+        let (mut fight, mut count) = (attacked_by("hell hound", dummy()), 1);
+        fight.act("Fire Breath", 'A', "6d6=1 d20=1");
+        for face in faces {
+            if fight.skip_to('A').end_turn(&format!("d6={face}")).may("Fire Breath", 'A').is_ok() {
+                fight.act("Fire Breath", 'A', "6d6=1 d20=1");
+                count += 1;
+            }
+        }
+        count
+    };
+    let all_rolls = (1..=6).flat_map(|first| (1..=6).map(move |second| [first, second]));
+    assert_eq!(all_rolls.map(breaths).sum::<u32>(), 36 * 5 / 3);
+}
+
 fn dragon() -> Scene {
     Scene::from_map("Ad.. B... C...")
         .with_each("ABC", dummy().spells(&["Lightning Bolt"]))

@@ -16,6 +16,15 @@ fn walker(map: &str) -> Scene {
 }
 
 #[test]
+fn a_fallen_friend_who_blocks_a_passage_is_dragged_out_of_the_way() {
+    let scene = Scene::from_map("BAm").with('B', dummy().sword()).with('m', foe()).with('A', dummy());
+    let mut fight = scene.fallen(rules::Life::Stable).begin();
+    assert_eq!(fight.cost_to((1, 0)), Err(combat::Refusal::Occupied));
+    fight.play_turn("d20=15");
+    assert_eq!((fight.square('A'), fight.square('B'), fight.lost('m')), ((0, 0), (1, 0), 5));
+}
+
+#[test]
 fn a_diagonal_costs_5_feet_but_cannot_cut_the_corner_of_a_wall() {
     assert_eq!(walker("A.. ..m").cost_to((1, 1)), Ok(5));
     assert_eq!(walker("A#. ..m").cost_to((1, 1)), Ok(10));

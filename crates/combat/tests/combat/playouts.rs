@@ -1,12 +1,15 @@
 //! Whole fights, watched for anything that must never happen.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use combat::{
-    ActionId, Aim, Arena, Battlefield, Choice, CreatureId, CreatureSet, Direction, Entrant, Event, Fight, Map, Pending,
-    Prompt, Readied, Rectangle, Referee, Sheet, Side, Square, Stance, Step, place,
+    ActionId, Aim, Arena, Battlefield, Choice, CreatureId, Direction, Entrant, Event, Fight, Map, Outcome, Pending,
+    Prompt, Readied, Rectangle, Referee, Sheet, Side, Square, Stance, Step, Tactic, place,
 };
-use rules::{Bestiary, Condition, Cost, Creature, Dice, Life, Stream, Vitals};
+use rules::{
+    Bestiary, Condition, Cost, Creature, Dice, Gift, Hero, Life, MAX_LEVEL, Modifier, Monster, Size, Stream, Vitals,
+};
 
 use crate::cast::*;
 
@@ -42,8 +45,16 @@ fn sheet(creature: Creature) -> Arc<Sheet> {
     Arc::new(Sheet::new(creature).unwrap())
 }
 
-fn party(level: u8) -> Vec<Arc<Sheet>> {
-    ["fighter", "cleric", "rogue", "wizard"].map(|class| sheet(hero(class, level))).into()
+/// Parties that have each class once between them, at every level.
+static PARTIES: LazyLock<Vec<Vec<Vec<Arc<Sheet>>>>> = LazyLock::new(|| {
+    let count = Hero::classes().count().div_ceil(4);
+    let party =
+        |level, first| Hero::classes().skip(first).step_by(count).map(|class| sheet(hero(class, level))).collect();
+    (1..=MAX_LEVEL).map(|level| (0..count).map(|first| party(level, first)).collect()).collect()
+});
+
+fn parties(level: u8) -> &'static [Vec<Arc<Sheet>>] {
+    &PARTIES[usize::from(level.clamp(1, MAX_LEVEL) - 1)]
 }
 
 /// Places everyone who fits.
@@ -69,7 +80,7 @@ fn watch(
     dice: &mut Dice,
     mut choose: impl FnMut(&mut Referee<'_, '_>) -> Choice,
 ) -> Vec<Event> {
-    let (mut fight, mut log, mut reacted) = (Fight::new(arena), Vec::new(), CreatureSet::EMPTY);
+    let (mut fight, mut log, mut budgets) = (Fight::new(arena), Vec::new(), Budgets::default());
     let names = || arena.combatants().iter().map(|own| own.name.as_str()).collect::<Vec<_>>();
     Referee::new(&mut fight, dice, Some(&mut log)).join(entrants);
     for _ in 0..MOST_DECISIONS {
@@ -79,42 +90,77 @@ fn watch(
         }
         let mut referee = Referee::new(&mut fight, dice, Some(&mut log));
         let choice = choose(&mut referee);
-        if let (Pending::Reaction { who, prompt }, Choice::Use { action, .. }) = (pending, choice)
-            && prompt != Prompt::Legendary
-            && referee.fight().power(who, action).action.cost != Cost::Free
-        {
-            assert!(!reacted.contains(who), "a second reaction among {:?}", names());
-            reacted.insert(who);
-        }
-        assert_eq!(referee.apply(choice), Ok(()), "{choice:?} for {pending:?} among {:?}", names());
-        for event in &log[logged..] {
-            if let Event::TurnStarted { creature, .. } = event {
-                reacted = reacted.filter(|who| fight.name(who) != *creature);
-            }
-        }
-        if let Some(fault) = fault(&fight) {
-            panic!("{fault} among {:?} after {:#?}", names(), &log[log.len().saturating_sub(8)..]);
+        assert_eq!(referee.fight().check(&choice), Ok(()), "{choice:?} for {pending:?} among {:?}", names());
+        let overspent = budgets.spend(referee.fight(), choice);
+        referee.apply(choice).unwrap();
+        budgets.refill(&log[logged..]);
+        if let Some(fault) = overspent.or_else(|| fault(&fight)) {
+            panic!("{fault} among {:?} after {:?}", names(), &log[log.len().saturating_sub(8)..]);
         }
     }
-    panic!("no end to {:?} after {:#?}", names(), &log[log.len().saturating_sub(8)..]);
+    panic!("no end to {:?} after {:?}", names(), &log[log.len().saturating_sub(8)..]);
+}
+
+/// The reactions and legendary actions that each creature has taken since its turn, counted apart from the engine.
+#[derive(Default)]
+struct Budgets(BTreeMap<String, (u8, u8)>);
+
+impl Budgets {
+    fn spend(&mut self, fight: &Fight<'_>, choice: Choice) -> Option<&'static str> {
+        let (Pending::Reaction { who, prompt }, Choice::Use { action, .. }) = (fight.pending(), choice) else {
+            return None;
+        };
+        let (creature, (reactions, legendary)) =
+            (&fight.sheet(who).creature, self.0.entry(fight.name(who)).or_default());
+        match (prompt, fight.power(who, action).action.cost) {
+            (_, Cost::Legendary(cost)) => *legendary += cost,
+            (Prompt::Opportunity(_) | Prompt::Readied(_), _) | (_, Cost::Reaction) => *reactions += 1,
+            _ => {}
+        }
+        let is_reactive =
+            creature.modifiers().any(|own| matches!(own, Modifier::Gifts(gifts) if gifts.contains(Gift::Reactive)));
+        let allowed = if is_reactive { u8::MAX } else { fight.heads(who).unwrap_or(1) };
+        let is_over =
+            if prompt == Prompt::Legendary { *legendary > creature.legendary_actions } else { *reactions > allowed };
+        is_over.then_some("too many reactions or legendary actions")
+    }
+
+    fn refill(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::TurnStarted { creature, .. } = event {
+                self.0.remove(creature);
+            }
+        }
+    }
 }
 
 fn fault(fight: &Fight<'_>) -> Option<&'static str> {
-    let solid =
-        fight.present().filter(|who| !fight.sheet(who).creature.modifiers().any(|own| *own == rules::Modifier::Swarm));
-    fight.present().iter().find_map(|who| {
-        // A move can be interrupted over an obstacle, or in the space of another.
-        let is_settled = matches!(fight.pending(), Pending::Turn(_));
+    let solid = fight.present().filter(|who| !fight.sheet(who).creature.modifiers().any(|own| *own == Modifier::Swarm));
+    // A move may be interrupted while it passes through a creature or a wall.
+    let is_at_rest = matches!(fight.pending(), Pending::Turn(_) | Pending::Over(_));
+    fight.everyone().iter().find_map(|who| {
+        let (vitals, own, present) =
+            (fight.actor(who).vitals, &fight.own_sheet(who).creature, fight.present().contains(who));
         let crowded = solid.contains(who) && solid.without(who).iter().any(|other| fight.distance(who, other) == 0);
+        let is_dead = vitals.life == Life::Dead;
+        let out_of_slots = (1..=9).zip(vitals.slots_spent).any(|(level, spent)| spent > own.slots(level));
+        let out_of_uses = own.counters().iter().zip(vitals.uses_spent).any(|(counter, spent)| spent > counter.count);
         [
-            (is_settled && crowded, "two creatures share a square"),
-            (is_settled && !fight.arena().field.is_passable(fight.space(who)), "a creature is in a wall"),
-            (fight.hit_points(who) > fight.maximum(who), "hit points are above the maximum"),
-            ((fight.hit_points(who) > 0) != (fight.life(who) == Life::Up), "life and hit points disagree"),
+            (is_at_rest && crowded, "two creatures share a square"),
+            (is_at_rest && present && !fight.arena().field.is_passable(fight.space(who)), "a creature is in a wall"),
+            (!is_dead && fight.hit_points(who) > fight.maximum(who), "hit points are above the maximum"),
+            (!is_dead && (fight.hit_points(who) > 0) != (vitals.life == Life::Up), "life and hit points disagree"),
+            (is_dead && fight.in_play().contains(who), "the dead take part"),
+            (out_of_slots || out_of_uses, "more has been spent than there was"),
             (
-                fight.has(who, Condition::Incapacitated) && fight.concentration(who).is_some(),
+                (is_dead || fight.has(who, Condition::Incapacitated)) && fight.concentration(who).is_some(),
                 "the incapacitated concentrate",
             ),
+            (
+                fight.swallower(who).is_some_and(|outer| present || !fight.present().contains(outer)),
+                "a creature is inside one that is not there",
+            ),
+            (fight.has(who, Condition::Incapacitated) && !fight.held_by(who).is_empty(), "the incapacitated grapple"),
         ]
         .into_iter()
         .find_map(|(broken, fault)| broken.then_some(fault))
@@ -128,33 +174,107 @@ fn suggested(referee: &mut Referee<'_, '_>) -> Choice {
     let who = fight.pending().who().unwrap();
     if let Choice::Use { action, aim } = choice {
         let caught = fight.caught(who, fight.space(who), fight.power(who, action), aim) & fight.foes(who);
-        let fallen = caught.filter(|foe| fight.sheet(foe).is_hero() && fight.has(foe, Condition::Unconscious));
+        let fallen = caught.filter(|foe| fight.is_hero(foe) && fight.has(foe, Condition::Unconscious));
         assert!(fallen.is_empty(), "{} uses {} on the fallen", fight.name(who), fight.power(who, action).action.name);
     }
     choice
 }
 
-fn every_monster_fights_in(venue: &Venue) {
-    let parties = [party(1), party(5)];
-    for (monster, index) in Bestiary::built_in().all().iter().zip(0..) {
-        let pair = vec![sheet(monster.creature.clone()); 2];
-        let mut dice = Dice::seeded(1, Stream::Combat, index);
-        for challengers in parties.iter().chain([&pair]) {
-            let log = watch(&stage(venue, [challengers, &pair], &mut dice), &mut dice, suggested);
-            let on_the_fallen = |event: &Event| matches!(event, Event::Attack { by_monster: true, target_hp: 0, .. });
-            assert!(!challengers[0].is_hero() || !log.iter().any(on_the_fallen), "{}", monster.name());
+/// Plays the tacticians' fight unwatched, and saves and reloads it after every few decisions.
+fn replay((arena, entrants): &(Arena, Vec<Entrant>), mut dice: Dice) -> Vec<Event> {
+    let (mut fight, mut log) = (Fight::new(arena), Vec::new());
+    Referee::new(&mut fight, &mut dice, Some(&mut log)).join(entrants);
+    while (0..23).all(|_| Referee::new(&mut fight, &mut dice, Some(&mut log)).play_one()) {
+        fight = Fight::resume(arena, serde_json::from_str(&serde_json::to_string(fight.state()).unwrap()).unwrap());
+    }
+    log
+}
+
+/// Sets a monster, in such numbers as suit, against one party of the level of its rating. Returns how that ended.
+fn challenge(monster: &Monster, party: usize, venue: &Venue, seed: u64) -> End {
+    let parties = parties(monster.cr.whole());
+    let count = if monster.cr.whole() == 0 { 4 } else { 1 + seed as usize % 2 };
+    let mut dice = Dice::seeded(seed, Stream::Combat, party as u64);
+    let staged =
+        stage(venue, [&parties[party % parties.len()], &vec![sheet(monster.creature.clone()); count]], &mut dice);
+    let replayed = replay(&staged, dice.clone());
+    let log = watch(&staged, &mut dice, suggested);
+    let on_the_fallen = |event: &Event| matches!(event, Event::Attack { by_monster: true, target_hp: 0, target, .. } if staged.0.combatants().iter().any(|own| own.name == *target && own.side == Side::Party));
+    assert!(!log.iter().any(on_the_fallen), "{} attacks the fallen", monster.name());
+    let difference = log.iter().zip(&replayed).find(|(own, other)| own != other);
+    assert!(log == replayed, "saving changed {}'s fight: {difference:?}", monster.name());
+    let ended = log.iter().rev().find_map(|event| match *event {
+        Event::FightEnded { outcome, .. } => Some(outcome),
+        _ => None,
+    });
+    match ended.unwrap() {
+        Outcome::Victory => End::Won,
+        Outcome::Defeat | Outcome::Escape => End::Lost,
+        Outcome::Stalemate if is_shut_in(monster, &log) => End::ShutIn,
+        Outcome::Stalemate => End::Stalemate,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum End {
+    Won,
+    Lost,
+    /// The monster is too big for the door of its room, and the heroes who are left cannot finish it from outside.
+    /// The party then withdraws, as the rules say.
+    ShutIn,
+    Stalemate,
+}
+
+fn is_shut_in(monster: &Monster, log: &[Event]) -> bool {
+    let rounds = log.rsplit(|event| matches!(event, Event::RoundStarted { .. }));
+    let lurks = |event: &Event| matches!(event, Event::Decided { tactic: Tactic::Lurks, .. });
+    monster.creature.size > Size::Medium && rounds.take(2).flatten().any(lurks)
+}
+
+/// Plays each monster's fights, given as a party, a venue and a seed.
+fn every_monster_fights<'a, Fights: IntoIterator<Item = (usize, &'a Venue, u64)>>(fights: impl Fn(usize) -> Fights) {
+    let (mut stalemates, mut counts) = (Vec::new(), BTreeMap::<End, u32>::new());
+    for (index, monster) in Bestiary::built_in().all().iter().enumerate() {
+        for (party, venue, seed) in fights(index) {
+            let outcome = challenge(monster, party, venue, seed);
+            *counts.entry(outcome).or_default() += 1;
+            stalemates.extend((outcome == End::Stalemate).then(|| (monster.name(), party, seed)));
         }
     }
+    println!("{counts:?}");
+    assert!(stalemates.is_empty(), "{} stalemates: {stalemates:?}", stalemates.len());
 }
 
 #[test]
 fn every_monster_fights_to_an_end_in_a_plain_room() {
-    every_monster_fights_in(&plain_room());
+    let venue = plain_room();
+    every_monster_fights(|index| [(index, &venue, index as u64)]);
 }
 
 #[test]
 fn every_monster_fights_to_an_end_among_corridors_and_doors() {
-    every_monster_fights_in(&warren());
+    let venue = warren();
+    every_monster_fights(|index| [(index + 1, &venue, index as u64)]);
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn every_monster_fights_every_class_to_an_end_many_times() {
+    const SEEDS: usize = 5;
+    let venues = [plain_room(), warren()];
+    every_monster_fights(|index| {
+        let settings = venues.iter().flat_map(|venue| (0..parties(1).len()).map(move |party| (party, venue)));
+        settings
+            .flat_map(move |(party, venue)| (0..SEEDS).map(move |seed| (party, venue, (index * SEEDS + seed) as u64)))
+    });
+}
+
+#[test]
+fn every_monster_fights_its_own_kind_without_fault() {
+    for (monster, index) in Bestiary::built_in().all().iter().zip(0..) {
+        let (pair, mut dice) = (vec![sheet(monster.creature.clone()); 2], Dice::seeded(1, Stream::Combat, index));
+        watch(&stage(&plain_room(), [&pair, &pair], &mut dice), &mut dice, suggested);
+    }
 }
 
 /// A party of any level against three monsters of any kinds.
@@ -162,7 +282,8 @@ fn medley(seed: u64) -> ((Arena, Vec<Entrant>), Dice) {
     let (mut dice, all) = (Dice::seeded(seed, Stream::Combat, 0), Bestiary::built_in().all());
     let monsters = [(); 3].map(|()| sheet(all[dice.below(all.len())].creature.clone()));
     let venue = if seed.is_multiple_of(3) { warren() } else { plain_room() };
-    (stage(&venue, [&party(dice.roll(5)), &monsters], &mut dice), dice)
+    let parties = parties(dice.roll(MAX_LEVEL));
+    (stage(&venue, [&parties[dice.below(parties.len())], &monsters], &mut dice), dice)
 }
 
 /// A choice of any kind, with no regard for the rules.

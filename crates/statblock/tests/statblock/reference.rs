@@ -39,9 +39,10 @@ fn as_printed(creature: &Creature) -> Vec<Action> {
 fn every_srd_stat_block_parses_and_agrees_with_the_bestiary() {
     let blocks = stat_blocks();
     assert_eq!(blocks.len(), 317);
-    let mut differences = BTreeSet::new();
+    let (mut differences, mut whole) = (BTreeSet::new(), 0);
     for block in blocks {
         let parsed = statblock::parse(&block).unwrap_or_else(|error| panic!("{error}\n{block}"));
+        whole += usize::from(parsed.unmodelled.is_empty());
         let creatures = Bestiary::built_in().all().iter().map(|monster| &monster.creature);
         let is_form = |own: &&Creature| words(own.name.split(',').next().unwrap()) == words(&parsed.name);
         let forms: Vec<&Creature> = creatures.filter(is_form).collect();
@@ -63,5 +64,6 @@ fn every_srd_stat_block_parses_and_agrees_with_the_bestiary() {
             }
         }
     }
+    println!("{whole} are read with nothing unmodelled");
     assert_eq!(Vec::from_iter(differences), MISPRINTS);
 }
