@@ -9,19 +9,17 @@ macro_rules! files {
 type Files = &'static [(&'static str, &'static str, &'static [u8])];
 
 const STYLES: Files = files!("styles" as "text/css; charset=utf-8":
-    "base.css", "home.css", "table.css", "dock.css", "map.css", "stage.css", "dialogs.css");
+    "base.css", "home.css", "table.css", "dock.css", "map.css", "stage.css", "dialogs.css", "odds.css");
 const SCRIPTS: Files = files!("scripts" as "text/javascript; charset=utf-8":
-    "aim.js", "animation.js", "camera.js", "dialogs.js", "dom.js", "forms.js", "home.js", "keys.js", "log.js",
-    "pointer.js", "preview.js", "regions.js", "server.js", "table.js", "theme.js");
-const FONTS: Files = files!("fonts" as "font/woff2":
-    "alegreya-latin-400-italic.woff2", "alegreya-latin-700-normal.woff2",
-    "source-sans-3-latin-400-normal.woff2", "source-sans-3-latin-700-normal.woff2");
+    "aim.js", "animation.js", "camera.js", "dialogs.js", "dom.js", "forms.js", "growth.js", "home.js", "keys.js", "log.js",
+    "odds.js", "pointer.js", "preview.js", "regions.js", "server.js", "shelves.js", "table.js", "theme.js");
 const IMAGES: Files = files!("images" as "image/svg+xml": "icon.svg");
 
 /// The content type and the bytes of a file under `/assets/`.
 pub fn asset(name: &str) -> Option<(&'static str, &'static [u8])> {
-    let mut files = [STYLES, SCRIPTS, FONTS, IMAGES].into_iter().flatten();
-    files.find(|file| file.0 == name).map(|&(_, kind, bytes)| (kind, bytes))
+    let fonts = present::FONTS.iter().map(|font| (font.file, "font/woff2", font.bytes));
+    let mut files = [STYLES, SCRIPTS, IMAGES].into_iter().flatten().copied().chain(fonts);
+    files.find(|file| file.0 == name).map(|(_, kind, bytes)| (kind, bytes))
 }
 
 pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
@@ -35,10 +33,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_file_in_the_folder_is_served_but_the_fonts_licence() {
+    fn every_file_in_the_folder_is_served() {
         let folders = read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets")).unwrap();
         let files = folders.flat_map(|folder| read_dir(folder.unwrap().path()).unwrap());
         let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-        assert_eq!(names.filter(|name| asset(name).is_none()).collect::<Vec<_>>(), ["OFL.txt"]);
+        assert_eq!(names.filter(|name| asset(name).is_none()).collect::<Vec<_>>(), [""; 0]);
     }
 }

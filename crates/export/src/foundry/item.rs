@@ -52,7 +52,7 @@ fn action(action: &Action) -> Value {
     };
     system["uses"] = uses(action.uses.as_ref());
     system["activities"] = keyed(activities(action));
-    let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(describe_upcast);
+    let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(|upcast| describe_upcast(upcast, action));
     item(&action.name, kind, &words::joined([describe_action(action)].into_iter().chain(upcast), " "), system)
 }
 
