@@ -18,6 +18,7 @@ mod item;
 mod kit;
 mod list;
 mod magic;
+mod preparation;
 mod race;
 mod repertoire;
 mod shape;
@@ -71,9 +72,14 @@ impl Hero {
         catalog::class_names()
     }
 
-    /// The highest level that every class reaches.
-    pub fn highest_level() -> u8 {
-        MAX_LEVEL
+    /// What a class is like, in one line.
+    pub fn about_class(class: &str) -> Option<&'static str> {
+        catalog::class(class).ok().map(|class| class.about.as_str())
+    }
+
+    /// The names of the races. The first is the one that a hero is by default.
+    pub fn races() -> impl Iterator<Item = &'static str> + Clone {
+        catalog::RACES.races.iter().map(|race| race.name.as_str())
     }
 
     pub fn name(&self) -> &str {

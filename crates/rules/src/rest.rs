@@ -37,7 +37,7 @@ impl Vitals {
     /// The sides of the hit die that it would spend next. The largest go first.
     pub fn next_hit_die(&self, creature: &Creature) -> Option<u8> {
         let mut dice = creature.hit_dice.terms().iter().flat_map(|term| repeat_n(term.sides, term.count.into()));
-        dice.nth(self.hit_dice_spent.into())
+        dice.nth(self.hit_dice_spent.into()).filter(|_| self.hit_dice_left(creature) > 0)
     }
 
     /// Spends one hit die that showed `face`, and returns the hit points regained.

@@ -28,6 +28,13 @@ fn each_hit_die_heals_its_face_plus_constitution() {
 }
 
 #[test]
+fn the_cursed_have_no_hit_die_to_spend() {
+    let fighter = Hero::ready_made("fighter", 1).unwrap().creature;
+    let cursed = Vitals { afflictions: rules::Affliction::Rot.into(), ..Vitals::fresh(&fighter) };
+    assert_eq!((cursed.next_hit_die(&fighter), Vitals::fresh(&fighter).next_hit_die(&fighter)), (None, Some(10)));
+}
+
+#[test]
 fn a_hit_die_never_takes_hit_points_away() {
     let fighter = fighter_with_constitution(6);
     let mut vitals = at(5, &fighter);

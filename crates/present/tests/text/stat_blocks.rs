@@ -19,7 +19,10 @@ fn a_stat_block_gives_the_figures_of_the_srd_in_plain_words() {
         ("kobold", "Pack Tactics: Advantage on its attacks if an ally is beside the target."),
         ("wolf", "DC 11 Strength save, or knocked prone."),
         ("adult red dragon", "Fire Breath (recharges on 5-6): Every creature in a 60-ft cone. DC 21 Dexterity save"),
-        ("mage", "Not played by the engine: Suggestion, Counterspell, Fly"),
+        ("adult red dragon", "fire damage. It uses this whenever it is charged"),
+        ("purple worm", "blinded and restrained, and held inside the user"),
+        ("purple worm", "as each of the user's turns starts: 6d6 acid damage."),
+        ("lich", "Fills a 20-ft radius, up to 120 ft away. The area blocks sight."),
         ("giant spider", "No effect in play: Spider Climb"),
     ] {
         assert!(block(monster).contains(expected), "no `{expected}` in\n{}", block(monster));
@@ -33,7 +36,7 @@ fn a_spell_has_one_line_however_many_slots_could_cast_it() {
 
 #[test]
 fn every_built_in_ability_is_described_in_whole_sentences_that_fit_the_page() {
-    let heroes = Hero::classes().map(|class| Hero::ready_made(class, Hero::highest_level()).unwrap());
+    let heroes = Hero::classes().map(|class| Hero::ready_made(class, rules::MAX_LEVEL).unwrap());
     let sheets = heroes.map(|hero| hero_sheet(&hero, &Vitals::fresh(&hero.creature)));
     for text in Bestiary::built_in().all().iter().map(|monster| stat_block(monster)).chain(sheets) {
         assert!(text.lines().all(|line| line.chars().count() <= WIDTH), "{text}");
@@ -52,4 +55,13 @@ fn a_sheet_shows_what_is_left() {
     let sheet = hero_sheet(&cleric, &vitals);
     assert!(sheet.contains("Hit points 5/"), "{sheet}");
     assert!(sheet.contains("Left: hit dice 2, level-1 slots 1/4, level-2 slots 2/2, Channel Divinity 0/1"), "{sheet}");
+}
+
+#[test]
+fn a_heros_metamagic_is_told_with_its_spell_and_no_rule_of_use_binds_a_hero() {
+    let sorcerer = Hero::ready_made("sorcerer", 5).unwrap();
+    let sheet = unwrapped(&hero_sheet(&sorcerer, &Vitals::fresh(&sorcerer.creature)));
+    let fireballs: Vec<&str> = sheet.lines().filter(|line| line.starts_with("  Fireball")).collect();
+    assert!(matches!(fireballs[..], [only] if only.contains("quickened (2 Sorcery Points, bonus action)")), "{sheet}");
+    assert!(!sheet.contains("It uses this"), "{sheet}");
 }
