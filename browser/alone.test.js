@@ -6,6 +6,7 @@ import { DESKTOP, PHONE } from "./harness.js";
 import {
   button,
   centreOf,
+  choose,
   exploreToAFight,
   fastForward,
   fightItOut,
@@ -53,7 +54,7 @@ scenario("one click from the first page, it is a hero's turn in a fight", {}, as
 
 scenario("a new party wins a fight, undoes, retreats to town and finds the floor restocked", {}, async (open) => {
   const page = await open("/");
-  await startInTown(page, { name: "Thursday night", level: 3, party: { Fighter: 2, Rogue: 0 } });
+  await startInTown(page, { name: "Thursday night", level: 3, party: ["fighter", "fighter", "cleric", "wizard"] });
   assert.deepEqual(
     await page.locator(".who small").allTextContents(),
     ["fighter", "fighter", "cleric", "wizard"].map((kind) => `Level 3 ${kind}`),
@@ -174,7 +175,7 @@ scenario("a spell is cast from a higher slot, with a target for each dart", { se
     page.locator(".hero.deciding li", { hasText: "Level 2 slots" }).getByRole("img").getAttribute("aria-label");
   assert.equal(await slots(), "3 of 3");
 
-  await button(page, "Magic Missile").click();
+  await choose(page, "Magic Missile");
   await button(page, "Level 2 slot").click();
   const target = page.locator("#aim .target:enabled").first();
   for (let dart = 1; dart < 4; dart++) await target.click();

@@ -34,7 +34,7 @@ async function measure(page, what, click) {
 const [server, browser] = [await serve(), await launch()];
 try {
   const page = await visit(browser, server.origin);
-  await startInTown(page, { level: 5, party: { Fighter: 2, Cleric: 2 } });
+  await startInTown(page, { level: 5, party: ["fighter", "fighter", "cleric", "cleric", "rogue", "wizard"] });
   await button(page, "Choose the delve").click();
   await page.getByLabel("Rooms with monsters").fill("8");
   await move(page, () => page.getByRole("dialog").getByRole("button", { name: "Go down" }).click());

@@ -8,6 +8,7 @@ import { DESKTOP, PHONE } from "./harness.js";
 import {
   button,
   centreOf,
+  choose,
   exploreToAFight,
   fastForward,
   foes,
@@ -63,6 +64,8 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await inspect(await open("/", still), "home");
       await inspect(await open("/play/99", still), "error");
       await inspectDialog(page, button(page, "Choose the delve"), "descent");
+      await inspectDialog(page, button(page, "Prepare Cleric"), "prepare");
+      await inspectDialog(page, button(page, "Market"), "market");
       await inspectDialog(page, button(page, "Invite"), "invite");
       await inspectDialog(page, button(page, "How to play"), "help");
       await inspectDialog(page, button(page, "Wizard Level 5"), "sheet");
@@ -77,7 +80,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await seated(bigScreen);
       await inspect(bigScreen, "big-screen");
 
-      await button(page, "Fireball").click();
+      await choose(page, "Fireball");
       await page.evaluate(() => scrollTo(0, 0));
       const aimedAt = await centreOf(page, foes(page).first());
       await (device.hasTouch ? page.touchscreen.tap(...aimedAt) : page.mouse.move(...aimedAt));

@@ -22,13 +22,24 @@ export async function playNow(page) {
   await seated(page);
 }
 
-/** `party` gives how many of each class, such as `{ fighter: 2 }`. */
-export async function startInTown(page, { name = "", level = 1, party = {} } = {}) {
+/** `party` lists the classes, in place of the usual four. */
+export async function chooseParty(page, { name = "", level = 1, party } = {}) {
   await page.getByLabel("Campaign name").fill(name);
   await page.getByLabel("Level").fill(String(level));
-  for (const [kind, count] of Object.entries(party)) await page.getByLabel(kind).fill(String(count));
+  for (let usual = party ? 4 : 0; usual > 0; usual--) await button(page, "Remove the").click();
+  for (const kind of party ?? []) await button(page, `Add a ${kind}`).click();
+}
+
+export async function startInTown(page, options) {
+  await chooseParty(page, options);
   await button(page, "Start in town").click();
   await seated(page);
+}
+
+/** Picks a weapon, a spell or a feature, by typing its name if the menu is long. */
+export async function choose(page, name) {
+  if (await page.locator("#find").count()) await page.locator("#find").fill(name);
+  await page.locator("#choices .offer:visible", { hasText: name }).first().click();
 }
 
 /** The middle of a token on the screen, once it has stopped moving. */

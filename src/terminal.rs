@@ -2,8 +2,11 @@
 
 mod exploring;
 mod fighting;
+mod gear;
+mod growth;
 mod menu;
 mod names;
+mod odds;
 mod order;
 mod screen;
 mod table;
@@ -19,9 +22,10 @@ use dungeon::Blueprint;
 use present::{Tone, WIDTH};
 use rules::HeroSpec;
 
+pub use self::odds::with_progress;
 use self::screen::Screen;
 use self::table::Table;
-use crate::service::{self, PartySource, Seed, Service, Session};
+use crate::service::{self, PartySource, Seed, Service, Session, SettingsChange};
 
 const DEMO_PARTY: &str = "fighter 4, cleric 4, rogue 4, wizard 4";
 const NARROWEST: usize = 40;
@@ -79,7 +83,7 @@ pub fn demo(seed: Seed, json: bool) -> Result<(), Error> {
     const CAMPAIGN: &str = "demo";
     let (service, blueprint) = (Service::in_memory()?, &Blueprint::built_in()[0]);
     let heroes = HeroSpec::parse_list(DEMO_PARTY).map_err(|error| service::Error::from(PartyError::from(error)))?;
-    service.new_campaign(CAMPAIGN, PartySource::Spec(heroes.into()), store::Settings::default())?;
+    service.new_campaign(CAMPAIGN, PartySource::Spec(heroes.into()), SettingsChange::default())?;
     let floor = service.enter_dungeon(CAMPAIGN, blueprint, None, seed.value())?.dungeon.floor;
     let session = &mut service.play(CAMPAIGN, Destination::Dungeon(Arc::new(floor)), seed)?;
     if json {

@@ -82,7 +82,7 @@ fn describe(mode: &Action) -> String {
         (None, Some(0)) if mode.impacts.iter().any(|impact| !impact.damage.is_empty()) => {
             " Its damage dice grow at levels 5, 11 and 17.".to_owned()
         }
-        (Some(upcast), _) => format!(" {}", present::describe_upcast(upcast)),
+        (Some(upcast), _) => format!(" {}", present::describe_upcast(upcast, mode)),
         (None, _) => String::new(),
     };
     format!("{}{}. {}{growth}", mode.name, aside(present::costs(mode)), present::describe_action(mode))

@@ -17,7 +17,7 @@ use utoipa_axum::router::OpenApiRouter;
 pub use self::campaigns::{NewCampaign, create};
 pub use self::odds::find as find_odds;
 pub use self::party::PartyInput;
-pub use self::play::seen_monster;
+pub use self::play::{questions, seen_monster};
 use super::App;
 use super::problem::Problem;
 

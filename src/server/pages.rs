@@ -6,14 +6,19 @@ use axum::extract::{Form, Path, Query, State};
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
+use axum::{Extension, Json, Router};
 use maud::Markup;
 use page::{CampaignCard, HomeView};
+use present::Sheet;
 use present::words::joined;
+use rules::Answers;
 use serde::Deserialize;
+use serde_json::{Value, json};
+use table::Descent;
+use table::Topic;
 
 use super::App;
-use super::api::{NewCampaign, PartyInput, create, seen_monster};
+use super::api::{NewCampaign, PartyInput, create, find_odds, questions, seen_monster};
 use super::guests::Guests;
 use super::problem::Problem;
 use super::snapshot::Viewer;
@@ -32,6 +37,9 @@ pub fn router() -> Router<Arc<App>> {
         .route("/play/{id}/stream", get(follow))
         .route("/play/{id}/sheet/{hero}", get(sheet))
         .route("/play/{id}/monster/{kind}", get(monster))
+        .route("/play/{id}/heroes/{hero}/{topic}", get(interview).post(answer))
+        .route("/play/{id}/aim/{offer}", get(aim))
+        .route("/play/{id}/odds", get(odds))
         .route("/play/{id}/invite", get(invite))
         .route("/assets/{*name}", get(asset))
 }
@@ -64,6 +72,7 @@ fn card(CampaignView { id, name, members, game, .. }: CampaignView) -> CampaignC
 #[derive(Debug, Deserialize)]
 struct CampaignForm {
     name: Option<String>,
+    /// A list like `fighter 5, cleric 5`, or a JSON array of heroes.
     party: String,
     /// Its value does not matter.
     quick: Option<String>,
@@ -71,7 +80,12 @@ struct CampaignForm {
 
 async fn new_campaign(host: Host, Form(form): Form<CampaignForm>) -> Result<Redirect, Problem> {
     let CampaignForm { name, party, quick } = form;
-    let new = NewCampaign { name, party: PartyInput::Text(party), quick: quick.is_some(), seed: None };
+    let party = match party.starts_with('[') {
+        true => serde_json::from_str(&party)
+            .map_err(|error| Problem::invalid(error.to_string(), "choose the party again"))?,
+        false => PartyInput::Text(party),
+    };
+    let new = NewCampaign { name, party, quick: quick.is_some(), seed: None };
     Ok(to_table(create(&host, new).await?))
 }
 
@@ -132,16 +146,45 @@ async fn follow(
 
 async fn sheet(seated: Seated, Path((_, hero)): Path<(i64, usize)>) -> Page {
     let sheet = seated.table.ask(move |sitting| {
-        let game = sitting.game();
         let missing = || Problem::not_found("the party has no such hero", "give a place in the party, from 0");
-        let own = game.party.heroes.get(hero).ok_or_else(missing)?;
-        Ok(page::hero_sheet(own, &game.member_now(hero).vitals))
+        Ok(page::sheet(&table::hero_sheet(sitting.game(), hero).ok_or_else(missing)?))
     });
     sheet.await.map(html)
 }
 
+async fn aim(State(app): State<Arc<App>>, seated: Seated, Path((_, offer)): Path<(i64, String)>) -> Page {
+    let viewer = Layout { view: None }.viewer(&app, &seated);
+    let panel = seated.table.snapshot().await?.draw(viewer, |view| page::aim_panel(view, &offer));
+    panel.map(html).ok_or_else(|| Problem::not_found("that is not on offer now", "take one of the screen's offers"))
+}
+
+async fn interview(seated: Seated, Path((id, hero, topic)): Path<(i64, usize, Topic)>) -> Page {
+    Ok(html(page::interview(id, hero, topic, &questions(&seated, hero, topic, Answers::new()).await?)))
+}
+
+/// A half-made answer is no fault, so its refusal is part of the reply.
+async fn answer(
+    seated: Seated,
+    Path((id, hero, topic)): Path<(i64, usize, Topic)>,
+    Json(answers): Json<Answers>,
+) -> Json<Value> {
+    Json(match questions(&seated, hero, topic, answers).await {
+        Ok(asked) => json!({ "form": page::interview(id, hero, topic, &asked).into_string() }),
+        Err(problem) => json!({ "refusal": problem }),
+    })
+}
+
 async fn monster(seated: Seated, Path((_, kind)): Path<(i64, String)>) -> Page {
-    Ok(html(page::stat_block(&*seen_monster(&seated, kind).await?)))
+    Ok(html(page::sheet(&Sheet::of_monster(&*seen_monster(&seated, kind).await?))))
+}
+
+/// A delve that is refused has the reason in place of its odds.
+async fn odds(State(app): State<Arc<App>>, seated: Seated, Path(id): Path<i64>, Query(asked): Query<Descent>) -> Page {
+    match find_odds(&app, &seated, id, asked).await {
+        Ok(odds) => Ok(html(page::odds(&odds))),
+        Err(problem) if problem.status.is_client_error() => Ok(html(page::no_odds(&problem.error))),
+        Err(problem) => Err(problem),
+    }
 }
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Problem> {

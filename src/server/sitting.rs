@@ -193,6 +193,12 @@ impl<'a> Sitting<'a> {
         {
             return Err(Problem::forbidden("only the host can choose that dungeon", "choose a built-in one"));
         }
+        for victim in order.victims(self.game()) {
+            if self.owner(victim)? != Some(player) {
+                let error = format!("{} is not your hero to harm", self.now.screen.heroes[victim].name);
+                return Err(Problem::forbidden(error, "ask their player or the host to do it"));
+            }
+        }
         match order.hero(self.game()) {
             Some(hero) if self.owner(hero)? != Some(player) => {
                 let error = format!("{} is not your hero", self.now.screen.heroes[hero].name);

@@ -45,7 +45,9 @@ impl Service {
         self.write(|db| {
             let Campaign { id, name, party, settings, .. } = find_campaign(db, campaign)?;
             let before = db.game(id)?;
-            let mut game = before.as_ref().map_or_else(|| Game::new(party, seed.value()), |saved| saved.game.clone());
+            let mut game = before
+                .as_ref()
+                .map_or_else(|| Game::new(party, seed.value()).with_savings(), |saved| saved.game.clone());
             let sources = self.sources(&settings)?;
             let opening = first(before.is_none()).map_or(Ok(Vec::new()), |command| game.apply(command, sources))?;
             let saved = db.save_game(id, before.as_ref(), game, &opening)?;

@@ -3,11 +3,13 @@
 use combat::Square;
 use crawl::{Command, Game, Refusal};
 use present::{Line, Tone, describe_command, party_status, read_square};
+use rules::{Item, base_and_variant};
+use table::Topic;
 
-use super::Puzzled;
 use super::menu::{Entry, Intent, Menu};
 use super::names::Names;
-use super::order::CrawlVerb;
+use super::order::{CrawlVerb, take_slot};
+use super::{Puzzled, gear, growth};
 
 pub fn heroes(game: &Game) -> Names<usize> {
     Names::new("hero", game.party.heroes.iter().map(|hero| hero.name()).zip(0..))
@@ -30,13 +32,18 @@ pub fn menu(game: &Game) -> Menu {
         (cleared || game.level().is_none()).then_some(Command::Descend),
         Some(Command::Retreat),
     ];
+    let has_gear = game.hoard().next().is_some()
+        || (game.level().is_none() && (0..game.party.heroes.len()).any(|hero| game.belongings(hero).next().is_some()));
     let further = [
-        listed(game, "Heal whom?", remedies(game, None)).under("Heal..."),
+        patients(game).under("Heal or restore..."),
         listed(game, "For whom?", purchases(game)).under("Buy a potion of healing..."),
+        gear::market(game).under("The market..."),
+        Menu::new("Who?", growth::entries(game, Topic::Prepare)).under("Prepare spells..."),
+        has_gear.then(|| Entry { label: Line::new(Tone::Plain, "Potions and items..."), intent: Intent::Belongings }),
     ];
     let status = format!("{}{}", if game.level().is_none() { "In town. " } else { "" }, party_status(game));
     let mut menu = listed(game, &status, game.suggestion().into_iter().chain(usual.into_iter().flatten()));
-    menu.entries.extend(further.into_iter().flatten());
+    menu.entries.extend(growth::entries(game, Topic::LevelUp).chain(further.into_iter().flatten()));
     menu
 }
 
@@ -63,33 +70,55 @@ pub fn read(game: &Game, verb: CrawlVerb, words: &[String]) -> Result<Intent, Pu
                 // The refusal says why nobody can buy one.
                 None => Command::BuyPotion(0),
             },
-            name => Command::BuyPotion(heroes(game).one(name)?),
+            name => match heroes(game).one(name) {
+                Ok(hero) => Command::BuyPotion(hero),
+                Err(_) => return gear::read_purchase(game, words),
+            },
         },
+        CrawlVerb::Market => return Ok(gear::market(game).asked().ok_or(Refusal::NotInTown)?),
+        CrawlVerb::Give | CrawlVerb::Sell => return gear::read_handover(game, words, verb == CrawlVerb::Sell),
+        CrawlVerb::Level | CrawlVerb::Prepare => {
+            let hero = if words.is_empty() { None } else { Some(heroes(game).one(words)?) };
+            return growth::read(game, if verb == CrawlVerb::Level { Topic::LevelUp } else { Topic::Prepare }, hero);
+        }
     };
     Ok(command.into())
 }
 
 fn heal(game: &Game, potions_only: bool, words: &[String]) -> Result<Intent, Puzzled> {
+    let mut words = words.to_vec();
+    let slot = take_slot(&mut words)?;
     // The patient is named last, after the remedy if that is named too.
     let patient = (0..words.len()).find_map(|from| Some((from, heroes(game).one(&words[from..]).ok()?)));
-    let mut wanted = words[..patient.map_or(words.len(), |(from, _)| from)].to_vec();
-    wanted.extend(potions_only.then(|| "potion".to_owned()));
-    let mut commands = remedies(game, patient.map(|(_, hero)| hero));
-    if !wanted.is_empty() && !commands.is_empty() {
-        let name = |command: &Command| {
-            let &Command::Use { hero, action, .. } = command else { return None };
-            game.remedies(hero).into_iter().find(|power| power.id == action).map(|power| power.action.name)
-        };
-        let known: Vec<String> = commands.iter().filter_map(name).collect();
-        let chosen = Names::new("hero or remedy", known.iter().map(|own| (own, own))).one(&wanted)?;
-        commands.retain(|command| name(command).as_ref() == Some(chosen));
+    words.truncate(patient.map_or(words.len(), |(from, _)| from));
+    let mut found = remedies(game, patient.map(|(_, hero)| hero), slot);
+    found.retain(|(_, name)| !potions_only || Item::named(name).is_ok());
+    if !words.is_empty() && !found.is_empty() {
+        let names = found.iter().flat_map(|(_, name)| [name, base_and_variant(name).0]);
+        let chosen = Names::new("hero or remedy", names.map(|name| (name, name))).one(&words)?.to_owned();
+        found.retain(|(_, name)| *name == chosen || base_and_variant(name).0 == chosen);
+    } else if patient.is_none()
+        && !potions_only
+        && let Some(intent) = patients(game).or_only()
+    {
+        return Ok(intent);
     }
-    let nothing = || Puzzled::new("nobody who is hurt can be healed that way", "try `rest`, or go to `town`");
-    listed(game, "Heal whom?", commands).or_only().ok_or_else(nothing)
+    let nothing = || Puzzled::new("nobody has need of that, or it is not to be had", "try `rest`, or go to `town`");
+    listed(game, "Which?", found.into_iter().map(|(command, _)| command)).or_only().ok_or_else(nothing)
+}
+
+/// Each hero for whom something can be done, and behind them what.
+fn patients(game: &Game) -> Menu {
+    let entries = game.party.heroes.iter().zip(0..).filter_map(|(hero, place)| {
+        let found = remedies(game, Some(place), None).into_iter().map(|(command, _)| command);
+        let health = present::health(&hero.creature, &game.progress.members[place].vitals);
+        listed(game, "Which?", found).under(&format!("{} ({health})...", hero.name()))
+    });
+    Menu::new("Whom?", entries)
 }
 
 /// Those of the commands that the game would accept.
-fn listed(game: &Game, question: &str, commands: impl IntoIterator<Item = Command>) -> Menu {
+pub fn listed(game: &Game, question: &str, commands: impl IntoIterator<Item = Command>) -> Menu {
     let entry = |command: Command| {
         let label = match command {
             Command::Explore if game.is_at_door() => Line::new(Tone::Plain, "Open the door"),
@@ -107,17 +136,21 @@ fn wounded(game: &Game) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Each remedy, at its lowest slot, for each hurt hero or for one.
-fn remedies(game: &Game, patient: Option<usize>) -> Vec<Command> {
-    let mut commands = Vec::new();
-    for target in wounded(game).filter(|&hero| patient.is_none_or(|patient| patient == hero)) {
-        for hero in (0..game.party.heroes.len()).filter(|&hero| game.progress.members[hero].is_up()) {
-            let mut powers = game.remedies(hero);
-            powers.dedup_by_key(|power| power.action.name.clone());
-            commands.extend(powers.iter().map(|power| Command::Use { hero, action: power.id, target }));
+/// Each remedy with its name, for one hero or for all whom it would help, at the given slot or else its lowest.
+fn remedies(game: &Game, patient: Option<usize>, slot: Option<u8>) -> Vec<(Command, String)> {
+    let (everyone, mut found) = (0..game.party.heroes.len(), Vec::new());
+    for hero in everyone.clone().filter(|&hero| game.level().is_some() && game.progress.members[hero].is_up()) {
+        let mut powers = game.remedies(hero);
+        powers.retain(|power| slot.is_none_or(|slot| slot == power.action.slot));
+        powers.dedup_by_key(|power| power.action.name.clone());
+        for target in everyone.clone().filter(|&hero| patient.is_none_or(|patient| patient == hero)) {
+            let helpful = powers.iter().filter(|power| game.would_help(power, target));
+            found.extend(
+                helpful.map(|power| (Command::Use { hero, action: power.id, target }, power.action.name.clone())),
+            );
         }
     }
-    commands
+    found
 }
 
 fn purchases(game: &Game) -> Vec<Command> {

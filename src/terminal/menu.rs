@@ -1,7 +1,10 @@
 //! What a typed line or a menu entry comes to.
 
+use combat::ActionId;
 use crawl::Command;
 use present::{Line, Tone};
+
+use super::growth::Draft;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Intent {
@@ -9,6 +12,24 @@ pub enum Intent {
     Do(Vec<Command>),
     /// A further question.
     Ask(Menu),
+    /// One that is worked out only when it is wanted, since a caster has hundreds.
+    Open(Question),
+    /// A step in choosing a level, or spells to prepare.
+    Draft(Draft),
+    /// Something in the market, by name.
+    Ware(String),
+    /// The party's potions and magic items.
+    Belongings,
+}
+
+/// About the powers of the hero who is deciding.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Question {
+    Shelf(String),
+    /// Which of the ways to use this power's spell or feature.
+    Variant(ActionId),
+    Slot(ActionId),
+    Aim(ActionId),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -29,6 +50,12 @@ impl From<Command> for Intent {
     }
 }
 
+impl Entry {
+    pub fn opening(label: &str, notes: Vec<String>, question: Question) -> Self {
+        Self { label: Line::new(Tone::Plain, format!("{label}...")).because(notes), intent: Intent::Open(question) }
+    }
+}
+
 impl Menu {
     /// A menu of these entries, without repeats.
     pub fn new(question: impl Into<String>, all: impl IntoIterator<Item = Entry>) -> Self {
@@ -46,8 +73,13 @@ impl Menu {
         if self.entries.len() > 1 { Some(Intent::Ask(self)) } else { self.entries.pop().map(|only| only.intent) }
     }
 
+    /// `None` if there is nothing in it.
+    pub fn asked(self) -> Option<Intent> {
+        (!self.entries.is_empty()).then_some(Intent::Ask(self))
+    }
+
     /// An entry that leads to this menu, if there is anything in it.
     pub fn under(self, label: &str) -> Option<Entry> {
-        (!self.entries.is_empty()).then(|| Entry { label: Line::new(Tone::Plain, label), intent: Intent::Ask(self) })
+        self.asked().map(|intent| Entry { label: Line::new(Tone::Plain, label), intent })
     }
 }

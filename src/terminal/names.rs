@@ -1,8 +1,13 @@
 //! Names as players shorten them: `gob 2`, `gob2`, `MM` and `mag mis` all find what they should.
 
 use present::words::one_of;
+use rules::UnknownName;
 
 use super::Puzzled;
+use super::order::FILLERS;
+
+/// With more names than this, a mistyped one gets the nearest instead of them all.
+const MOST_LISTED: usize = 16;
 
 /// Things that can be named. One thing may be listed under several names.
 pub struct Names<T> {
@@ -65,7 +70,13 @@ impl<T: Copy + PartialEq> Names<T> {
     }
 
     fn unknown(&self, words: &[String]) -> Puzzled {
-        let names = one_of(self.distinct(|_| true).into_iter().map(|(name, _)| name));
+        let known = self.distinct(|_| true);
+        if known.len() > MOST_LISTED {
+            let UnknownName { name, fix, .. } =
+                UnknownName::among(self.noun, &words.join(" "), known.iter().map(|it| &*it.0));
+            return Puzzled::new(format!("no {} here is called `{name}`", self.noun), fix);
+        }
+        let names = one_of(known.into_iter().map(|(name, _)| name));
         match (words, names.is_empty()) {
             (_, true) => Puzzled::new(format!("there is no {} to choose", self.noun), "pick a number from the menu"),
             ([], _) => Puzzled::new(format!("that needs the name of the {}", self.noun), format!("add {names}")),
@@ -86,9 +97,10 @@ fn fit(typed: &[String], name: &str) -> Option<Fit> {
     let mut rest = name.iter();
     let in_order = typed.iter().all(|start| rest.any(|word| begins(word, start)));
     let initials: String = name.iter().filter_map(|word| word.chars().next()).collect();
+    let without_fillers = || name.iter().map(String::as_str).filter(|word| !FILLERS.contains(word)).collect::<String>();
     match typed.as_slice() {
         [] => None,
-        _ if typed.concat() == name.concat() => Some(Fit::Whole),
+        _ if typed.concat() == name.concat() || typed.concat() == without_fillers() => Some(Fit::Whole),
         [first, ..] if in_order => Some(if begins(&name[0], first) { Fit::Start } else { Fit::Loose }),
         [only] if *only == initials => Some(Fit::Loose),
         _ => None,

@@ -37,7 +37,8 @@ pub(super) fn is_on_the_threshold(game: &Game) -> bool {
 
 pub(super) fn lines(outlook: &Outlook) -> Vec<Line> {
     let title = format!("The odds of floor {}, {}. {}", outlook.depth, outlook_title(outlook), day_odds(&outlook.day));
-    let choice = outlook.harshness.map(|own| format!("The floor is {own}. Type `gentler`, `fair` or `harsher` for another."));
+    let choice =
+        outlook.harshness.map(|own| format!("The floor is {own}. Type `gentler`, `fair` or `harsher` for another."));
     let notes = outlook_notes(outlook).into_iter().chain(choice).map(|note| Line::new(Tone::Quiet, note));
     [Line::new(Tone::Notable, title)].into_iter().chain(notes).collect()
 }

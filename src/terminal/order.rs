@@ -1,12 +1,13 @@
 //! Reads a typed line into a verb and its words. It knows nothing of the game that is going on.
 
+use dungeon::Harshness;
 use rules::UnknownName;
 
 use super::Puzzled;
 
 const LONGEST_LINE: usize = 400;
 /// Words that people put in to make a sentence.
-const FILLERS: [&str; 10] = ["at", "on", "with", "to", "the", "and", "for", "an", "of", "up"];
+pub const FILLERS: [&str; 10] = ["at", "on", "with", "to", "the", "and", "for", "an", "of", "up"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Order {
@@ -28,6 +29,7 @@ pub enum Verb {
 pub enum FightVerb {
     Attack,
     Cast,
+    Find,
     Potion,
     Move,
     End,
@@ -48,6 +50,7 @@ pub enum FightVerb {
     Stand,
     Prone,
     Search,
+    Stop,
     Knock,
     Kill,
     Leave,
@@ -73,6 +76,11 @@ pub enum CrawlVerb {
     Descend,
     Town,
     Buy,
+    Market,
+    Give,
+    Sell,
+    Level,
+    Prepare,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -83,6 +91,9 @@ pub enum TableVerb {
     Auto,
     Play,
     Dice,
+    Ask,
+    Odds,
+    Harshness(Harshness),
     Details,
     Undo,
     Help,
@@ -110,15 +121,17 @@ const FIGHT: &[Entry<FightVerb>] = &[
     (FightVerb::Push, &["push"], "push FOE", "shove it 5 ft away"),
     (FightVerb::Escape, &["escape"], "escape", "break out of a grapple or a web"),
     (FightVerb::Aid, &["aid", "first", "stabilize"], "aid HERO", "first aid for the dying"),
-    (FightVerb::Wake, &["wake"], "wake HERO", "shake a sleeper"),
+    (FightVerb::Wake, &["wake", "douse"], "wake HERO", "shake, douse or cut loose"),
     (FightVerb::Drag, &["drag"], "drag HERO", "take a fallen friend along"),
     (FightVerb::Stand, &["stand"], "stand", "get up"),
     (FightVerb::Prone, &["prone"], "prone", "lie down"),
     (FightVerb::Search, &["search"], "search", "look for hidden foes"),
+    (FightVerb::Stop, &["stop"], "stop", "stop concentrating on a spell"),
     (FightVerb::Knock, &["knock"], "knock out", "melee attacks knock out from now on"),
     (FightVerb::Kill, &["lethal"], "lethal", "strike to kill again"),
     (FightVerb::Yes, &["yes"], "yes", "take the reaction that is offered"),
     (FightVerb::Leave, &["leave"], "leave", "step out by the way out, <<"),
+    (FightVerb::Find, &["find", "spells"], "find fire", "spells and features by name or effect"),
     (FightVerb::Flee, &["flee", "retreat"], "flee", "everyone runs for the way out"),
 ];
 
@@ -138,7 +151,12 @@ const CRAWL: &[Entry<CrawlVerb>] = &[
     (CrawlVerb::Spend, &["spend", "hitdie"], "spend HERO", "one hit die, just after a short rest"),
     (CrawlVerb::Camp, &["camp", "long"], "camp", "a long rest, on a cleared floor"),
     (CrawlVerb::Town, &["town", "flee", "retreat"], "town", "go home; an uncleared floor fills up again"),
-    (CrawlVerb::Buy, &["buy"], "buy [HERO]", "a potion of healing, in town"),
+    (CrawlVerb::Buy, &["buy"], "buy [ITEM] [HERO]", "in town; with no item, a potion of healing"),
+    (CrawlVerb::Market, &["wares", "shop"], "wares", "what is on sale"),
+    (CrawlVerb::Give, &["give", "items"], "give [ITEM HERO]", "a potion or a magic item"),
+    (CrawlVerb::Sell, &["sell"], "sell [ITEM]", "for half its price, in town"),
+    (CrawlVerb::Level, &["level"], "level [HERO]", "choose what a new level brings"),
+    (CrawlVerb::Prepare, &["prepare"], "prepare [HERO]", "other spells, in town"),
 ];
 
 const TABLE: &[Entry<TableVerb>] = &[
@@ -148,9 +166,14 @@ const TABLE: &[Entry<TableVerb>] = &[
     (TableVerb::Auto, &["auto"], "auto [HERO|all]", "the autopilot plays this turn, or that hero"),
     (TableVerb::Play, &["play"], "play [HERO]", "take heroes back from the autopilot"),
     (TableVerb::Dice, &["dice"], "dice [HERO] [off]", "roll real dice and type them in"),
+    (TableVerb::Ask, &["ask"], "ask [HERO]", "be asked about every reaction again"),
     (TableVerb::Details, &["details"], "details", "hide or show the dice in the log"),
     (TableVerb::Undo, &["undo"], "undo", "take back the last command"),
     (TableVerb::Help, &["help", "?"], "help", "this list"),
+    (TableVerb::Odds, &["odds"], "odds", "of clearing this floor, or the next"),
+    (TableVerb::Harshness(Harshness::Gentler), &["gentler"], "gentler", "ask for easier floors"),
+    (TableVerb::Harshness(Harshness::Fair), &["fair"], "fair", "ask for the usual ones"),
+    (TableVerb::Harshness(Harshness::Harsher), &["harsher"], "harsher", "ask for harder ones"),
     (TableVerb::Quit, &["quit", "exit"], "quit", "the game is saved already"),
 ];
 
@@ -189,6 +212,19 @@ pub fn parse(line: &str, fighting: bool) -> Result<Order, Puzzled> {
         }
         verb => Order::Typed(verb, rest),
     })
+}
+
+pub fn is_slot_word(word: Option<&String>) -> bool {
+    word.is_some_and(|word| word == "slot" || word == "level")
+}
+
+/// Takes `slot 2` or `level 2` out of the words, wherever it is.
+pub fn take_slot(words: &mut Vec<String>) -> Result<Option<u8>, Puzzled> {
+    let Some(at) = words.iter().position(|word| is_slot_word(Some(word))) else { return Ok(None) };
+    let level = words.get(at + 1).and_then(|level| level.parse().ok());
+    let level = level.ok_or_else(|| Puzzled::new("a slot needs its level", "write `slot 2`"))?;
+    words.drain(at..at + 2);
+    Ok(Some(level))
 }
 
 fn verb(typed: &str, fighting: bool) -> Result<Verb, Puzzled> {

@@ -97,7 +97,9 @@ impl Screen {
     /// With `suggests`, Enter takes the first entry. Without it, Enter goes back.
     pub fn menu(&mut self, menu: &Menu, suggests: bool) -> io::Result<()> {
         self.gap()?;
-        self.say(Tone::Heading, &menu.question)?;
+        let (question, more) = menu.question.split_once('\n').unwrap_or((&menu.question, ""));
+        self.say(Tone::Heading, question)?;
+        self.say(Tone::Plain, more)?;
         for (entry, number) in menu.entries.iter().zip(1..) {
             let key = if suggests && number == 1 { "Enter or 1".to_owned() } else { number.to_string() };
             self.line(&format!("{key:>10}  "), &entry.label, true)?;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use combat::{Choice, RollRequest};
-use crawl::{Awaiting, Command, Game, Seat};
+use crawl::{Awaiting, Command, Day, Game, Outlook, Seat};
 use present::{Extent, Line, Picture, Tone, describe_command, narrate, roll_name};
 use table::Decision;
 
@@ -11,7 +11,7 @@ use super::exploring::{self, heroes};
 use super::menu::{Entry, Intent, Menu};
 use super::order::{self, Order, TableVerb, Verb};
 use super::screen::Screen;
-use super::{Error, Puzzled, fighting};
+use super::{Error, Puzzled, fighting, gear, odds};
 use crate::service::{self, Session};
 
 /// How much of the log is shown again on resuming.
@@ -26,6 +26,8 @@ pub struct Table<'s, 'a> {
     shown: Option<Picture>,
     /// How many saves have been made since the player sat down, and not undone.
     own_saves: usize,
+    /// The odds of the floor ahead have been shown, and the party has not set off since.
+    knows_odds: bool,
 }
 
 /// What follows a typed line.
@@ -67,7 +69,7 @@ impl From<service::Error> for Failure {
 
 impl<'s, 'a> Table<'s, 'a> {
     pub const fn new(session: &'s mut Session<'a>, screen: Screen) -> Self {
-        Self { session, screen, shown: None, own_saves: 0 }
+        Self { session, screen, shown: None, own_saves: 0, knows_odds: false }
     }
 
     /// With `echo`, what is read is shown as well, as a terminal would have shown it.
@@ -123,10 +125,20 @@ impl<'s, 'a> Table<'s, 'a> {
 
     /// Shows the map if it has news, and the question that the game is waiting on.
     fn show(&mut self) -> io::Result<Menu> {
+        let is_on_the_threshold = odds::is_on_the_threshold(self.game());
+        // A floor that cannot be made is refused when the party goes down.
+        if !std::mem::replace(&mut self.knows_odds, is_on_the_threshold)
+            && is_on_the_threshold
+            && let Ok(outlook) = self.outlook()
+        {
+            self.screen.lines(&odds::lines(&outlook))?;
+        }
         let game = self.session.game();
         let decision = Decision::of(game).filter(|_| matches!(game.awaiting(), Awaiting::Decision { .. }));
         let (menu, wants_map) = match (game.awaiting(), &decision) {
-            (_, Some(decision)) => (fighting::menu(decision), decision.is_turn() && decision.fight.turn().actions > 0),
+            (_, Some(decision)) => {
+                (fighting::menu(game, decision), decision.is_turn() && decision.fight.turn().actions > 0)
+            }
             (Awaiting::Roll { hero, request }, _) => (Menu::new(roll_question(game, hero, request), []), false),
             (Awaiting::Town | Awaiting::Exploring, _) => (exploring::menu(game), true),
             (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
@@ -146,6 +158,10 @@ impl<'s, 'a> Table<'s, 'a> {
         Ok(menu)
     }
 
+    fn outlook(&self) -> Result<Outlook, service::Error> {
+        odds::with_progress(Day::DAYS + Day::DAYS_TO_CHOOSE, |progress| self.session.outlook(progress))
+    }
+
     fn answer(&mut self, line: &str, menu: &Menu, is_main: bool) -> Result<Next, Failure> {
         let game = self.session.game();
         let (decision, is_rolling) = (Decision::of(game), matches!(game.awaiting(), Awaiting::Roll { .. }));
@@ -153,7 +169,7 @@ impl<'s, 'a> Table<'s, 'a> {
             let entry = menu.entries.get(number.wrapping_sub(1)).map(|entry| entry.intent.clone());
             entry.ok_or_else(|| Puzzled::new("the menu has no such number", "type one that it shows, or `help`"))
         };
-        let intent = match (order::parse(line, decision.is_some())?, decision) {
+        let intent = match (order::parse(line, decision.is_some())?, &decision) {
             (Order::Typed(Verb::Table(verb), words), _) => return self.attend(verb, &words),
             (Order::Numbers(faces), _) if is_rolling => Command::Roll(faces).into(),
             _ if is_rolling => {
@@ -165,18 +181,28 @@ impl<'s, 'a> Table<'s, 'a> {
             (Order::Numbers(numbers), _) => pick(if let [only] = numbers[..] { only.into() } else { 0 })?,
             (Order::Typed(Verb::Crawl(verb), words), _) => exploring::read(game, verb, &words)?,
             (Order::Typed(Verb::Fight(verb), words), decision) => {
-                fighting::read(&decision.ok_or(crawl::Refusal::NoFight).map_err(Puzzled::from)?, verb, &words)?
+                fighting::read(decision.as_ref().ok_or(crawl::Refusal::NoFight).map_err(Puzzled::from)?, verb, &words)?
             }
         };
         match intent {
             Intent::Do(commands) => self.carry_out(commands),
             Intent::Ask(further) => Ok(Next::Ask(further)),
+            Intent::Draft(draft) => Ok(Next::Ask(draft.menu(game)?)),
+            Intent::Ware(item) => Ok(Next::Ask(gear::buyers(game, &item)?)),
+            Intent::Belongings => Ok(Next::Ask(gear::belongings(game))),
+            Intent::Open(question) => {
+                Ok(decision.map_or(Next::Refresh, |decision| Next::Ask(fighting::open(&decision, &question))))
+            }
         }
     }
 
     fn carry_out(&mut self, commands: Vec<Command>) -> Result<Next, Failure> {
         let is_silent = commands.iter().any(|command| matches!(command, Command::Choose(Choice::Mercy(_))));
+        let is_habit = commands.iter().any(|command| matches!(command, Command::Habit { habit: Some(_), .. }));
         let events = self.session.apply_all(commands)?;
+        if is_habit {
+            self.screen.say(Tone::Plain, "You will not be asked about that again, until you type `ask`.")?;
+        }
         self.own_saves += 1;
         self.screen.tell(&events, self.session.game())?;
         if is_silent {
@@ -199,6 +225,24 @@ impl<'s, 'a> Table<'s, 'a> {
                     _ => (Seat::PlayerWithDice, words),
                 };
                 return self.seat(words, seat);
+            }
+            TableVerb::Ask => {
+                let asked = if words.is_empty() {
+                    0..game.party.heroes.len()
+                } else {
+                    heroes(game).one(words).map(|hero| hero..hero + 1)?
+                };
+                self.screen.say(Tone::Plain, "You will be asked about every reaction again.")?;
+                return self
+                    .carry_out(asked.map(|hero| Command::Habit { hero, reaction: None, habit: None }).collect());
+            }
+            TableVerb::Odds => self.screen.lines(&odds::lines(&self.outlook()?))?,
+            TableVerb::Harshness(harshness) => {
+                let next = self.carry_out(vec![Command::Harshness(harshness)])?;
+                self.screen
+                    .say(Tone::Plain, &format!("Floors that the party has not gone into will be {harshness}."))?;
+                self.knows_odds = false;
+                return Ok(next);
             }
             TableVerb::Help => self.screen.verbatim(&order::help(game.fight().is_some()))?,
             TableVerb::Look if !words.is_empty() => self.screen.verbatim(&look(game, words)?)?,
@@ -273,21 +317,10 @@ fn look(game: &Game, words: &[String]) -> Result<String, Puzzled> {
     if let Some(hero) = game.hero_of(who) {
         return Ok(sheet(game, hero));
     }
-    let creature = &decision.fight.sheet(who).creature;
-    let stocks = game.level().into_iter().flat_map(|level| &level.floor.rooms).flat_map(|room| &room.stock);
-    let monster = stocks.flat_map(|stock| stock.roster().monsters()).find(|monster| monster.creature == *creature);
-    Ok(monster.map(|monster| present::stat_block(monster)).unwrap_or_default())
+    let monster = table::seen_monster(game, &decision.fight.sheet(who).creature.name);
+    Ok(monster.map(|monster| present::stat_block(&monster)).unwrap_or_default())
 }
 
 fn sheet(game: &Game, hero: usize) -> String {
-    let member = &game.progress.members[hero];
-    let fighting = game.fight().and_then(|fight| {
-        fight.everyone().iter().find(|&who| game.hero_of(who) == Some(hero)).map(|who| fight.actor(who).vitals)
-    });
-    let own = &game.party.heroes[hero];
-    let vitals = fighting.unwrap_or(member.vitals);
-    // In a fight, potions are counted as one more limited use, after the hero's own.
-    let drunk = vitals.uses_spent.get(own.creature.counters().len()).copied().unwrap_or(0);
-    let potions = present::words::counted(member.potions.saturating_sub(drunk), "potion");
-    format!("{}{} XP, and {potions} of healing.\n", present::hero_sheet(own, &vitals), member.xp)
+    table::hero_sheet(game, hero).map(present::Sheet::text).unwrap_or_default()
 }

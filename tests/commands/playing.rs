@@ -137,3 +137,29 @@ fn the_demo_plays_to_its_end_the_same_way_for_a_seed_and_saves_nothing() {
     assert_eq!(events(&table.run("demo --seed 1 --json"))[0]["event"], "floor_entered");
     assert!(!table.path("undercroft.db").exists());
 }
+
+#[test]
+fn a_level_is_chosen_and_spells_are_prepared_by_menu() {
+    let table = Table::with_campaign("fighter 3, cleric 3");
+    replies(&table, &["town"]);
+    table.database().execute("UPDATE saves SET progress = json_set(progress, '$.members[0].xp', 2700)", []).unwrap();
+
+    // The second question, Strength off, Wisdom on, done, and gain the level.
+    let shown =
+        replies(&table, &["descend", "town", "level", "3", "2", "6", "1", "1", "prepare", "2", "sheet fighter"]);
+
+    assert!(shown[1].contains("Fighter is ready for level 4"), "{}", shown[1]);
+    assert!(shown[6].contains("Wisdom") && shown[7].contains("Fighter reaches level 4!"), "{shown:#?}");
+    assert!(shown[9].contains("[ ] Bane") && shown[10].contains("Level 4"), "{shown:#?}");
+}
+
+#[test]
+fn a_ware_is_bought_given_and_sold_by_name() {
+    let table = Table::with_campaign("fighter 5, cleric 5");
+
+    let shown = replies(&table, &["town", "wares", "buy greater healing fi", "give greater cleric", "sell greater"]);
+
+    assert!(shown[1].contains("Potion of Greater Healing... [200 gp; Heals 4d4+4.]"), "{}", shown[1]);
+    assert!(shown[2].contains("Fighter buys the Potion of Greater Healing for 200 gp"), "{}", shown[2]);
+    assert!(shown[3].contains("Cleric takes the") && shown[4].contains("sells for 100 gp"), "{shown:#?}");
+}

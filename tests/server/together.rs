@@ -152,3 +152,33 @@ fn a_table_takes_thirty_two_guests() {
     let statuses = [(); 33].map(|()| server.host().get(path).status);
     assert_eq!((&statuses[..32], statuses[32]), (&[303; 32][..], 429));
 }
+
+#[test]
+fn a_guest_sees_only_their_own_heroes_healing_and_cannot_harm_another_hero() {
+    let server = Server::in_town(&["--lan"]);
+    let (host, guest) = (server.host(), server.guest());
+    host.go_down().ok();
+    guest.claim(0, true).ok();
+    let prod =
+        |target: u8| json!({ "order": "improvise", "hero": 0, "name": "Prod", "damage": "1", "targets": [target] });
+
+    guest.order(prod(1)).refused(403);
+    guest.order(prod(0)).ok();
+
+    let shows = |page: String| ["Fighter: Second Wind", "Cleric: Cure Wounds"].map(|label| page.contains(label));
+    assert_eq!((shows(host.page("/play/1")), shows(guest.page("/play/1"))), ([true, true], [true, false]));
+}
+
+#[test]
+fn a_guest_prepares_spells_for_their_own_hero_alone() {
+    let server = Server::in_town(&["--lan"]);
+    let guest = server.guest();
+    let asked = guest.post("/api/campaigns/1/heroes/1/prepare", json!({})).ok();
+    let prepare = json!({ "order": "prepare", "hero": 1, "answers": { asked["questions"][0]["name"].as_str().unwrap(): ["Bane"] } });
+
+    guest.order(prepare.clone()).refused(403);
+    guest.claim(1, true).ok();
+    guest.order(prepare).ok();
+
+    assert!(guest.page("/play/1/sheet/1").contains("Bane"));
+}

@@ -45,6 +45,9 @@ pub struct State {
     pub(crate) fleeing: bool,
     #[serde(default)]
     pub(crate) grade: Grade,
+    /// The gold from which the heroes pay for costly materials. With `None`, they have what they need.
+    #[serde(default)]
+    pub(crate) purse: Option<u32>,
     /// Those whose players roll real dice.
     pub(crate) typists: CreatureSet,
     /// The dice so far of a task that is waiting for a typed roll.

@@ -38,9 +38,9 @@ impl Game {
         }
         let rested = self.party.heroes.iter().zip(&progress.members).all(|(hero, member)| {
             // A long rest gives back half of the hit dice, so it may take two.
-            member.vitals == rules::Vitals { hours_rested: member.vitals.hours_rested, ..rules::Vitals::fresh(&hero.creature) }
-                && (self.party.stand_ins
-                    || hero.level >= rules::level_for_xp(member.xp))
+            member.vitals
+                == rules::Vitals { hours_rested: member.vitals.hours_rested, ..rules::Vitals::fresh(&hero.creature) }
+                && (self.party.stand_ins || hero.level >= rules::level_for_xp(member.xp))
         });
         if progress.members.iter().any(crate::Member::is_dead) || self.shop().is_some() {
             Command::Retreat
@@ -66,7 +66,8 @@ impl Game {
     /// A drawn map can have monsters behind a stuck door. It may be tried without end, so someone must have a chance.
     fn force_a_door(&self, level: &Level) -> Option<Command> {
         let dcs = level.floor.door_dcs;
-        let best_roll = |hero: usize| 20 + i16::from(self.party.heroes[hero].creature.modifier(rules::Ability::Strength));
+        let best_roll =
+            |hero: usize| 20 + i16::from(self.party.heroes[hero].creature.modifier(rules::Ability::Strength));
         let has_a_chance = self.awake().any(|hero| best_roll(hero) >= dcs.force.max(dcs.break_down).into());
         self.allowed(Command::Force(None)).filter(|_| has_a_chance && !level.exploration.cleared)
     }

@@ -196,8 +196,14 @@ impl<'a> Day<'a> {
         })
     }
 
-    pub(crate) fn tally(&self, seed: u64, days: Range<u32>, progress: &(impl Fn(u32) + Sync)) -> Result<Tally, Refusal> {
-        let empty = || Tally { rooms: vec![RoomSums::default(); self.game.levels[0].floor.rooms.len()], ..Tally::default() };
+    pub(crate) fn tally(
+        &self,
+        seed: u64,
+        days: Range<u32>,
+        progress: &(impl Fn(u32) + Sync),
+    ) -> Result<Tally, Refusal> {
+        let empty =
+            || Tally { rooms: vec![RoomSums::default(); self.game.levels[0].floor.rooms.len()], ..Tally::default() };
         let batches = days.into_par_iter().chunks(BATCH as usize).map(|batch| {
             let mut tally = empty();
             batch.iter().try_for_each(|&index| self.play(seed, index, &mut tally))?;
@@ -287,7 +293,15 @@ impl Game {
     /// The same heroes in town, with nothing spent and nothing bought.
     pub(crate) fn rested(&self) -> Self {
         let members = self.party.heroes.iter().map(|hero| Member::new(hero, Seat::Autopilot)).collect();
-        let progress = Progress { members, gold: 0, hoard: Vec::new(), grade: None, sneaking: true, short_rests: 0, ..self.progress.clone() };
+        let progress = Progress {
+            members,
+            gold: 0,
+            hoard: Vec::new(),
+            grade: None,
+            sneaking: true,
+            short_rests: 0,
+            ..self.progress.clone()
+        };
         Self { party: Arc::clone(&self.party), levels: Vec::new(), progress }
     }
 

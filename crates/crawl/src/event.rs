@@ -106,6 +106,11 @@ pub enum Event {
         hero: String,
     },
     LongRest,
+    /// A player's hero may now choose what the level brings.
+    LevelEarned {
+        hero: String,
+        level: u8,
+    },
     LevelGained {
         hero: String,
         level: u8,
@@ -127,6 +132,31 @@ pub enum Event {
         hero: String,
         price: u32,
         gold: u32,
+    },
+    ItemFound {
+        item: String,
+        about: String,
+    },
+    /// With no hero, it goes to the party's hoard.
+    ItemGiven {
+        item: String,
+        hero: Option<String>,
+    },
+    /// `gold` is what the party is left with.
+    ItemBought {
+        hero: String,
+        item: String,
+        price: u32,
+        gold: u32,
+    },
+    ItemSold {
+        item: String,
+        price: u32,
+        gold: u32,
+    },
+    SpellsPrepared {
+        hero: String,
+        spells: Vec<String>,
     },
 
     /// A player writes in character.

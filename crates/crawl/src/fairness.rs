@@ -45,7 +45,8 @@ impl Game {
         let judge = |floor: Floor| judge(&Day::new(&rested, Arc::new(floor), sources), seed, sources.trials, progress);
         let mut choice = Choice::of(planner, judge)?;
         // Some monsters swing so wildly, or come in such big steps, that a fair floor of them is a tame one.
-        let tame = sources.settings.tuning.cost_from.medium * if self.party.heroes.len() < 3 { TAME_FOR_FEW } else { TAME };
+        let tame =
+            sources.settings.tuning.cost_from.medium * if self.party.heroes.len() < 3 { TAME_FOR_FEW } else { TAME };
         if choice.worth() < tame
             && let Some(other) = choice.planner.with_another_theme()
         {

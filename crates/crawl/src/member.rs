@@ -1,13 +1,13 @@
 //! What each hero has gained and spent.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use combat::Sheet;
-use rules::{
-    Action, Cost, CreatureError, DiceExpression, Effect, Hero, Impact, Life, Property, Recovery, Target, Uses, Vitals,
-    Whom, xp_for_level,
-};
+use rules::{Action, CreatureError, Hero, Item, Life, MAX_COUNTERS, Vitals, is_default, xp_for_level};
 use serde::{Deserialize, Serialize};
+
+use crate::Habit;
 
 /// In gold pieces.
 pub const POTION_PRICE: u32 = 50;
@@ -29,8 +29,18 @@ pub enum Seat {
 pub struct Member {
     pub vitals: Vitals,
     pub xp: u32,
+    /// Potions of healing.
     pub potions: u8,
+    /// The other potions, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) elixirs: BTreeMap<String, u8>,
+    /// They have slept on a new level, which waits for their player's choices.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level_due: bool,
     pub seat: Seat,
+    /// The reactions that their player is not asked about, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub habits: BTreeMap<String, Habit>,
     /// They died within the last minute, so magic can still bring them back.
     pub(crate) just_died: bool,
     pub(crate) improvised: Vec<Improvisation>,
@@ -49,7 +59,10 @@ impl Member {
             vitals: Vitals::fresh(&hero.creature),
             xp: xp_for_level(hero.level),
             potions: 0,
+            elixirs: BTreeMap::new(),
+            level_due: false,
             seat,
+            habits: BTreeMap::new(),
             just_died: false,
             improvised: Vec::new(),
         }
@@ -66,22 +79,39 @@ impl Member {
     /// The hero's sheet, with their potions and then what they have made up as its last actions.
     pub fn sheet(&self, hero: &Hero) -> Result<Arc<Sheet>, CreatureError> {
         let mut creature = hero.creature.clone();
-        if self.potions > 0 {
-            creature.actions.push(Action {
-                name: POTION.to_owned(),
-                cost: Cost::Action,
-                uses: Some(Uses::new(self.potions, Recovery::LongRest)),
-                properties: Property::Magical.into(),
-                target: Target::Creatures { range: 5, count: 1, whom: Whom::Allies, repeats: false },
-                impacts: vec![Impact {
-                    effects: vec![Effect::Heal(DiceExpression::new(2, 4, 2).into())],
-                    ..Impact::default()
-                }],
-                ..Action::default()
-            });
-        }
+        creature.actions.extend(self.at_hand(hero).filter_map(|(potion, count)| potion.carried(count)));
         creature.actions.extend(self.improvised.iter().map(|own| own.action.clone()));
         Sheet::new(creature).map(Arc::new)
+    }
+
+    /// Each kind of potion that they have, and how many.
+    pub fn pack(&self) -> impl Iterator<Item = (&'static Item, u8)> {
+        let counts =
+            [(POTION, self.potions)].into_iter().chain(self.elixirs.iter().map(|(name, &count)| (&**name, count)));
+        counts.filter(|&(_, count)| count > 0).filter_map(|(name, count)| Some((Item::named(name).ok()?, count)))
+    }
+
+    /// As many kinds as the hero has counters to spare for.
+    pub(crate) fn at_hand(&self, hero: &Hero) -> impl Iterator<Item = (&'static Item, u8)> {
+        self.pack().take(MAX_COUNTERS.saturating_sub(hero.creature.counters().len()))
+    }
+
+    pub fn count_of(&self, potion: &Item) -> u8 {
+        if potion.name() == POTION { self.potions } else { self.elixirs.get(potion.name()).copied().unwrap_or(0) }
+    }
+
+    pub(crate) fn carry(&mut self, potion: &Item, count: u8) {
+        match (potion.name(), count) {
+            (POTION, _) => self.potions = count,
+            (name, 0) => drop(self.elixirs.remove(name)),
+            (name, _) => drop(self.elixirs.insert(name.to_owned(), count)),
+        }
+    }
+
+    /// A new hero in a dead one's place has all that they carried, and the same player.
+    pub(crate) fn succeeded_by(&self, hero: &Hero) -> Self {
+        let Self { vitals, xp, level_due, just_died, .. } = Self::new(hero, self.seat);
+        Self { vitals, xp, level_due, just_died, ..self.clone() }
     }
 
     /// The made-up actions that the player has kept.
@@ -91,8 +121,13 @@ impl Member {
 
     /// Takes back the vitals that a fight has left, and with them the count of potions drunk.
     pub(crate) fn settle(&mut self, hero: &Hero, mut vitals: Vitals) {
-        if let Some(drunk) = vitals.uses_spent.get_mut(hero.creature.counters().len()) {
-            self.potions = self.potions.saturating_sub(std::mem::take(drunk));
+        if self.potions > 0 || !self.elixirs.is_empty() {
+            let counts: Vec<_> = self.at_hand(hero).collect();
+            for ((potion, count), drunk) in
+                counts.into_iter().zip(vitals.uses_spent.iter_mut().skip(hero.creature.counters().len()))
+            {
+                self.carry(potion, count.saturating_sub(std::mem::take(drunk)));
+            }
         }
         self.improvised.retain(|own| own.kept);
         self.just_died = vitals.life == Life::Dead;

@@ -1,14 +1,14 @@
 //! Whether a command between fights can be given, and why not. Menus and the game itself both ask here.
 
-use combat::{Power, Rectangle, Square, Terrain};
-use rules::{Action, Effect, Skill};
+use combat::{Rectangle, Square, Terrain};
+use rules::{Action, Skill};
 
 use crate::level::{Attempt, TrapState};
 use crate::{Command, Game, Level, Member, POTION_PRICE, Refusal};
 
 /// In one day.
 pub const SHORT_RESTS: u8 = 2;
-const MOST_POTIONS: u8 = 20;
+pub(crate) const MOST_POTIONS: u8 = 20;
 /// How far a search reaches along a passage, in squares.
 const SEARCH_RADIUS: i16 = 3;
 
@@ -24,18 +24,38 @@ impl Game {
             Command::Visit { .. }
             | Command::Resume { .. }
             | Command::Auto
+            | Command::Grade(_)
             | Command::Seat { .. }
             | Command::Choose(_)
             | Command::Roll(_) => Ok(()),
-            Command::Say { hero, .. } | Command::Forget { hero, .. } => self.member(hero).map(drop),
+            Command::Say { hero, .. } | Command::Forget { hero, .. } | Command::Habit { hero, .. } => {
+                self.member(hero).map(drop)
+            }
             Command::Retreat => self.here().map(drop),
             Command::Improvise { hero, .. } => self.here().and(self.check_awake(hero)),
             _ if progress.battle.is_some() => Err(Refusal::InFight),
-            Command::Sneak(_) => Ok(()),
+            Command::Sneak(_) | Command::Harshness(_) => Ok(()),
             Command::BuyPotion(hero) => {
                 require(progress.whereabouts.is_none(), Refusal::NotInTown)?;
                 require(self.member(hero)?.potions < MOST_POTIONS, Refusal::Laden(self.name(hero)))?;
                 require(progress.gold >= POTION_PRICE, Refusal::TooPoor { price: POTION_PRICE, gold: progress.gold })
+            }
+            Command::Buy { hero, ref item } => self.check_taker(hero, self.affordable(item)?),
+            Command::Sell { ref item, from } => {
+                require(progress.whereabouts.is_none(), Refusal::NotInTown).and(self.held(from, item).map(drop))
+            }
+            Command::Give { ref item, from, to } => {
+                require(from != to, combat::Refusal::Pointless.into())?;
+                let item = self.held(from, item)?;
+                to.map_or(Ok(()), |hero| self.check_taker(hero, item))
+            }
+            Command::LevelUp { hero, .. } => {
+                require(self.member(hero)?.level_due, Refusal::NoLevelDue(self.name(hero)))
+            }
+            Command::Prepare { hero, .. } => {
+                self.member(hero).and(require(progress.whereabouts.is_none(), Refusal::NotInTown))?;
+                require(!self.party.stand_ins, Refusal::StandIns)?;
+                require(!self.party.heroes[hero].preparations()?.is_empty(), Refusal::PreparesNone(self.name(hero)))
             }
             Command::Descend if progress.whereabouts.is_none() => Ok(()),
             Command::Descend => self.route_down().map(drop),
@@ -68,17 +88,6 @@ impl Game {
             }
             Command::LongRest => require(self.here()?.0.exploration.cleared, Refusal::NotCleared),
         }
-    }
-
-    /// Whether a hero's remedy can be used on another.
-    pub fn check_patient(&self, hero: usize, remedy: &Power, target: usize) -> Result<(), Refusal> {
-        let patient = self.member(target)?;
-        let revives = remedy.action.impacts.iter().any(|impact| impact.effects.contains(&Effect::Revive));
-        let suits = if revives { patient.just_died } else { !patient.is_dead() };
-        require(
-            suits && (remedy.action.target != rules::Target::User || hero == target),
-            combat::Refusal::WrongTarget.into(),
-        )
     }
 
     /// Whether a hero has the slot or the use that one of their buttons spends.

@@ -109,7 +109,8 @@ impl Game {
 
     /// The hit points that a remedy for one hero would restore in all, unless most of it would be wasted.
     fn healing(&self, power: &Power, target: usize) -> Option<f64> {
-        let means = power.action.effects().map(|it| if let Effect::Heal(amount) = it { amount.dice.mean() } else { 0.0 });
+        let means =
+            power.action.effects().map(|it| if let Effect::Heal(amount) = it { amount.dice.mean() } else { 0.0 });
         let mean: f64 = means.sum();
         if let Some(Pool::HealsToHalf(pool)) = &power.action.pool {
             return self.would_help(power, target).then(|| pool.dice.mean());

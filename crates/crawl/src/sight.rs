@@ -1,13 +1,26 @@
 //! Keeping from the players what no hero saw.
 
 use combat::{CreatureSet, Event as InFight, Fight, Side};
+use rules::{Condition, Feet};
 
 use crate::Event;
 
-/// The monsters that no hero can see.
+/// Further off than this, nobody can tell where an invisible creature is.
+const EARSHOT: Feet = 10;
+
+/// The monsters that no hero can place. One in fog or darkness is placed by its noise, unless it hides.
 pub(crate) fn unseen(fight: &Fight<'_>) -> CreatureSet {
-    let party = fight.arena().side(Side::Party) & fight.present();
-    (fight.present() - party).filter(|monster| party.iter().all(|hero| !fight.sees(hero, monster)))
+    let heroes = fight.arena().side(Side::Party);
+    let swallowers: CreatureSet = (heroes - fight.present()).iter().filter_map(|hero| fight.swallower(hero)).collect();
+    let hears = |hero, monster| {
+        !fight.has(hero, Condition::Unconscious)
+            && !fight.actor(monster).is_hidden_from(hero)
+            && (!fight.has(monster, Condition::Invisible) || fight.distance(hero, monster) <= EARSHOT)
+            && fight.field().has_line(fight.space(hero), fight.space(monster))
+    };
+    (fight.present() - fight.side(Side::Party) - swallowers).filter(|monster| {
+        (heroes & fight.present()).iter().all(|hero| !fight.sees(hero, monster) && !hears(hero, monster))
+    })
 }
 
 /// The mark that must follow an event if it tells of any of these creatures.

@@ -1,12 +1,12 @@
 //! What the players can see. Unseen squares, monsters, traps and secret doors are not in it.
 
-use combat::{Battlefield, CreatureId, Fight, Rectangle, Side, Square, Terrain};
+use combat::{Battlefield, CreatureId, CreatureSet, Fight, Rectangle, Side, Square, Terrain};
 use enumset::EnumSet;
-use rules::{Condition, Feet, Life};
+use rules::{Condition, DamageType, Feet, Life, Nature};
 use serde::Serialize;
 
 use crate::level::TrapState;
-use crate::{Game, sight};
+use crate::{Exploration, Game, sight};
 
 /// A torch's bright and dim light together.
 const TORCHLIGHT: Feet = 40;
@@ -26,6 +26,20 @@ pub struct View {
     pub party: Square,
     /// In a fight, the heroes and the monsters that any of them can see, in the order of turns.
     pub tokens: Vec<Token>,
+    /// Those that the party knows of who are still in the fight, but swallowed or banished.
+    pub absent: Vec<Token>,
+    pub zones: Vec<Zone>,
+}
+
+/// A lasting area, as far as it lies on mapped ground.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Zone {
+    pub name: String,
+    pub is: EnumSet<Nature>,
+    /// It does something to those who come into it or stay there.
+    pub harms: bool,
+    pub damage: Option<DamageType>,
+    pub squares: Vec<Square>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -39,6 +53,15 @@ pub struct Token {
     pub maximum: u16,
     pub conditions: EnumSet<Condition>,
     pub statuses: Vec<String>,
+    /// The body that it has taken, whose hit points these are.
+    pub form: Option<String>,
+    /// It was called into the fight, or has split off from another.
+    pub summoned: bool,
+    /// It is being made to fight against its own side.
+    pub turncoat: bool,
+    /// The party can place it, but no hero sees it.
+    pub veiled: bool,
+    pub swallowed_by: Option<String>,
 }
 
 impl View {
@@ -86,6 +109,11 @@ impl Game {
         };
         let rooms = floor.rooms.iter().zip(&known.rooms).filter(|(_, state)| state.visited || state.looted);
         let traps = floor.traps.iter().zip(&known.traps).filter(|&(_, &state)| state == TrapState::Known);
+        let fight = self.fight();
+        let seen = self.progress.battle.as_ref().map_or(CreatureSet::EMPTY, |battle| battle.seen);
+        let in_sight = |fight: &Fight<'_>| tokens(fight, fight.present() - sight::unseen(fight));
+        let absent =
+            |fight: &Fight<'_>| tokens(fight, (fight.in_play() - fight.present()) & (seen | fight.side(Side::Party)));
         Some(View {
             name: floor.name.clone(),
             depth: known.depth,
@@ -94,24 +122,51 @@ impl Game {
             rooms: rooms.map(|(room, _)| (room.name.clone(), room.bounds.centre())).collect(),
             traps: traps.map(|(trap, _)| (trap.name.clone(), trap.square)).collect(),
             party,
-            tokens: self.fight().map_or_else(Vec::new, |fight| tokens(&fight)),
+            tokens: fight.as_ref().map(in_sight).unwrap_or_default(),
+            absent: fight.as_ref().map(absent).unwrap_or_default(),
+            zones: fight.as_ref().map(|fight| zones(fight, known)).unwrap_or_default(),
         })
     }
 }
 
-fn tokens(fight: &Fight<'_>) -> Vec<Token> {
-    let mut visible: Vec<CreatureId> = (fight.present() - sight::unseen(fight)).iter().collect();
+/// Those that the party has made, or that a hero has a line to.
+fn zones(fight: &Fight<'_>, known: &Exploration) -> Vec<Zone> {
+    let (heroes, ground) = (fight.arena().side(Side::Party) & fight.present(), &fight.arena().field);
+    let is_in_line = |&square: &Square| heroes.iter().any(|hero| ground.has_line(fight.space(hero), square.into()));
+    let noticed =
+        fight.zones().filter(|zone| fight.side_of(zone.source) == Side::Party || zone.squares.iter().any(is_in_line));
+    let shown = noticed.map(|mut zone| {
+        zone.squares.retain(|&square| known.known(square).is_some_and(|terrain| terrain != Terrain::Rock));
+        let impacts = &fight.power(zone.source, zone.action).action.impacts;
+        let damage = impacts.iter().flat_map(|impact| &impact.damage).map(|damage| damage.kind).next();
+        let name = rules::base_and_variant(zone.name).0.to_owned();
+        Zone { name, is: zone.is, harms: zone.harms, damage, squares: zone.squares }
+    });
+    shown.filter(|zone| !zone.squares.is_empty()).collect()
+}
+
+fn tokens(fight: &Fight<'_>, shown: CreatureSet) -> Vec<Token> {
+    let mut visible: Vec<CreatureId> = shown.iter().collect();
+    let heroes = fight.arena().side(Side::Party) & fight.present();
     visible.sort_by_key(|who| fight.order().iter().position(|other| other == who));
     let token = |id: CreatureId| Token {
         id,
         name: fight.name(id),
-        side: fight.arena().side_of(id),
+        side: fight.side_of(id),
         space: fight.space(id),
         life: fight.life(id),
         hit_points: fight.hit_points(id),
         maximum: fight.maximum(id),
         conditions: fight.actor(id).conditions,
         statuses: fight.statuses(id).map(str::to_owned).collect(),
+        form: fight.form_of(id).map(str::to_owned),
+        summoned: fight.summoned().contains(id),
+        turncoat: fight.compelled().contains(id)
+            && !((fight.allies(id) & fight.side(fight.side_of(id).other())) - fight.compelled()).is_empty(),
+        veiled: fight.side_of(id) == Side::Monsters
+            && fight.present().contains(id)
+            && heroes.iter().all(|hero| !fight.sees(hero, id)),
+        swallowed_by: fight.swallower(id).map(|swallower| fight.name(swallower)),
     };
     visible.into_iter().map(token).collect()
 }

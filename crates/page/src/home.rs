@@ -2,16 +2,16 @@
 
 use maud::{Markup, html};
 use present::words::{capitalized, joined};
-use rules::Hero;
+use rules::{Hero, MAX_LEVEL};
 
 use crate::document::{definitions, document, field, theme_switch};
 use crate::icons::{Icon, gate};
 use crate::{HomeView, map};
 
-const MOST_OF_A_CLASS: u8 = 6;
+const CLASSIC_PARTY: [&str; 4] = ["fighter", "cleric", "rogue", "wizard"];
 
 pub fn home(view: &HomeView) -> Markup {
-    let one_of_each = joined(Hero::classes().map(|class| format!("{class} 1")), ", ");
+    let classic = joined(CLASSIC_PARTY.map(|class| format!("{class} 1")), ", ");
     let body = html! {
         body.home {
             (definitions())
@@ -22,7 +22,7 @@ pub fn home(view: &HomeView) -> Markup {
                         h1 { (gate()) "Undercroft" }
                         p.lede { "A fifth-edition dungeon crawl that needs no game master. Every die is in the open." }
                         form method="post" action="/campaigns" {
-                            input type="hidden" name="party" value=(one_of_each);
+                            input type="hidden" name="party" value=(classic);
                             input type="hidden" name="quick" value="true";
                             button.primary.large { (Icon::Sword) "Play now" }
                         }
@@ -32,7 +32,7 @@ pub fn home(view: &HomeView) -> Markup {
                 }
                 div.shelves {
                     @if !view.campaigns.is_empty() { (campaigns(view)) }
-                    (party_form(&one_of_each))
+                    (party_form())
                 }
             }
         }
@@ -59,29 +59,46 @@ fn campaigns(view: &HomeView) -> Markup {
     }
 }
 
-fn party_form(party: &str) -> Markup {
+/// The script writes the heroes into the field `party` as the form is sent.
+fn party_form() -> Markup {
     html! {
-        form #party-form .card method="post" action="/campaigns" {
+        form #party-form .card method="post" action="/campaigns" data-most=(balance::Party::MAX_HEROES) {
             h2 { "Choose your own party" }
+            p.muted { "Pick a class to add a hero. Each comes ready to play, and one hero is enough." }
             div.classes {
                 @for class in Hero::classes() {
-                    label.class data-class=(class.to_lowercase()) {
+                    button.class type="button" data-add=(class) aria-label={ "Add a " (class) }
+                        aria-describedby={ "about-" (class) } {
                         (map::emblem(class))
-                        (capitalized(class))
-                        input type="number" min="0" max=(MOST_OF_A_CLASS) value="1" required data-count=(class);
+                        span { (capitalized(class)) small id={ "about-" (class) } { (Hero::about_class(class).unwrap_or_default()) } }
                     }
+                    template id={ "hero-" (class) } { (recruit(class)) }
                 }
             }
+            ul #roster aria-label="The party" aria-live="polite" { @for class in CLASSIC_PARTY { (recruit(class)) } }
             div.fields {
+                (field("Level", html! { input #level type="number" min="1" max=(MAX_LEVEL) value="1" required; }))
                 (field("Campaign name", html! {
                     input name="name" maxlength="60" placeholder="Optional" autocomplete="off";
                 }))
-                (field("Level", html! {
-                    input #level type="number" min="1" max=(Hero::highest_level()) value="1" required;
-                }))
             }
-            input type="hidden" name="party" value=(party);
-            button { "Start in town" }
+            div.fields {
+                button.primary name="quick" value="true" { (Icon::Sword) "Straight to a fight" }
+                button { "Start in town" }
+            }
+        }
+    }
+}
+
+fn recruit(class: &str) -> Markup {
+    html! {
+        li data-recruit=(class) {
+            (map::emblem(class))
+            strong { (capitalized(class)) }
+            select aria-label={ "Race of the " (class) } {
+                @for race in Hero::races() { option value=(race) { (capitalized(race)) } }
+            }
+            button.tool type="button" data-dismiss aria-label={ "Remove the " (class) } { (Icon::Cross) }
         }
     }
 }

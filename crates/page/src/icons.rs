@@ -39,12 +39,29 @@ icons! {
     Minus = "M5 12h14",
     Target = "M12 6a6 6 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6",
     Frame = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+    Book = "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2c2-2 5-2 9-2V4c-4 0-7 0-9 2ZM12 6v14",
+    Axe = "M5 21L17 5M12 4l2 3l5 4l2 4c2-5 0-10-9-11Z",
+    Hammer = "M12 21V11M5 4h14v7H5ZM12 2v2",
+    Bow = "M6 3c12 1 14 3 15 15ZM4 20L19 5M4 16v4h4",
+    Fist = "M7 21v-4l-3-4V7h16v7l-3 3v4M8 7v4M12 7v4M16 7v4M4 14h7",
+    Leaf = "M4 21L15 9M6 17C3 8 11 4 20 4c1 10-4 17-14 13Z",
+    Note = "M9 18V6l11-3v13M9 18a2.5 2.5 0 1 1-.01-.1M20 16a2.5 2.5 0 1 1-.01-.1",
+    Eye = "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0ZM12 9v6",
+    Paw = "M12 12c-3 0-6 5-6 7s4 1 6 1s6 1 6-1s-3-7-6-7ZM4 9v2M9 4v3M15 4v3M20 9v2",
     Cross = "M6 6l12 12M18 6L6 18",
 }
 
 impl Icon {
     pub fn of_class(class: &str) -> Self {
         match class.to_lowercase().as_str() {
+            "barbarian" => Self::Axe,
+            "bard" => Self::Note,
+            "druid" => Self::Leaf,
+            "monk" => Self::Fist,
+            "paladin" => Self::Hammer,
+            "ranger" => Self::Bow,
+            "sorcerer" => Self::Fire,
+            "warlock" => Self::Eye,
             "fighter" => Self::Sword,
             "cleric" => Self::Sun,
             "rogue" => Self::Dagger,

@@ -15,6 +15,6 @@ mod view;
 pub use assets::asset;
 pub use document::error;
 pub use home::home;
-pub use play::{invite, log_lines, map_regions, regions, table};
-pub use sheet::{hero_sheet, stat_block};
+pub use play::{aim_panel, interview, invite, log_lines, map_regions, no_odds, odds, regions, table};
+pub use sheet::sheet;
 pub use view::{CampaignCard, Claim, HomeView, TableView};

@@ -2,6 +2,7 @@
 
 mod terrain;
 mod tokens;
+mod zones;
 
 use combat::Square;
 use maud::{Markup, html};
@@ -9,8 +10,12 @@ use present::ink;
 use table::{Label, MapPanel, Screen, Spot, Token};
 
 use terrain::Ground;
-pub(crate) use terrain::definitions;
 pub(crate) use tokens::{badge, emblem, health_bar};
+
+/// The patterns that the layers are filled with.
+pub(crate) fn definitions() -> Markup {
+    html! { (terrain::definitions()) (zones::definitions()) }
+}
 
 /// Every layer is measured in squares, and the script sets their size.
 fn layer(screen: &Screen, draw: impl FnOnce(&MapPanel, &Ground) -> Markup) -> Markup {
@@ -36,6 +41,7 @@ pub(crate) fn light(screen: &Screen) -> Markup {
 pub(crate) fn tokens(screen: &Screen) -> Markup {
     layer(screen, |map, _| {
         html! {
+            @for zone in &map.zones { (zones::zone(zone)) }
             path.reachable d=(ink::outline(map.reachable.iter().map(square))) {}
             @if let Some(at) = map.party { (tokens::party(at)) }
             // The fallen lie under those who stand over them.
@@ -79,6 +85,8 @@ pub(crate) fn vignette() -> Markup {
         name: String::new(),
         label: label.to_owned(),
         hero: label.is_empty().then_some(id.into()),
+        friendly: label.is_empty(),
+        form: None,
         kind: kind.to_owned(),
         at: Spot { x, y },
         size: 1,

@@ -1,8 +1,12 @@
 //! The table: a fixed frame, and the regions in it that follow the game.
 
+mod aiming;
 mod dialogs;
 mod dock;
+mod gear;
+mod growth;
 mod improvise;
+mod odds;
 mod offers;
 mod party;
 mod stage;
@@ -15,7 +19,10 @@ use table::{LogLine, Screen};
 use crate::document::{definitions, document, theme_switch};
 use crate::icons::{Icon, gate};
 use crate::{TableView, map};
+pub use aiming::aim_panel;
 pub use dialogs::invite;
+pub use growth::interview;
+pub use odds::{no_odds, odds};
 
 /// What goes inside each element that follows the game, by its id. Only those that have changed need be sent.
 pub fn regions(view: &TableView) -> Vec<(&'static str, Markup)> {
@@ -34,6 +41,8 @@ pub fn regions(view: &TableView) -> Vec<(&'static str, Markup)> {
             ("speakers", party::options(view)),
             ("descent", dialogs::descent(view)),
             ("improvise", improvise::form(view)),
+            ("market", gear::market(view)),
+            ("gear", gear::gear(view)),
         ]);
     }
     regions
@@ -96,7 +105,7 @@ pub fn table(view: &TableView) -> Markup {
                 div #dialog-content {}
                 p #dialog-refusal .notice role="alert" hidden {}
             }
-            @for id in ["descent", "improvise"] { template id=(id) { (region(id)) } }
+            @for id in ["descent", "improvise", "market", "gear"] { template id=(id) { (region(id)) } }
             template #help { (dialogs::help()) }
             template #pick-square { (improvise::pick_square()) }
         }

@@ -2,17 +2,8 @@
 
 use maud::{Markup, html};
 use present::Sheet;
-use rules::{Hero, Monster, Vitals};
 
-pub fn hero_sheet(hero: &Hero, vitals: &Vitals) -> Markup {
-    draw(&Sheet::of_hero(hero, vitals))
-}
-
-pub fn stat_block(monster: &Monster) -> Markup {
-    draw(&Sheet::of_monster(monster))
-}
-
-fn draw(sheet: &Sheet) -> Markup {
+pub fn sheet(sheet: &Sheet) -> Markup {
     html! {
         article.sheet {
             h2 { (sheet.name) }

@@ -1,10 +1,8 @@
 //! What a player may choose, in words, with the odds and the risks.
 
-use combat::{
-    Aim, Choice, CreatureId, CreatureSet, Fight, Moment, Pending, Power, Prompt, Prospect, Readied, Rectangle, Why,
-};
-use crawl::{Command, Game, POTION_PRICE};
-use rules::{Area, Maneuver, Target, Whom};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Power, Prospect, Readied, Rectangle, Why};
+use crawl::{Command, Game, Habit, POTION_PRICE, selling_price};
+use rules::{Action, Area, Item, Maneuver, Target, Whom};
 
 use crate::log::dice::{cover, reason};
 use crate::mechanics::action_notes;
@@ -56,11 +54,12 @@ fn describe(fight: &Fight<'_>, who: CreatureId, from: Rectangle, choice: &Choice
         Choice::Shove { target, prone: false } => (format!("push {} away", name(target)), ""),
         Choice::Escape => ("try to break free".into(), ""),
         Choice::Drag(friend) => (format!("take hold of {}", name(friend)), "to drag them, at half speed"),
+        Choice::StopConcentrating => ("stop concentrating".into(), ""),
         Choice::Release => ("let go".into(), ""),
         Choice::StandUp => ("stand up".into(), "takes half your movement"),
         Choice::DropProne => ("drop prone".into(), ""),
         Choice::FirstAid(friend) => (format!("give {} first aid", name(friend)), "a Medicine check to stop the dying"),
-        Choice::Wake(friend) => (format!("shake {} awake", name(friend)), ""),
+        Choice::Wake(friend) => (format!("shake, douse or cut loose {}", name(friend)), ""),
         Choice::Mercy(true) => ("knock foes out in melee from now on".into(), ""),
         Choice::Mercy(false) => ("strike to kill from now on".into(), ""),
         Choice::Leave => ("leave by the way out".into(), ""),
@@ -86,6 +85,9 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
         _ if action.attack.is_some() && action.spell.is_none() => format!("attack {names} with {}", action.name),
         (Target::User, _) => format!("{verb} {}", action.name),
         (Target::Teleport(_), Aim::Square(square)) => format!("{verb} {} to {}", action.name, square_name(square)),
+        (Target::Area(_), Aim::Square(square)) if action.zone.is_some() && names.is_empty() => {
+            format!("{verb} {} at {}", action.name, square_name(square))
+        }
         (Target::Area(_), _) if names.is_empty() => format!("{verb} {} on no foe in sight", action.name),
         _ => format!("{verb} {} on {names}", action.name),
     };
@@ -100,7 +102,8 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
         notes.extend(edge.disadvantage.iter().filter(|_| edge.has_disadvantage()).map(|why| reason(why).to_owned()));
         notes.extend(cover(prospect.defense.cover).map(str::to_owned));
     }
-    notes.extend(power_notes(power));
+    notes.extend(action_notes(action));
+    notes.extend(ends_concentration(fight, who, action));
     let rings = target.is_some_and(|target| fight.rings_on_miss(power, target));
     // Noise is worth a warning only while the fight could still go unheard.
     if fight.is_silent() {
@@ -125,70 +128,39 @@ pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prosp
     [roll].into_iter().chain(cover(prospect.defense.cover).map(str::to_owned)).chain(edges).collect()
 }
 
-/// What a power does and costs, in a few words each.
-pub fn power_notes(power: &Power) -> Vec<String> {
-    action_notes(&power.action)
-}
-
-/// What the creature that is to decide is being asked, with what it has left to answer with.
-pub fn describe_decision(fight: &Fight<'_>) -> String {
-    let (who, prompt) = match fight.pending() {
-        Pending::Reaction { who, prompt } => (who, Some(prompt)),
-        pending => (pending.who().unwrap_or_default(), None),
-    };
-    let name = fight.name(who);
-    let occasion = match prompt {
-        None => return turn_left(fight, who),
-        Some(Prompt::Opportunity(foe)) => format!("{} is leaving {name}'s reach", fight.name(foe)),
-        Some(Prompt::Readied(foe)) => format!("{} is in range of what {name} readied", fight.name(foe)),
-        Some(Prompt::Legendary) => "A turn has ended".to_owned(),
-        Some(Prompt::Triggered { moment, other }) => {
-            let other = fight.name(other);
-            match moment {
-                Moment::AboutToBeHit { margin: Some(margin), .. } => {
-                    format!("{other}'s attack hits unless AC rises by {}", margin.saturating_add(1))
-                }
-                Moment::AboutToBeHit { margin: None, .. } => format!("{other}'s attack hits whatever the AC"),
-                Moment::MissileAimed { .. } => format!("{other} aims a magic missile"),
-                Moment::Hits { .. } => format!("{name} has hit {other}"),
-                Moment::Struck => format!("{other} has hit {name}"),
-                Moment::AllyAttacked { attacker } => format!("{} is attacking {other}", fight.name(attacker)),
-                Moment::FoeStartsTurn | Moment::FoeEnters => format!("{other} is close"),
-                Moment::TurnStarts => format!("{name}'s turn is starting"),
-                Moment::Dies => format!("{name} is falling"),
-            }
-        }
-    };
-    format!("{occasion}. Does {name} react?")
-}
-
-fn turn_left(fight: &Fight<'_>, who: CreatureId) -> String {
-    let (turn, sheet) = (fight.turn(), fight.sheet(who));
-    let may_attack = sheet.powers().iter().any(|power| power.is_attack() && fight.check_usable(power).is_ok());
-    let left = [
-        (turn.actions > 0).then(|| counted(turn.actions, "action")),
-        (turn.actions == 0 && may_attack).then(|| "another attack".to_owned()),
-        turn.bonus_action.then(|| "a bonus action".to_owned()),
-        Some(format!("{} ft of movement", fight.movement_left())),
-    ];
-    let health = crate::health(&sheet.creature, &fight.actor(who).vitals);
-    format!("{}'s turn ({health} hp). Left: {}.", fight.name(who), all_of(left.into_iter().flatten()))
+/// A warning, if an action would end what its user is concentrating on.
+pub fn ends_concentration(fight: &Fight<'_>, who: CreatureId, action: &Action) -> Option<String> {
+    fight.concentration(who).filter(|_| action.concentration).map(|spell| format!("ends {spell}"))
 }
 
 /// A command between fights.
 pub fn describe_command(game: &Game, command: &Command) -> Line {
     let name = |hero: usize| game.party.heroes.get(hero).map_or("nobody", |hero| hero.name());
     let (deed, note) = match *command {
+        Command::Grade(_) => ("Change how well the autopilot fights".into(), ""),
+        Command::Harshness(harshness) => (format!("Ask for {harshness} floors"), ""),
         Command::Use { hero, action, target } => {
             let remedies = game.remedies(hero);
             let power = remedies.iter().find(|power| power.id == action);
             let text = format!("{}: {} on {}", name(hero), power.map_or("", |power| &power.action.name), name(target));
-            return Line::new(Tone::Plain, text).because(power.map(power_notes).unwrap_or_default());
+            return Line::new(Tone::Plain, text)
+                .because(power.map(|power| action_notes(&power.action)).unwrap_or_default());
         }
         Command::BuyPotion(hero) => {
             let line = Line::new(Tone::Plain, format!("Buy {} a potion of healing", name(hero)));
             return line.because([format!("{POTION_PRICE} gp")]);
         }
+        Command::Buy { hero, ref item } => {
+            return with_item(format!("Buy {} the {item}", name(hero)), item, Item::price);
+        }
+        Command::Sell { ref item, .. } => return with_item(format!("Sell the {item}"), item, selling_price),
+        Command::Give { ref item, to: Some(hero), .. } => {
+            let line = Line::new(Tone::Plain, format!("Give {} the {item}", name(hero)));
+            return line.because(Item::named(item).map(Item::about));
+        }
+        Command::Give { ref item, to: None, .. } => (format!("Put the {item} in the hoard"), ""),
+        Command::LevelUp { hero, .. } => (format!("{} gains a level, as suggested", name(hero)), ""),
+        Command::Prepare { hero, .. } => (format!("{} prepares spells", name(hero)), ""),
         Command::SpendHitDie(hero) => (format!("{} spends a hit die", name(hero)), ""),
         Command::Walk(square) => (format!("Walk to {}", square_name(square)), ""),
         Command::Explore => ("Explore further".into(), ""),
@@ -208,6 +180,9 @@ pub fn describe_command(game: &Game, command: &Command) -> Line {
         Command::Improvise { ref action, .. } => (action.name.clone(), ""),
         Command::Forget { ref name, .. } => (format!("Take away {name}"), ""),
         Command::Say { hero, .. } => (format!("{} speaks", name(hero)), ""),
+        Command::Habit { habit: Some(Habit::Autopilot), .. } => ("Stop asking: the autopilot decides".into(), ""),
+        Command::Habit { habit: Some(Habit::Never), .. } => ("Stop asking: never do it".into(), ""),
+        Command::Habit { habit: None, .. } => ("Ask about reactions again".into(), ""),
         Command::Auto
         | Command::Visit { .. }
         | Command::Resume { .. }
@@ -218,13 +193,19 @@ pub fn describe_command(game: &Game, command: &Command) -> Line {
     Line::new(Tone::Plain, deed).because([note])
 }
 
+fn with_item(deed: String, name: &str, price: fn(&Item) -> u32) -> Line {
+    let notes = Item::named(name).into_iter().flat_map(|item| [format!("{} gp", price(item)), item.about().to_owned()]);
+    Line::new(Tone::Plain, deed).because(notes)
+}
+
 /// Each hero's hit points, spell slots and potions between fights, and the party's gold.
 pub fn party_status(game: &Game) -> String {
     let heroes = game.party.heroes.iter().zip(&game.progress.members).map(|(hero, member)| {
         let slots = (1..=9).filter(|&level| hero.creature.slots(level) > 0);
         let slots = joined(slots.map(|level| member.vitals.slots_left(&hero.creature, level)), "+");
         let slots = (!slots.is_empty()).then(|| format!("slots {slots}"));
-        let kit = slots.into_iter().chain((member.potions > 0).then(|| counted(member.potions, "potion")));
+        let potions: u32 = member.pack().map(|(_, count)| u32::from(count)).sum();
+        let kit = slots.into_iter().chain((potions > 0).then(|| counted(potions, "potion")));
         format!("{} {}{}", hero.name(), crate::health(&hero.creature, &member.vitals), aside(kit))
     });
     joined(heroes.chain([format!("{} gp", game.progress.gold)]), ", ")

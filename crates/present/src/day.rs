@@ -5,7 +5,8 @@ use crawl::{DayForecast, Outlook};
 use crate::words::{aside, counted, percent};
 
 pub fn day_odds(day: &DayForecast) -> String {
-    let chances = [("cleared in one trip", day.clear_rate), ("retreat", day.retreat_rate), ("wiped out", day.wipe_rate)];
+    let chances =
+        [("cleared in one trip", day.clear_rate), ("retreat", day.retreat_rate), ("wiped out", day.wipe_rate)];
     let chances = chances.map(|(end, rate)| format!("{end} {}", percent(rate as f32)));
     format!("Over {} played by the autopilot: {}.", counted(day.days, "day"), chances.join(", "))
 }

@@ -38,16 +38,9 @@ pub fn floor_key(floor: &Floor) -> String {
         let (name, place, effect) = (&trap.name, square_name(trap.square), crate::describe_action(&trap.action));
         lines.push(format!("{name} at {place} (notice DC {}, disarm DC {}): {effect}", trap.notice_dc, trap.disarm_dc));
     }
-    let dcs = floor.door_dcs;
-    let doors = [
-        (Terrain::StuckDoor, format!("Force a stuck door: DC {}.", dcs.force)),
-        (Terrain::LockedDoor, format!("Pick a lock: DC {}; break it: DC {}.", dcs.pick, dcs.break_down)),
-        (Terrain::SecretDoor, format!("Find a secret door: DC {}.", dcs.find)),
-    ];
-    let has = |door: Terrain| floor.map.bounds().squares().any(|square| floor.map.get(square) == door);
-    lines.extend(doors.into_iter().filter_map(|(door, note)| has(door).then_some(note)));
+    lines.extend(crate::key::door_notes(floor));
     if let Some(table) = &floor.encounter_table {
-        lines.push(format!("Encounter table{}:", aside(table.eased.then_some("eased, as this party is frail"))));
+        lines.push(format!("Encounter table{}:", aside(table.eased.then_some("it leans to Easy"))));
         lines.extend(table.lines().map(|line| format!("   {line}")));
     }
     wrapped(&lines).trim_end().to_owned() + "\n"
@@ -60,7 +53,8 @@ fn entry(room: &Room, number: usize) -> Vec<String> {
     });
     let treasure = (room.treasure != Treasure::default()).then(|| format!("Treasure: {}", loot(room.treasure)));
     let description = Some(room.description.clone()).filter(|text| !text.is_empty());
-    let notes = [description, monsters, treasure].into_iter().flatten().map(|note| format!("   {note}"));
+    let notes = [description, monsters, treasure].into_iter().flatten().chain(room.notes.iter().cloned());
+    let notes = notes.map(|note| format!("   {note}"));
     [format!("{number}. {}", room.name)].into_iter().chain(notes).collect()
 }
 

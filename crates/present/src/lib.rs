@@ -1,24 +1,39 @@
 //! Everything that a person reads.
 
 mod choices;
+mod day;
 mod floor_text;
+mod fonts;
+mod gains;
 mod grid;
 pub mod ink;
+mod key;
 mod line;
 mod log;
+mod markdown;
 mod mechanics;
+mod print;
+mod secrets;
+mod prompt;
 mod stat_block;
 mod svg;
 mod view_text;
 pub mod words;
 
-pub use choices::{attack_odds, describe_command, describe_decision, describe_plan, party_status, power_notes};
+pub use choices::{attack_odds, describe_command, describe_plan, ends_concentration, party_status};
+pub use day::{day_odds, outlook_notes, outlook_title};
 pub use floor_text::{floor_key, floor_map};
+pub use fonts::{FONTS, Font};
+pub use gains::gains;
 pub use grid::{read_square, square_name};
 pub use line::{Line, Picture, Span, Tone};
 pub use log::dice::roll_name;
 pub use log::narrate;
-pub use mechanics::{action_notes, costs, describe_action, describe_modifiers, describe_nature, gist};
-pub use stat_block::{Sheet, WIDTH, health, hero_sheet, stat_block};
-pub use svg::svg;
-pub use view_text::{Extent, players_map, token_labels, token_states};
+pub use markdown::markdown_key;
+pub use mechanics::{action_notes, costs, describe_action, describe_modifiers, describe_nature, describe_upcast, gist};
+pub use print::{Part, Printout, printout};
+pub use secrets::{Audience, bare};
+pub use prompt::describe_decision;
+pub use stat_block::{Sheet, WIDTH, health, hero_sheet, stat_block, supplies};
+pub use svg::{ground_svg, svg};
+pub use view_text::{Extent, absent_states, players_map, token_labels, token_states, zone_notes};

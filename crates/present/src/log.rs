@@ -2,6 +2,7 @@
 
 pub(crate) mod dice;
 mod fight;
+mod intervention;
 mod narrator;
 
 use combat::Shift;
@@ -44,7 +45,7 @@ fn tell(event: &Event) -> Vec<Line> {
     match event {
         Event::FloorEntered { name, theme, eased, .. } => {
             let heading = Line::new(Tone::Heading, format!("The party enters {name}{}.", aside(theme)));
-            let note = "For a party this small or this new, the floor leans to easy fights.";
+            let note = "The floor leans to easy fights, so that the party can last the day.";
             [heading].into_iter().chain(eased.then(|| Line::new(Tone::Notable, note))).collect()
         }
         Event::Walked { to, feet } => one(Tone::Quiet, &format!("The party walks {feet} ft to {}.", square_name(*to))),
@@ -105,6 +106,21 @@ fn tell(event: &Event) -> Vec<Line> {
         Event::ShortRest { left } => one(Tone::Notable, &format!("The party takes a short rest ({left} more today).")),
         Event::CameRound { hero } => one(Tone::Good, &format!("{hero} comes round with 1 hit point.")),
         Event::LongRest => one(Tone::Good, "After a long rest, hit points and spells are back."),
+        Event::LevelEarned { hero, level } => one(Tone::Good, &format!("{hero} is ready for level {level}.")),
+        Event::ItemFound { item, about } => {
+            vec![Line::new(Tone::Good, format!("With it lies a magic item: {item}.")).because([about])]
+        }
+        Event::ItemGiven { item, hero: Some(hero) } => one(Tone::Plain, &format!("{hero} takes the {item}.")),
+        Event::ItemGiven { item, hero: None } => one(Tone::Plain, &format!("The {item} goes in the party's hoard.")),
+        Event::ItemBought { hero, item, price, gold } => {
+            one(Tone::Plain, &format!("{hero} buys the {item} for {price} gp ({gold} gp left)."))
+        }
+        Event::ItemSold { item, price, gold } => {
+            one(Tone::Plain, &format!("The {item} sells for {price} gp ({gold} gp in all)."))
+        }
+        Event::SpellsPrepared { hero, spells } => {
+            vec![Line::new(Tone::Plain, format!("{hero} prepares spells.")).because([joined(spells, ", ")])]
+        }
         Event::LevelGained { hero, level } => one(Tone::Good, &format!("{hero} reaches level {level}!")),
         Event::FloorCleared { .. } => one(Tone::Heading, "Every monster here is defeated. The floor is cleared!"),
         Event::Fled => one(Tone::Notable, "The party leaves the floor uncleared."),

@@ -1,11 +1,12 @@
 //! A monster's stat block and a hero's sheet.
 
-use rules::{Ability, Action, Cost, Creature, Hero, Life, Monster, Skill, Speeds, SpellFacts, Vitals};
+mod abilities;
 
-use crate::mechanics::{
-    cost, damage_kinds, describe_action, describe_modifiers, describe_upcast, describe_uses, senses,
-};
-use crate::words::{all_of, aside, capitalized, counted, joined, printable};
+use rules::{Ability, Creature, Hero, Life, Monster, Skill, Speeds, Vitals};
+
+use self::abilities::{Mind, sections};
+use crate::mechanics::{damage_kinds, senses};
+use crate::words::{self, aside, capitalized, joined, printable};
 
 /// The columns that text for a terminal is wrapped to.
 pub const WIDTH: usize = 100;
@@ -44,10 +45,21 @@ impl Sheet {
     pub fn of_hero(hero: &Hero, vitals: &Vitals) -> Self {
         let creature = &hero.creature;
         let race = hero.spec.race.as_ref().map_or(String::new(), |race| format!("{race} "));
-        let about = vec![format!("Level {} {race}{}", hero.level, hero.class)];
+        let classes = if hero.spec.multiclass.is_empty() { hero.class.clone() } else { hero.title() };
+        let about = vec![format!("Level {} {race}{classes}", hero.level)];
         let mut sheet = Self::new(creature, about, health(creature, vitals));
-        sheet.facts.insert(0, ("Left".to_owned(), joined(supplies(creature, vitals), ", ")));
+        let dice = format!("hit dice {}", vitals.hit_dice_left(creature));
+        let left = joined([dice].into_iter().chain(supplies(creature, vitals)), ", ");
+        sheet.facts.splice(..0, labelled([("Left", left), ("Magic items", hero.spec.items.join(", "))]));
         sheet
+    }
+
+    /// Puts the body that a hero has taken before the rest of their sheet.
+    pub fn add_form(&mut self, body: &Creature, hit_points: u16) {
+        let figures = basics(body, format!("{hit_points}/{}", body.hit_points));
+        let abilities = sections(body, Mind::Player).into_iter().flat_map(|(_, entries)| entries);
+        self.sections
+            .insert(0, (format!("As {}", words::body(&body.name)), figures.into_iter().chain(abilities).collect()));
     }
 
     fn new(creature: &Creature, about: Vec<String>, hit_points: String) -> Self {
@@ -61,7 +73,7 @@ impl Sheet {
             basics: basics(creature, hit_points),
             scores: Ability::ALL.iter().map(score).collect(),
             facts: labelled(facts(creature)),
-            sections: sections(creature),
+            sections: sections(creature, if creature.challenge.is_some() { Mind::Procedure } else { Mind::Player }),
             gaps: labelled([
                 ("Not played by the engine", creature.unmodelled.join(", ")),
                 ("No effect in play", creature.no_effect_in_play.join(", ")),
@@ -69,7 +81,8 @@ impl Sheet {
         }
     }
 
-    fn text(self) -> String {
+    /// For a terminal.
+    pub fn text(self) -> String {
         let row = |entries: &[Entry], gap| joined(entries.iter().map(|(name, figure)| format!("{name} {figure}")), gap);
         let line = |(name, text): &Entry| format!("{name}: {text}");
         let mut lines = vec![self.name];
@@ -120,10 +133,12 @@ fn slots(creature: &Creature, vitals: &Vitals) -> impl Iterator<Item = (u8, Stri
     levels.map(|level| (level, format!("{}/{}", vitals.slots_left(creature, level), creature.slots(level))))
 }
 
-fn supplies(creature: &Creature, vitals: &Vitals) -> Vec<String> {
-    let mut left = vec![format!("hit dice {}", vitals.hit_dice_left(creature))];
-    left.extend(slots(creature, vitals).map(|(level, slots)| format!("level-{level} slots {slots}")));
-    for (counter, spent) in creature.counters().iter().zip(vitals.uses_spent) {
+/// What is left of each level of slots and each counter, such as ki.
+pub fn supplies(creature: &Creature, vitals: &Vitals) -> Vec<String> {
+    let mut left: Vec<_> =
+        slots(creature, vitals).map(|(level, slots)| format!("level-{level} slots {slots}")).collect();
+    let counters = creature.counters().into_iter().zip(vitals.uses_spent);
+    for (counter, spent) in counters.filter(|(counter, _)| counter.recovery != rules::Recovery::Turn) {
         left.push(format!("{} {}/{}", counter.name, counter.count.saturating_sub(spent), counter.count));
     }
     left.extend((vitals.exhaustion > 0).then(|| format!("with exhaustion {}", vitals.exhaustion)));
@@ -139,35 +154,6 @@ fn basics(creature: &Creature, hit_points: String) -> Vec<Entry> {
         ("Hit points", hit_points),
         ("Speed", format!("{walk} ft{}", aside(others))),
     ])
-}
-
-fn sections(creature: &Creature) -> Vec<(String, Vec<Entry>)> {
-    let traits = creature.traits.iter().map(|own| {
-        let effect = match own.modifiers.as_slice() {
-            [] => "Already counted in the numbers here".to_owned(),
-            modifiers => capitalized(describe_modifiers(modifiers)),
-        };
-        (format!("{}{}", own.name, aside(own.uses.iter().map(describe_uses))), format!("{effect}."))
-    });
-
-    // A spell is learned once for each level of slot, lowest first.
-    let mut actions: Vec<&Action> = creature.actions.iter().collect();
-    actions.dedup_by(|higher, lowest| higher.name == lowest.name && higher.slot > lowest.slot);
-    let (legendary, actions): (Vec<_>, Vec<_>) =
-        actions.into_iter().partition(|action| matches!(action.cost, Cost::Legendary(_)));
-    let (mut spells, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.spell.is_some());
-    spells.sort_by_key(|spell| spell.spell.as_ref().map(|facts| facts.level));
-    let mut sections: Vec<(String, Vec<Entry>)> = vec![
-        ("Traits".to_owned(), traits.collect()),
-        ("Actions".to_owned(), routines(creature).into_iter().chain(actions.into_iter().map(entry)).collect()),
-        (spells_heading(creature), spells.into_iter().map(entry).collect()),
-        (
-            format!("Legendary actions ({} a round, after others' turns)", creature.legendary_actions),
-            legendary.into_iter().map(entry).collect(),
-        ),
-    ];
-    sections.retain(|(_, entries)| !entries.is_empty());
-    sections
 }
 
 fn facts(creature: &Creature) -> [(&'static str, String); 7] {
@@ -190,51 +176,6 @@ fn facts(creature: &Creature) -> [(&'static str, String); 7] {
 
 fn labelled<const N: usize>(facts: [(&str, String); N]) -> Vec<Entry> {
     facts.into_iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| (label.to_owned(), fact)).collect()
-}
-
-fn routines(creature: &Creature) -> Option<Entry> {
-    if creature.multiattack.is_empty() {
-        let attacks = creature.extra_attacks.saturating_add(1);
-        return (attacks > 1).then(|| ("Extra Attack".to_owned(), format!("{attacks} attacks with one action.")));
-    }
-    let routines = creature.multiattack.iter().map(|routine| {
-        all_of(routine.chunk_by(|a, b| a == b).map(|same| match same.len() {
-            1 => same[0].clone(),
-            2 => format!("{} twice", same[0]),
-            times => format!("{} {times} times", same[0]),
-        }))
-    });
-    Some(("Multiattack".to_owned(), joined(routines, "; or ") + "."))
-}
-
-fn spells_heading(creature: &Creature) -> String {
-    let levels = (1..=9).filter(|&level| creature.slots(level) > 0);
-    format!("Spells{}", aside(levels.map(|level| counted(creature.slots(level), &format!("level-{level} slot")))))
-}
-
-fn entry(action: &Action) -> Entry {
-    let level = match (&action.spell, action.slot) {
-        (Some(facts), _) if facts.level == 0 => Some("cantrip".to_owned()),
-        (Some(_), 0) => action.uses.is_none().then(|| "at will".to_owned()),
-        (None, 0) => None,
-        (_, slot) => Some(format!("level {slot}")),
-    };
-    let notes = level.into_iter().chain(cost(action.cost)).chain(action.uses.iter().map(describe_uses));
-    let notes = notes.chain(action.concentration.then(|| "concentration".to_owned()));
-    let notes = notes.chain(action.spell.as_ref().map(components));
-    let upcast = action.upcast.iter().filter(|_| action.slot > 0).map(describe_upcast);
-    (format!("{}{}", action.name, aside(notes)), joined([describe_action(action)].into_iter().chain(upcast), " "))
-}
-
-/// As the rules write them: verbal, somatic and material.
-fn components(spell: &SpellFacts) -> String {
-    let needed = [("V", !spell.silent), ("S", !spell.still), ("M", spell.material)];
-    let letters: String = needed.into_iter().filter_map(|(letter, needed)| needed.then_some(letter)).collect();
-    match spell.gold {
-        _ if letters.is_empty() => "no components".to_owned(),
-        0 => letters,
-        gold => format!("{letters} that costs {gold} gp"),
-    }
 }
 
 /// The lines, safe to print and each ended, with long ones carried over under an indent.

@@ -54,17 +54,14 @@ pub fn with_article(noun: impl Display) -> String {
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
+/// A form, which is named apart from the creature that it copies: "a Wolf" for "Wolf Shape".
+pub(crate) fn body(form: &str) -> String {
+    with_article(form.strip_suffix(" Shape").unwrap_or(form))
+}
+
 /// The faces of a die: "3", "2-6".
 pub(crate) fn face_range(first: u16, last: u16) -> String {
     if first == last { first.to_string() } else { format!("{first}-{last}") }
-}
-
-/// An action's name, and what sets it apart from others of that name: "Fireball (Quickened)".
-pub fn base_and_variant(name: &str) -> (&str, Option<&str>) {
-    match name.strip_suffix(')').and_then(|rest| rest.split_once(" (")) {
-        Some((base, variant)) => (base, Some(variant)),
-        None => (name, None),
-    }
 }
 
 pub fn capitalized(text: impl Display) -> String {
@@ -90,7 +87,7 @@ pub fn aside(notes: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// Names with numbered runs shortened: "Ogre and Goblins 1-3".
-pub(crate) fn roll_call(names: &[String]) -> String {
+pub fn roll_call(names: &[String]) -> String {
     fn numbered(name: &str) -> Option<(&str, u16)> {
         name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<u8>().ok()?.into())))
     }

@@ -20,13 +20,18 @@ impl Monster {
         spellbook.teach(&mut creature);
         spellbook.gather_companions(&mut creature);
         creature.validate()?;
+        Ok(Self::of_ready(creature))
+    }
+
+    /// For a creature that is checked and has learned its spells already, such as a companion.
+    pub fn of_ready(creature: Creature) -> Self {
         let cr = creature.challenge.unwrap_or_default();
         let Offense { dpr, attack_bonus } = Offense::of(&creature);
         let does_nothing = creature.actions.is_empty() && creature.unmodelled.is_empty();
         let xp = if cr == Challenge::default() && does_nothing { 0 } else { cr.xp() };
         // With no attack of its own, it has what an unarmed strike would.
         let unarmed = proficiency_bonus(cr.whole()) + creature.modifier(Ability::Strength);
-        Ok(Self { cr, xp, dpr, primary_attack_bonus: attack_bonus.unwrap_or(unarmed), creature })
+        Self { cr, xp, dpr, primary_attack_bonus: attack_bonus.unwrap_or(unarmed), creature }
     }
 
     pub fn name(&self) -> &str {

@@ -1,12 +1,12 @@
 //! What an order comes to in the game's own commands.
 
 use combat::{Aim, Choice, CreatureId, Square};
-use crawl::{Awaiting, Command, Destination, Game};
+use crawl::{Awaiting, Command, Destination, Game, Habit};
 use dungeon::FloorRequest;
 use rules::{DiceError, Target, UnknownName};
 
 use crate::menu::{self, Deed};
-use crate::{Decision, Descent, Order, Plan, Seat, Spot};
+use crate::{Answer, Decision, Descent, Order, Plan, Seat, Spot};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum OrderError {
@@ -50,29 +50,6 @@ impl From<Square> for Spot {
 }
 
 impl Order {
-    /// The hero that the sender must be playing. With `None`, anyone at the table may give it.
-    pub fn hero(&self, game: &Game) -> Option<usize> {
-        let deciding = match game.awaiting() {
-            Awaiting::Decision { hero } | Awaiting::Roll { hero, .. } => Some(hero),
-            Awaiting::Town | Awaiting::Exploring | Awaiting::Autopilot => None,
-        };
-        match self {
-            Self::Seat { hero, .. } | Self::Forget { hero, .. } | Self::Say { hero, .. } => Some(*hero),
-            Self::Improvise(improvised) => Some(improvised.hero),
-            Self::Take { offer, targets, .. } if deciding.is_none() => {
-                match menu::entries(game, None).into_iter().find(|entry| entry.id == *offer)?.deed {
-                    Deed::Remedy { hero, .. } | Deed::Button { hero, .. } => Some(hero),
-                    Deed::OnHero(command) if matches!(command(0), Command::SpendHitDie(_)) => {
-                        targets.first().map(|&hero| hero.into())
-                    }
-                    _ => None,
-                }
-            }
-            Self::Auto if let (None, Ok(Command::Use { hero, .. })) = (deciding, game.suggestion()) => Some(hero),
-            Self::Take { .. } | Self::Move { .. } | Self::Auto | Self::Roll { .. } | Self::GoDown(_) => deciding,
-        }
-    }
-
     /// One command, or a move and what is to follow it. A named dungeon is the caller's to find: see [`Descent`].
     pub fn commands(&self, game: &Game) -> Result<Vec<Command>, OrderError> {
         // A paused fight may stand at the turn of a monster, or of a hero whom no player is asked about.
@@ -86,8 +63,22 @@ impl Order {
             Self::Auto => Command::Auto,
             Self::Roll { faces } => Command::Roll(faces),
             Self::Seat { hero, seat } => Command::Seat { hero: Some(hero), seat: seat.into() },
+            Self::Habit { hero, reaction, answer } => {
+                let habit = match answer {
+                    Answer::Ask => None,
+                    Answer::Autopilot => Some(Habit::Autopilot),
+                    Answer::Never => Some(Habit::Never),
+                };
+                Command::Habit { hero, reaction, habit }
+            }
+            Self::Harshness { harshness } => Command::Harshness(harshness.parse()?),
             Self::GoDown(descent) => Command::Visit { destination: descent.destination()?, seed: None },
             Self::Improvise(improvised) => improvised.command(game, decision.as_ref())?,
+            Self::LevelUp { hero, answers } => Command::LevelUp { hero, answers },
+            Self::Prepare { hero, answers } => Command::Prepare { hero, answers },
+            Self::Buy { hero, item } => Command::Buy { hero, item },
+            Self::Sell { item, from } => Command::Sell { item, from },
+            Self::Give { item, from, to } => Command::Give { item, from, to },
             Self::Forget { hero, name } => Command::Forget { hero, name },
             Self::Say { hero, text } => Command::Say { hero, text },
         };
@@ -96,7 +87,13 @@ impl Order {
 }
 
 impl Descent {
-    fn destination(self) -> Result<Destination, OrderError> {
+    /// The dungeon that it names, if it names one.
+    pub fn named(&self) -> Option<&str> {
+        self.dungeon.as_deref().filter(|name| !name.trim().is_empty())
+    }
+
+    /// The random floors that it asks for.
+    pub fn destination(self) -> Result<Destination, OrderError> {
         let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
         let boss = given(self.boss).map(|boss| boss.parse()).transpose()?;
         let request = FloorRequest {
@@ -105,6 +102,7 @@ impl Descent {
             rooms: self.rooms,
             boss,
             tags: Vec::new(),
+            harshness: given(self.harshness).map(|harshness| harshness.parse()).transpose()?,
         };
         Ok(if self.evening { Destination::Evening(request) } else { Destination::Endless(request) })
     }
@@ -174,7 +172,7 @@ pub(crate) fn plan(
                 _ if fight.aim_at(who, power, who) == Aim::Here => Aim::Here,
                 (Target::Area(_), _, Some(square)) => Aim::Square(square.into()),
                 (Target::Teleport(_), _, Some(square)) => Aim::Square(decision.mapped(square.into())?),
-                (_, &[only], _) => fight.aim_at(who, power, only),
+                (_, &[only], _) => return Ok(decision.plan_at(power, only)?),
                 // Darts and rays that are not given a target go round the others again.
                 (Target::Creatures { repeats: true, count, .. }, [_, ..], _) => {
                     Aim::Creatures(picks.iter().copied().cycle().take(count.into()).collect())

@@ -1,10 +1,15 @@
 //! A hero's decision in a fight. The engine says what is legal; this finds the choices that a player means.
 
+use std::cmp::Reverse;
+
 use combat::{
     Aim, Choice, CreatureId, CreatureSet, Fight, Path, Pending, Power, Prospect, Rectangle, Referee, Refusal, Square,
 };
 use crawl::{Game, View};
-use rules::{Dice, Feet, Maneuver, Property, Stream};
+use rules::{Cost, Dice, Feet, Maneuver, Property, Stream, Target};
+
+/// In squares: how far off a teleport looks for safety, however far it could go.
+const FURTHEST_ESCAPE: Feet = 12;
 
 /// One choice, or a move and then a choice.
 pub type Plan = Vec<Choice>;
@@ -31,6 +36,32 @@ impl<'a> Decision<'a> {
         self.fight.sheet(self.who).powers().iter()
     }
 
+    /// What it might use on a turn, whether or not it can just now.
+    pub fn repertoire(&self) -> impl Iterator<Item = &'a Power> {
+        self.powers().filter(|power| {
+            let is_granted = || self.fight.check_supply(self.who, power) != Err(Refusal::NotGranted);
+            power.action.trigger.is_none()
+                && power.action.cost != Cost::Unhurried
+                && (power.granted_by.is_none() || is_granted())
+        })
+    }
+
+    /// What it can answer a prompt with.
+    pub fn answers(&self) -> Vec<&'a Power> {
+        let choices = self.fight.choices();
+        let is_answer = |power: &&Power| {
+            choices.iter().any(|choice| matches!(choice, Choice::Use { action, .. } if *action == power.id))
+        };
+        self.powers().filter(is_answer).collect()
+    }
+
+    /// Its side, with the fallen and the dead, who can be revived.
+    pub fn friends(&self) -> CreatureSet {
+        let fight = &self.fight;
+        let heroes = fight.everyone().filter(|other| fight.is_hero(other));
+        (fight.allies(self.who) & (heroes | self.visible())) - fight.departed()
+    }
+
     pub fn visible(&self) -> CreatureSet {
         self.view.tokens.iter().map(|token| token.id).collect()
     }
@@ -45,7 +76,7 @@ impl<'a> Decision<'a> {
 
     /// The creatures with these numbers, if the party knows of them all.
     pub(crate) fn known(&self, numbers: &[u8]) -> Result<Vec<CreatureId>, Refusal> {
-        let known = self.visible() | (self.fight.allies(self.who) & self.fight.everyone());
+        let known = self.visible() | self.friends();
         numbers
             .iter()
             .map(|&number| Some(CreatureId(number)).filter(|&who| known.contains(who)).ok_or(Refusal::WrongTarget))
@@ -53,7 +84,7 @@ impl<'a> Decision<'a> {
     }
 
     /// Refuses every unseen square in the same words, whatever is there.
-    pub(crate) fn mapped(&self, square: Square) -> Result<Square, Refusal> {
+    pub fn mapped(&self, square: Square) -> Result<Square, Refusal> {
         self.view.terrain(square).map(|_| square).ok_or(Refusal::Blocked)
     }
 
@@ -127,8 +158,29 @@ impl<'a> Decision<'a> {
         reach.path(beside.ok_or(Refusal::Blocked)?, self.fight.movement_left()).ok_or(Refusal::Pointless)
     }
 
+    /// A teleport that is aimed at a creature lands beside it, and one aimed at its user gets away from the foes.
     pub fn plan_at(&self, power: &Power, target: CreatureId) -> Result<Plan, Refusal> {
-        self.plan(Choice::Use { action: power.id, aim: self.fight.aim_at(self.who, power, target) })
+        let choice = Choice::Use { action: power.id, aim: self.fight.aim_at(self.who, power, target) };
+        let Target::Teleport(range) = power.action.target else { return self.plan(choice) };
+        self.fight.check_usable(power)?;
+        let (here, foes) = (self.fight.space(self.who), self.foes());
+        let space = |square: Square| Rectangle::at(square, here.width);
+        let to = |square| Choice::Use { action: power.id, aim: Aim::Square(square) };
+        let near = if target == self.who {
+            here.grown((range / 5).min(FURTHEST_ESCAPE) as i16)
+        } else {
+            self.fight.space(target).grown(here.width)
+        };
+        let mut squares: Vec<Square> = near.squares().filter(|&square| self.mapped(square).is_ok()).collect();
+        if target == self.who {
+            let safety = |square| foes.iter().map(|&foe| self.fight.space(foe).distance(space(square))).min();
+            squares.sort_by_cached_key(|&square| (Reverse(safety(square)), here.distance(space(square))));
+        } else {
+            squares.sort_by_key(|&square| here.distance(space(square)));
+        }
+        let distance = self.fight.distance(self.who, target);
+        let refusal = if distance > range { Refusal::OutOfRange { distance, range } } else { Refusal::Blocked };
+        squares.into_iter().map(to).find(|choice| self.fight.check(choice).is_ok()).map(|it| vec![it]).ok_or(refusal)
     }
 
     /// The space that a plan's last choice is made from.
@@ -152,6 +204,7 @@ impl<'a> Decision<'a> {
         let is_plain = |power: &&Power| {
             let single = matches!(self.fight.aim_at(self.who, power, foe), Aim::Creatures(_));
             single
+                && power.action.spell.as_ref().is_none_or(|spell| spell.level == 0)
                 && power.action.slot == 0
                 && power.counter.is_none()
                 && !power.properties.contains(Property::Improvised)

@@ -7,7 +7,7 @@ use rules::{
     Impact, Range, Save, Status, Target, UnknownName, Uses, Whom, same_name,
 };
 
-use crate::panels::slot_name;
+use crate::heroes::slot_name;
 use crate::{Decision, Improvised, ImprovisedCost, ImprovisedRoll, OrderError};
 
 const LONGEST_NAME: usize = 60;
@@ -119,6 +119,7 @@ fn spend(action: &mut Action, creature: &Creature, supply: &str) -> Result<(), U
             count: counter.count,
             recovery: counter.recovery,
             shared: Some(counter.name.to_owned()),
+            nth: None,
             spends: None,
         });
     } else {

@@ -4,21 +4,30 @@
 
 mod commands;
 mod decision;
+mod family;
+mod growth;
+mod heroes;
 mod improvised;
 mod menu;
+mod odds;
 mod offers;
 mod order;
 mod panels;
 mod preview;
+mod rights;
 mod screen;
 mod summary;
 
 pub use commands::OrderError;
 pub use decision::{Decision, Plan};
+pub use family::{Family, MOST_UNSHELVED, shelves};
+pub use growth::{Alternative, Interview, Question, Topic};
+pub use heroes::hero_sheet;
+pub use odds::Odds;
 pub use order::{Descent, Improvised, ImprovisedCost, ImprovisedRoll, Order};
 pub use panels::{log, screen, seen_monster};
 pub use preview::preview;
 pub use screen::{
-    Aiming, Group, HeroPanel, Label, LogLine, MapPanel, Mark, Offer, Phase, Preview, RollPanel, Screen, Seat, Spot,
-    Summary, Supply, Token, TurnPanel,
+    Aiming, Answer, Group, Habit, HeroPanel, Label, LogLine, Look, MapPanel, Mark, Offer, Phase, Preview, RollPanel,
+    Screen, Seat, Spot, Summary, Supply, Token, TurnPanel, Ware, Zone,
 };

@@ -1,12 +1,12 @@
 //! Every choice that a game has at this moment, whether or not it can be made.
 
 use combat::{ActionId, Choice, CreatureId, Power, Readied};
-use crawl::{Awaiting, Command, Game, POTION_PRICE, SHORT_RESTS};
+use crawl::{Awaiting, Command, Game, Habit, POTION_PRICE, SHORT_RESTS};
+use present::describe_command;
 use present::words::capitalized;
-use present::{describe_command, power_notes};
-use rules::{Action, Cost, Maneuver, Property, Target};
+use rules::{Action, Cost, Impact, Maneuver, Property, Target};
 
-use crate::{Decision, Group};
+use crate::{Decision, Family, Group};
 
 /// What an entry does, once it is aimed.
 #[derive(Debug, Clone)]
@@ -35,7 +35,9 @@ pub(crate) struct Entry {
     pub id: String,
     pub group: Group,
     pub label: String,
-    pub slot: Option<u8>,
+    pub family: String,
+    pub variant: Option<String>,
+    pub hero: Option<usize>,
     pub notes: Vec<String>,
     pub deed: Deed,
 }
@@ -43,13 +45,20 @@ pub(crate) struct Entry {
 impl Entry {
     fn new(id: &str, group: Group, label: &str, note: &str, deed: Deed) -> Self {
         let notes = note.split("; ").filter(|note| !note.is_empty()).map(str::to_owned).collect();
-        Self { id: id.to_owned(), group, label: label.to_owned(), slot: None, notes, deed }
+        let (id, label) = (id.to_owned(), label.to_owned());
+        Self { id, group, family: label.clone(), label, variant: None, hero: None, notes, deed }
     }
 
-    fn of_power(id: String, group: Group, label: String, power: &Power, deed: Deed) -> Self {
-        let mut notes = power_notes(power);
-        notes.retain(|note| !note.is_empty());
-        Self { id, group, label, slot: Some(power.action.slot).filter(|&slot| slot > 0), notes, deed }
+    /// Its notes wait until it is offered, since most entries are made only to be looked up.
+    fn of_power(id: &str, group: Group, family: &Family<'_>, power: &Power, deed: Deed) -> Self {
+        let variant = Family::variant(power).map(capitalized);
+        Self { family: family.name.clone(), variant, ..Self::new(id, group, &power.action.name, "", deed) }
+    }
+
+    /// Between fights, where every hero's choices are on one menu.
+    fn belonging_to(self, game: &Game, hero: usize) -> Self {
+        let named = |words: String| format!("{}: {words}", game.party.heroes[hero].name());
+        Self { label: named(self.label), family: named(self.family), hero: Some(hero), ..self }
     }
 }
 
@@ -64,56 +73,68 @@ pub(crate) fn entries(game: &Game, decision: Option<&Decision<'_>>) -> Vec<Entry
         )
     };
     match (game.awaiting(), decision) {
-        (Awaiting::Decision { hero }, Some(decision)) if decision.is_turn() => {
-            turn(game, hero, decision).into_iter().chain([run()]).collect()
+        (Awaiting::Decision { hero }, Some(decision)) => {
+            let entries = match decision.is_turn() {
+                true => turn(game, hero, decision).into_iter().chain([run()]).collect(),
+                false => reaction(game, hero, decision),
+            };
+            entries.into_iter().map(|entry| Entry { hero: Some(hero), ..entry }).collect()
         }
-        (Awaiting::Decision { .. }, Some(decision)) => reaction(decision),
         (Awaiting::Autopilot, _) => vec![run()],
-        (Awaiting::Exploring, _) => exploring(game),
+        (Awaiting::Exploring, _) => handing_out(game).chain(exploring(game)).collect(),
         (Awaiting::Town, _) => {
             let price = format!("{POTION_PRICE} gp; heals 2d4+2");
-            vec![Entry::new("buy", Group::Shop, "Buy a potion of healing", &price, Deed::OnHero(Command::BuyPotion))]
+            let potion =
+                Entry::new("buy", Group::Shop, "Buy a potion of healing", &price, Deed::OnHero(Command::BuyPotion));
+            handing_out(game).chain([potion]).collect()
         }
         (Awaiting::Decision { .. } | Awaiting::Roll { .. }, _) => Vec::new(),
     }
 }
 
-fn use_of(power: &Power) -> Entry {
+fn uses<'a>(powers: impl Iterator<Item = &'a Power>) -> Vec<Entry> {
+    let families = Family::gather(powers);
+    families.iter().flat_map(|family| family.powers.iter().map(|power| use_of(family, power))).collect()
+}
+
+fn use_of(family: &Family<'_>, power: &Power) -> Entry {
     let action = &power.action;
     let group = match action {
         _ if power.properties.contains(Property::Improvised) => Group::Custom,
         Action { spell: Some(_), .. } => Group::Spell,
         // A bare fist is a last resort, so it is kept out of the way.
-        Action { attack: Some(_), impacts, .. }
-            if impacts.iter().flat_map(|impact| &impact.damage).all(|damage| damage.amount.dice.terms().is_empty()) =>
-        {
-            Group::Basic
-        }
+        Action { attack: Some(_), impacts, .. } if !impacts.is_empty() && impacts.iter().all(is_feeble) => Group::Basic,
         Action { attack: Some(_), .. } => Group::Attack,
         _ => Group::Feature,
     };
-    Entry::of_power(format!("use-{}", power.id.0), group, action.name.clone(), power, Deed::Use(power.id))
+    Entry::of_power(&format!("use-{}", power.id.0), group, family, power, Deed::Use(power.id))
 }
 
-fn reaction(decision: &Decision<'_>) -> Vec<Entry> {
-    let choices = decision.fight.choices();
-    let is_answer = |power: &&Power| {
-        choices.iter().any(|choice| matches!(choice, Choice::Use { action, .. } if *action == power.id))
-    };
-    let pass = Entry::new("decline", Group::Finish, "Do nothing", "keeps the reaction", Deed::Choice(Choice::Decline));
-    decision.powers().filter(is_answer).map(use_of).chain([pass]).collect()
+fn is_feeble(impact: &Impact) -> bool {
+    impact.status.is_none() && impact.damage.iter().all(|damage| damage.amount.dice.terms().is_empty())
+}
+
+fn reaction(game: &Game, hero: usize, decision: &Decision<'_>) -> Vec<Entry> {
+    let answers = decision.answers();
+    let keeps = answers.iter().any(|power| power.action.cost == Cost::Reaction || power.action.trigger.is_none());
+    let note = if keeps { "keeps the reaction" } else { "" };
+    let pass = Entry::new("decline", Group::Finish, "Do nothing", note, Deed::Choice(Choice::Decline));
+    let may_settle = !game.reactions_asked().is_empty();
+    let habits = [("trust", Habit::Autopilot), ("never", Habit::Never)].into_iter().filter(|_| may_settle);
+    let habits = habits.map(|(id, habit)| {
+        let command = Command::Habit { hero, reaction: None, habit: Some(habit) };
+        Entry::new(id, Group::Habit, &describe_command(game, &command).text, "", Deed::Command(command))
+    });
+    uses(answers.into_iter()).into_iter().chain([pass]).chain(habits).collect()
 }
 
 fn turn(game: &Game, hero: usize, decision: &Decision<'_>) -> Vec<Entry> {
     let (fight, who) = (&decision.fight, decision.who);
     let is_offered = |power: &&Power| {
         let is_kept = || game.progress.members[hero].buttons().any(|kept| *kept == power.action);
-        let is_granted = || fight.check_supply(who, power) != Err(combat::Refusal::NotGranted);
-        power.action.trigger.is_none()
-            && (!power.properties.contains(Property::Improvised) || is_kept())
-            && is_granted()
+        !power.properties.contains(Property::Improvised) || is_kept()
     };
-    let mut entries: Vec<Entry> = decision.powers().filter(is_offered).map(use_of).collect();
+    let mut entries = uses(decision.repertoire().filter(is_offered));
     entries.dedup_by(|later, earlier| later.group == Group::Custom && later.label == earlier.label);
 
     let plain = |id: &str, label: &str, note: &str, choice: Choice| {
@@ -147,27 +168,23 @@ fn turn(game: &Game, hero: usize, decision: &Decision<'_>) -> Vec<Entry> {
             && power.action.target != Target::User
             && !power.properties.contains(Property::Improvised)
     };
-    let mut readied: Vec<&Power> =
-        decision.powers().filter(can_be_held).filter(|power| fight.check_usable(power).is_ok()).collect();
-    readied.dedup_by_key(|power| power.action.name.clone());
-    let readied = readied.into_iter().map(|power| {
-        let label = format!("Ready {}", power.action.name);
-        plain(
-            &format!("ready-{}", power.id.0),
-            &label,
-            "for the first foe in range",
-            Choice::Ready(Readied::Action(power.id)),
-        )
+    let holdable = decision.powers().filter(can_be_held).filter(|power| fight.check_usable(power).is_ok());
+    let readied = Family::gather(holdable).into_iter().map(|Family { name, powers }| {
+        let (id, choice) = (format!("ready-{}", powers[0].id.0), Choice::Ready(Readied::Action(powers[0].id)));
+        let entry = plain(&id, &format!("Ready {name}"), "for the first foe in range", choice);
+        Entry { family: "Ready a spell or feature".to_owned(), variant: Some(name), ..entry }
     });
+    let stop = format!("Stop concentrating on {}", fight.concentration(who).unwrap_or_default());
     let occasional = [
         plain("stand", "Stand up", "takes half your movement", Choice::StandUp),
         plain("escape", "Break free", "", Choice::Escape),
         plain("release", "Let go", "", Choice::Release),
+        plain("stop", &stop, "takes no action", Choice::StopConcentrating),
         plain("prone", "Drop prone", "harder to shoot, easier to stab", Choice::DropProne),
         plain("spare", "Knock foes out", "melee attacks stop short of killing", Choice::Mercy(true)),
         plain("kill", "Strike to kill", "", Choice::Mercy(false)),
         plain("leave", "Leave by the entrance", "", Choice::Leave),
-        on("wake", "Shake awake", "", false, Choice::Wake),
+        on("wake", "Shake, douse or cut loose", "", false, Choice::Wake),
         on("drag", "Take hold of a friend", "to drag them, at half speed", false, Choice::Drag),
     ];
     entries.extend(occasional.into_iter().chain(readied).filter(|entry| match entry.deed {
@@ -177,6 +194,16 @@ fn turn(game: &Game, hero: usize, decision: &Decision<'_>) -> Vec<Entry> {
     }));
     entries.push(Entry::new("end", Group::Finish, "End turn", "", Deed::Choice(Choice::EndTurn)));
     entries
+}
+
+/// The first thing in the hoard that anyone can use, for whoever it suits best.
+fn handing_out(game: &Game) -> impl Iterator<Item = Entry> {
+    let gift = game.hoard().find_map(|item| Some((item.name().to_owned(), game.best_taker(item)?)));
+    gift.into_iter().map(|(item, hero)| {
+        let command = Command::Give { item, from: None, to: Some(hero) };
+        let line = describe_command(game, &command);
+        Entry::new("give", Group::Shop, &line.text, &line.detail, Deed::Command(command))
+    })
 }
 
 fn exploring(game: &Game) -> Vec<Entry> {
@@ -206,20 +233,18 @@ fn exploring(game: &Game) -> Vec<Entry> {
         }),
     );
     for (hero, member) in progress.members.iter().enumerate().filter(|(_, member)| member.is_up()) {
-        let label = |name: &str| format!("{}: {name}", game.party.heroes[hero].name());
-        entries.extend(game.remedies(hero).into_iter().map(|power| {
-            let deed = Deed::Remedy { hero, power: Box::new(power.clone()) };
-            Entry::of_power(
-                format!("heal-{hero}-{}", power.id.0),
-                Group::Healing,
-                label(&power.action.name),
-                &power,
-                deed,
-            )
-        }));
+        let remedies = game.remedies(hero);
+        for family in Family::gather(&remedies) {
+            entries.extend(family.powers.iter().map(|&power| {
+                let (id, deed) =
+                    (format!("heal-{hero}-{}", power.id.0), Deed::Remedy { hero, power: power.clone().into() });
+                Entry::of_power(&id, Group::Healing, &family, power, deed).belonging_to(game, hero)
+            }));
+        }
         entries.extend(member.buttons().enumerate().map(|(place, action)| {
             let deed = Deed::Button { hero, action: Box::new(action.clone()) };
-            Entry::new(&format!("button-{hero}-{place}"), Group::Custom, &label(&action.name), "", deed)
+            Entry::new(&format!("button-{hero}-{place}"), Group::Custom, &action.name, "", deed)
+                .belonging_to(game, hero)
         }));
     }
     entries

@@ -2,14 +2,15 @@
 
 use std::mem::discriminant;
 
-use combat::{Aim, Choice, CreatureId, Power, Refusal};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Power, Refusal};
 use crawl::{Command, Game};
-use present::attack_odds;
-use present::words::{all_of, capitalized};
+use present::words::{capitalized, roll_call};
+use present::{action_notes, attack_odds, describe_action, ends_concentration};
 use rules::{Target, Whom};
 
 use crate::menu::{Deed, Entry};
-use crate::{Aiming, Decision, Mark, Offer, Plan};
+use crate::rights::owner;
+use crate::{Aiming, Decision, Mark, Offer, Plan, shelves};
 
 /// A refusal as a sentence, without the fix that is meant for a command line.
 pub(crate) fn excuse(refusal: impl ToString) -> String {
@@ -17,7 +18,16 @@ pub(crate) fn excuse(refusal: impl ToString) -> String {
 }
 
 pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, advice: Option<&Command>) -> Offer {
-    let Entry { id, group, label, slot, notes, deed } = entry;
+    let Entry { id, group, label, family, variant, hero, mut notes, deed } = entry;
+    let action = match (&deed, decision) {
+        (&Deed::Use(action), Some(decision)) => Some(&decision.fight.power(decision.who, action).action),
+        (Deed::Remedy { power, .. }, _) => Some(&power.action),
+        _ => None,
+    };
+    notes.extend(action.into_iter().flat_map(action_notes));
+    notes.extend(
+        decision.zip(action).and_then(|(decision, action)| ends_concentration(&decision.fight, decision.who, action)),
+    );
     let one_of = |marks: Vec<Mark>| Aiming::Creatures { count: 1, repeats: false, marks };
     let (refusal, aiming, loud) = match (&deed, decision) {
         (Deed::Command(command), _) => {
@@ -35,7 +45,12 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
             (None, one_of(marks.map(|other| mark(decision, other, decision.plan(choice(other)))).collect()), false)
         }
         (Deed::OnHero(command), _) => {
-            (None, one_of(heroes(game, |hero| game.check(&command(hero)).err().map(excuse))), false)
+            let marks = heroes(game, |hero| game.check(&command(hero)).err().map(excuse)).into_iter();
+            (
+                None,
+                one_of(marks.map(|mark| Mark { hero: owner(&command(mark.target.into())), ..mark }).collect()),
+                false,
+            )
         }
         (Deed::Remedy { hero, power }, _) if power.action.target == Target::User => {
             (why_not_heal(game, *hero, power, *hero), Aiming::None, false)
@@ -73,7 +88,22 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
         (Deed::Command(own), _) => discriminant(own) == discriminant(advice),
         _ => false,
     });
-    Offer { id, group, label, slot, notes, loud, suggested, unavailable: refusal.or(nobody), aiming }
+    Offer {
+        id,
+        group,
+        label,
+        family,
+        variant,
+        slot: action.map(|action| action.slot).filter(|&slot| slot > 0),
+        shelves: action.filter(|_| decision.is_some()).map(shelves).unwrap_or_default(),
+        hero,
+        notes,
+        about: action.map(describe_action).unwrap_or_default(),
+        loud,
+        suggested,
+        unavailable: refusal.or(nobody),
+        aiming,
+    }
 }
 
 /// Noise is worth a mark only while the fight could still go unheard.
@@ -82,18 +112,15 @@ fn is_loud(decision: &Decision<'_>, power: &Power) -> bool {
 }
 
 fn why_not_heal(game: &Game, hero: usize, remedy: &Power, patient: usize) -> Option<String> {
-    let vitals = game.progress.members[patient].vitals;
-    let is_whole = vitals.hit_points == vitals.maximum(&game.party.heroes[patient].creature);
-    game.check_patient(hero, remedy, patient)
-        .err()
-        .map(excuse)
-        .or_else(|| is_whole.then(|| excuse("they are not hurt")))
+    let needless = || (!game.would_help(remedy, patient)).then(|| excuse("they have no need of it"));
+    game.check_patient(hero, remedy, patient).err().map(excuse).or_else(needless)
 }
 
 fn heroes(game: &Game, why_not: impl Fn(usize) -> Option<String>) -> Vec<Mark> {
     let mark = |(index, hero): (usize, &rules::Hero)| Mark {
         target: index as u8,
         name: hero.name().to_owned(),
+        hero: None,
         chance: None,
         notes: vec![present::health(&hero.creature, &game.progress.members[index].vitals)],
         unavailable: why_not(index),
@@ -103,9 +130,7 @@ fn heroes(game: &Game, why_not: impl Fn(usize) -> Option<String>) -> Vec<Mark> {
 
 /// Foes in sight, nearest first, and friends in party order. The dead are among the friends, to be revived.
 fn candidates(decision: &Decision<'_>, friends: bool, foes: bool) -> Vec<CreatureId> {
-    let fight = &decision.fight;
-    let allies = (fight.allies(decision.who) & fight.everyone()) - fight.departed();
-    decision.foes().into_iter().filter(|_| foes).chain(allies.iter().filter(|_| friends)).collect()
+    decision.foes().into_iter().filter(|_| foes).chain(decision.friends().iter().filter(|_| friends)).collect()
 }
 
 fn aiming(decision: &Decision<'_>, power: &Power) -> Aiming {
@@ -120,7 +145,15 @@ fn aiming(decision: &Decision<'_>, power: &Power) -> Aiming {
         {
             Aiming::None
         }
-        Target::Teleport(_) => Aiming::Square { marks: Vec::new() },
+        Target::Teleport(_) => {
+            let landing = |other| {
+                let mark = mark(decision, other, decision.plan_at(power, other));
+                let name =
+                    if other == decision.who { "Away from foes".into() } else { format!("Beside {}", mark.name) };
+                Mark { name, ..mark }
+            };
+            Aiming::Square { marks: [decision.who].into_iter().chain(decision.foes()).map(landing).collect() }
+        }
         Target::Area(area) => {
             Aiming::Square { marks: marks(if area.whom == Whom::Allies { Whom::Allies } else { Whom::Foes }) }
         }
@@ -132,13 +165,15 @@ fn aiming(decision: &Decision<'_>, power: &Power) -> Aiming {
 fn mark(decision: &Decision<'_>, other: CreatureId, plan: Result<Plan, Refusal>) -> Mark {
     let chance = plan.as_ref().ok().and_then(|plan| decision.prospect(plan)).map(|(_, prospect)| prospect.hit_chance());
     let notes = plan.as_ref().map(|plan| consequences(decision, plan)).unwrap_or_default();
-    Mark { target: other.0, name: decision.fight.name(other), chance, notes, unavailable: plan.err().map(excuse) }
+    let name = decision.fight.name(other);
+    Mark { target: other.0, name, hero: None, chance, notes, unavailable: plan.err().map(excuse) }
 }
 
 /// What a plan risks and how it stands, in a few words each.
 pub(crate) fn consequences(decision: &Decision<'_>, plan: &[Choice]) -> Vec<String> {
     let (fight, who) = (&decision.fight, decision.who);
-    let names = |creatures: combat::CreatureSet| all_of(creatures.iter().map(|other| fight.name(other)));
+    let names =
+        |creatures: CreatureSet| roll_call(&creatures.iter().map(|other| fight.name(other)).collect::<Vec<_>>());
     let mut notes = Vec::new();
     if let Some(Choice::Move(path)) = plan.first() {
         notes.push(match plan.len() {
@@ -154,13 +189,15 @@ pub(crate) fn consequences(decision: &Decision<'_>, plan: &[Choice]) -> Vec<Stri
         notes.extend(attack_odds(fight, who, target, &prospect));
         notes.extend((fight.is_silent() && fight.rings_on_miss(power, target)).then(|| "loud if it misses".to_owned()));
     }
-    if let Target::Area(_) = power.action.target {
+    if let Target::Area(area) = power.action.target {
         let caught = fight.caught(who, decision.space_after(plan), power, aim) & decision.visible();
         let spared = fight.spared(who, power, caught);
-        notes.push(if (caught - spared).is_empty() {
-            "catches nobody in sight".to_owned()
-        } else {
-            format!("catches {}", names(caught - spared))
+        let friends = (caught - spared) & fight.allies(who);
+        let endangered = if area.whom == Whom::Everyone { friends } else { CreatureSet::EMPTY };
+        notes.extend((!endangered.is_empty()).then(|| format!("endangers {}", names(endangered))));
+        notes.push(match caught - spared - endangered {
+            nobody if nobody.is_empty() => "catches no foe in sight".to_owned(),
+            caught => format!("catches {}", names(caught)),
         });
         notes.extend((!spared.is_empty()).then(|| format!("spares {}", names(spared))));
     }

@@ -1,9 +1,11 @@
 //! What a player can ask for.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use std::collections::BTreeMap;
 
-use crate::{Seat, Spot};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{Answer, Seat, Spot};
 
 /// Heroes are given by their place in the party.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -31,8 +33,51 @@ pub enum Order {
         hero: usize,
         seat: Seat,
     },
+    /// Says whether a hero's player is asked about a reaction: a spell or feature by name, or `Opportunity
+    /// attacks`. With none given, `ask` is for them all, and the other answers are for what is being asked now.
+    Habit {
+        hero: usize,
+        #[serde(default)]
+        reaction: Option<String>,
+        answer: Answer,
+    },
     /// Goes down from town.
     GoDown(Descent),
+    /// Asks for `gentler`, `fair` or `harsher` random floors, starting with one that the party has not yet gone into.
+    Harshness {
+        harshness: String,
+    },
+    /// Gains a level that is due. Each answer is the names of its options, under the name of its question. A question
+    /// that is left out takes its suggestion.
+    LevelUp {
+        hero: usize,
+        #[serde(default)]
+        answers: BTreeMap<String, Vec<String>>,
+    },
+    /// Changes a hero's prepared spells, in town.
+    Prepare {
+        hero: usize,
+        answers: BTreeMap<String, Vec<String>>,
+    },
+    /// Buys one of the screen's `market` for a hero.
+    Buy {
+        hero: usize,
+        item: String,
+    },
+    /// Sells a potion or a magic item, in town. Where a hero is left out, here and in `give`, the `hoard` is meant.
+    Sell {
+        item: String,
+        #[serde(default)]
+        from: Option<usize>,
+    },
+    /// Hands over a potion or a magic item, between fights.
+    Give {
+        item: String,
+        #[serde(default)]
+        from: Option<usize>,
+        #[serde(default)]
+        to: Option<usize>,
+    },
     /// Does something that the engine does not know.
     Improvise(Improvised),
     /// Takes away a button that was kept.
@@ -48,8 +93,9 @@ pub enum Order {
 }
 
 /// Where to go down to. With nothing given, it is the random floors, where the party left off.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoParams)]
 #[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
 pub struct Descent {
     /// One of the campaign's locked dungeons, or a built-in blueprint.
     pub dungeon: Option<String>,
@@ -60,6 +106,8 @@ pub struct Descent {
     pub rooms: Option<u32>,
     /// The difficulty of a boss in the last room.
     pub boss: Option<String>,
+    /// `gentler`, `fair` or `harsher`. Given alone, it keeps the rest of what was last asked for.
+    pub harshness: Option<String>,
     /// One short delve with no levelling, which ends with a summary.
     pub evening: bool,
 }

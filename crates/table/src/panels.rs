@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use combat::{CreatureId, Fight, Terrain};
-use crawl::{Awaiting, Command, Event, Game, View};
+use combat::{Fight, Side, Terrain};
+use crawl::{Awaiting, Command, Event, Game, View, selling_price};
 use dungeon::Feature;
-use present::{describe_decision, describe_plan, roll_name, token_labels, token_states};
-use rules::{Hero, Life, Monster, Vitals, same_name, xp_for_level};
+use present::{absent_states, describe_decision, describe_plan, roll_name, token_labels, token_states, zone_notes};
+use rules::{DamageType, Item, Life, Monster, Nature, same_name};
 
+use crate::heroes::{hero_panel, ware};
 use crate::offers::offer;
 use crate::summary::summary;
-use crate::{
-    Decision, HeroPanel, Label, LogLine, MapPanel, Phase, RollPanel, Screen, Seat, Spot, Supply, Token, TurnPanel, menu,
-};
+use crate::{Decision, Label, LogLine, Look, MapPanel, Phase, RollPanel, Screen, Spot, Token, TurnPanel, Zone, menu};
 
 pub fn screen(game: &Game) -> Screen {
     let (awaiting, decision) = (game.awaiting(), Decision::of(game));
@@ -32,6 +31,10 @@ pub fn screen(game: &Game) -> Screen {
         (Awaiting::Town, _) if game.progress.wiped => {
             (Phase::Town, None, "That trip ended in defeat. Undo to try the fight again, or go down afresh.".to_owned())
         }
+        (Awaiting::Town | Awaiting::Exploring, _) if let Some(Command::LevelUp { hero, .. }) = advice => {
+            let phase = if awaiting == Awaiting::Town { Phase::Town } else { Phase::Exploring };
+            (phase, None, format!("{} has earned a level.", game.party.heroes[hero].name()))
+        }
         (Awaiting::Town, _) => (Phase::Town, None, "The party is rested, and the way down is open.".to_owned()),
         (Awaiting::Exploring, _) => (Phase::Exploring, None, exploring_prompt(game, advice.as_ref()).to_owned()),
         (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
@@ -45,7 +48,9 @@ pub fn screen(game: &Game) -> Screen {
         prompt,
         deciding: hero,
         heroes: (0..game.party.heroes.len()).map(|hero| hero_panel(game, hero, fight, view.as_ref())).collect(),
-        gold: game.progress.gold,
+        gold: game.gold(),
+        hoard: game.hoard().map(|item| ware(item, selling_price)).collect(),
+        market: game.market().into_iter().map(|item| ware(item, Item::price)).collect(),
         map: view.as_ref().map(|view| map_panel(game, view, fight, deciding)),
         turn: decision.as_ref().filter(|decision| game.hero_of(decision.who).is_some()).map(turn_panel),
         offers: menu::entries(game, deciding)
@@ -59,6 +64,8 @@ pub fn screen(game: &Game) -> Screen {
             }
             _ => None,
         },
+        harshness: game.progress.request.harshness.unwrap_or_default().to_string(),
+        has_odds: game.level().is_none_or(|level| level.exploration.cleared && level.exploration.dungeon.is_none()),
         in_peril: game.is_in_peril(),
         summary: summary(game),
     }
@@ -73,21 +80,27 @@ pub fn log(game: &Game, events: &[Event]) -> Vec<LogLine> {
 /// A kind of monster that is in sight, or that the party has fought on this floor.
 pub fn seen_monster(game: &Game, kind: &str) -> Option<Arc<Monster>> {
     let (level, fight, view) = (game.level()?, game.fight(), game.view()?);
-    let in_sight = |name: &str| {
-        fight.iter().any(|fight| view.tokens.iter().any(|token| fight.sheet(token.id).creature.name == name))
-    };
+    let in_sight = fight.iter().flat_map(|fight| {
+        let others = view.tokens.iter().chain(&view.absent).filter(|token| game.hero_of(token.id).is_none());
+        others.map(|token| &fight.sheet(token.id).creature)
+    });
+    if let Some(creature) = in_sight.into_iter().find(|creature| same_name(&creature.name, kind)) {
+        return Some(Arc::new(Monster::of_ready(creature.clone())));
+    }
     let rooms = level.floor.rooms.iter().enumerate();
     let mut monsters = rooms.flat_map(|(index, room)| {
         room.stock.iter().flat_map(|stock| stock.roster().monsters()).map(move |monster| (index, monster))
     });
-    let is_seen =
-        |&(room, monster): &(usize, &Arc<Monster>)| level.exploration.is_defeated(room) || in_sight(monster.name());
-    monsters.find(|found| same_name(found.1.name(), kind) && is_seen(found)).map(|(_, monster)| Arc::clone(monster))
+    let is_it = |&(room, monster): &(usize, &Arc<Monster>)| {
+        level.exploration.is_defeated(room) && same_name(monster.name(), kind)
+    };
+    monsters.find(is_it).map(|(_, monster)| Arc::clone(monster))
 }
 
 fn exploring_prompt(game: &Game, advice: Option<&Command>) -> &'static str {
     match (advice, game.level().is_some_and(|level| level.exploration.cleared)) {
         _ if game.is_finished() => "The dungeon is cleared. Look around, or go back to town.",
+        (Some(Command::Give { .. }), _) => "The floor is cleared, and there is treasure to share out.",
         (Some(Command::LongRest), _) => "The floor is cleared, and safe for a long rest.",
         (Some(Command::Descend), _) => "The party is rested, and knows the way down.",
         (Some(Command::Retreat), true) => "The floor is cleared. Town has a long rest, potions and new recruits.",
@@ -97,71 +110,6 @@ fn exploring_prompt(game: &Game, advice: Option<&Command>) -> &'static str {
         }
         (_, true) => "The floor is cleared. Explore to find the stairs.",
         (_, false) => "Pick a square to walk to, or explore further.",
-    }
-}
-
-pub(crate) fn slot_name(level: u8) -> String {
-    format!("Level {level} slots")
-}
-
-/// A hero's spell slots and limited features.
-pub(crate) fn spendables(hero: &Hero, vitals: &Vitals) -> Vec<Supply> {
-    let creature = &hero.creature;
-    let supply = |name: String, left: u8, of: u8| Supply { name, left, of, spendable: true };
-    let slots = (1..=9).filter(|&level| creature.slots(level) > 0);
-    let slots = slots.map(|level| supply(slot_name(level), vitals.slots_left(creature, level), creature.slots(level)));
-    let counters = creature.counters().into_iter().zip(vitals.uses_spent);
-    slots
-        .chain(counters.map(|(counter, spent)| {
-            supply(counter.name.to_owned(), counter.count.saturating_sub(spent), counter.count)
-        }))
-        .collect()
-}
-
-fn hero_panel(game: &Game, index: usize, fight: Option<&Fight<'_>>, view: Option<&View>) -> HeroPanel {
-    let (hero, member) = (&game.party.heroes[index], game.member_now(index));
-    let (creature, vitals) = (&hero.creature, member.vitals);
-    let token = view.and_then(|view| view.tokens.iter().find(|token| game.hero_of(token.id) == Some(index)));
-    let mut states = match (vitals.life, token) {
-        (Life::Dead, _) => vec!["dead".to_owned()],
-        (_, Some(token)) => token_states(token),
-        (Life::Up, None) => Vec::new(),
-        (_, None) => vec!["out cold".to_owned()],
-    };
-    if let Some((fight, token)) = fight.zip(token) {
-        states.extend(fight.concentration(token.id).map(|spell| format!("concentrating on {spell}")));
-    }
-    let mut supplies = spendables(hero, &vitals);
-    let kit = [("Hit dice", vitals.hit_dice_left(creature), hero.level), ("Potions", member.potions, member.potions)];
-    supplies.extend(kit.into_iter().filter(|&(_, _, of)| of > 0).map(|(name, left, of)| Supply {
-        name: name.to_owned(),
-        left,
-        of,
-        spendable: false,
-    }));
-    HeroPanel {
-        name: hero.name().to_owned(),
-        class: hero.class.clone(),
-        level: hero.level,
-        hit_points: vitals.hit_points,
-        maximum: vitals.maximum(creature),
-        temporary_hit_points: vitals.temporary_hit_points,
-        armor_class: fight
-            .zip(token)
-            .map_or(creature.standing_armor_class(), |(fight, token)| fight.actor(token.id).armor_class),
-        states,
-        down: vitals.life != Life::Up,
-        supplies,
-        buttons: member.buttons().map(|action| action.name.clone()).collect(),
-        xp: member.xp,
-        next_level_xp: (!game.party.stand_ins && hero.level < Hero::highest_level())
-            .then(|| xp_for_level(hero.level + 1)),
-        seat: match member.seat {
-            crawl::Seat::Autopilot => Seat::Autopilot,
-            crawl::Seat::Player => Seat::Player,
-            crawl::Seat::PlayerWithDice => Seat::PlayerWithDice,
-        },
-        token: token.map(|token| token.id.0),
     }
 }
 
@@ -194,7 +142,14 @@ fn map_panel(game: &Game, view: &View, fight: Option<&Fight<'_>>, deciding: Opti
         rooms: labelled(&view.rooms),
         traps: labelled(&view.traps),
         party: fight.is_none().then(|| view.party.into()),
-        tokens: fight.map_or_else(Vec::new, |fight| tokens(game, view, fight)),
+        tokens: fight.map_or_else(Vec::new, |fight| {
+            let labelled = view.tokens.iter().zip(token_labels(view));
+            labelled.map(|(own, label)| token(game, fight, own, label, token_states(own))).collect()
+        }),
+        absent: fight.map_or_else(Vec::new, |fight| {
+            view.absent.iter().map(|own| token(game, fight, own, String::new(), absent_states(own))).collect()
+        }),
+        zones: view.zones.iter().map(zone).collect(),
         reachable: reachable.map(Spot::from).collect(),
     }
 }
@@ -210,24 +165,37 @@ fn furniture(game: &Game, view: &View) -> Vec<Label> {
     pieces.collect()
 }
 
-fn tokens(game: &Game, view: &View, fight: &Fight<'_>) -> Vec<Token> {
-    let kind = |id: CreatureId| {
-        game.hero_of(id).map_or(&fight.sheet(id).creature.name, |hero| &game.party.heroes[hero].class).clone()
+fn zone(zone: &crawl::Zone) -> Zone {
+    let look = match zone.damage.filter(|_| zone.harms) {
+        _ if zone.is.contains(Nature::Solid) => Look::Wall,
+        Some(DamageType::Fire) => Look::Fire,
+        Some(_) => Look::Hazard,
+        None if zone.is.contains(Nature::Dark) => Look::Darkness,
+        None if zone.is.contains(Nature::Obscured) => Look::Fog,
+        None if zone.is.contains(Nature::Difficult) => Look::Tangle,
+        None => Look::Aura,
     };
-    let token = |(token, label): (&crawl::Token, String)| Token {
-        id: token.id.0,
+    let squares = zone.squares.iter().copied().map(Spot::from).collect();
+    Zone { name: zone.name.clone(), look, notes: zone_notes(zone), squares }
+}
+
+fn token(game: &Game, fight: &Fight<'_>, token: &crawl::Token, label: String, states: Vec<String>) -> Token {
+    let (id, hero) = (token.id, game.hero_of(token.id));
+    Token {
+        id: id.0,
         name: token.name.clone(),
         label,
-        hero: game.hero_of(token.id),
-        kind: kind(token.id),
+        hero,
+        friendly: (token.side == Side::Party) != token.turncoat,
+        form: token.form.clone(),
+        kind: hero.map_or(&fight.sheet(id).creature.name, |hero| &game.party.heroes[hero].class).clone(),
         at: token.space.corner().into(),
         size: token.space.width,
         hit_points: token.hit_points,
         maximum: token.maximum,
         down: token.life != Life::Up,
-        states: token_states(token),
-        initiative: fight.actor(token.id).initiative,
-        active: fight.round() > 0 && fight.turn().who == token.id,
-    };
-    view.tokens.iter().zip(token_labels(view)).map(token).collect()
+        states,
+        initiative: fight.actor(id).initiative,
+        active: fight.round() > 0 && fight.turn().who == id,
+    }
 }

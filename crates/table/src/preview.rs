@@ -1,8 +1,9 @@
 //! What pointing at a square would lead to.
 
 use combat::{Aim, Choice, CreatureId, Square};
-use crawl::{Awaiting, Game};
-use present::{describe_plan, square_name};
+use crawl::{Awaiting, Game, Zone};
+use present::words::aside;
+use present::{describe_plan, square_name, zone_notes};
 use rules::Target;
 
 use crate::menu::{self, Deed};
@@ -11,12 +12,23 @@ use crate::{Decision, Order, OrderError, Plan, Preview, Spot, commands};
 
 /// With no offer chosen, a square is walked to, and a foe is attacked in the best way that uses nothing up.
 pub fn preview(game: &Game, offer: Option<&str>, spot: Spot) -> Preview {
-    let previewed = match (game.awaiting(), Decision::of(game)) {
-        (Awaiting::Decision { .. }, Some(decision)) => in_fight(game, &decision, offer, spot),
+    let decision = Decision::of(game);
+    let zones = decision.as_ref().map_or(&[][..], |decision| &decision.view.zones);
+    let previewed = match (game.awaiting(), &decision) {
+        (Awaiting::Decision { .. }, Some(decision)) => in_fight(game, decision, offer, spot),
         (Awaiting::Exploring, _) => walk(game, spot),
         _ => Err(combat::Refusal::NotNow.into()),
     };
-    previewed.unwrap_or_else(|refusal| Preview { text: excuse(refusal), ..Preview::default() })
+    let mut shown = previewed.unwrap_or_else(|refusal| Preview { text: excuse(refusal), ..Preview::default() });
+    shown.notes.extend(zones.iter().filter_map(|zone| zone_met(zone, spot, &shown.path)).collect::<Vec<_>>());
+    shown
+}
+
+/// What a zone does, if it is pointed at or lies across the way.
+fn zone_met(zone: &Zone, spot: Spot, path: &[Spot]) -> Option<String> {
+    let covers = |&spot: &Spot| zone.squares.contains(&spot.into());
+    let place = if covers(&spot) { "in" } else { path.iter().any(covers).then_some("crosses")? };
+    Some(format!("{place} {}{}", zone.name, aside(zone_notes(zone))))
 }
 
 fn walk(game: &Game, to: Spot) -> Result<Preview, OrderError> {

@@ -23,6 +23,10 @@ pub struct Screen {
     /// In party order, which is how orders name them.
     pub heroes: Vec<HeroPanel>,
     pub gold: u32,
+    /// The potions and magic items that nobody has been given.
+    pub hoard: Vec<Ware>,
+    /// What can be bought, in town.
+    pub market: Vec<Ware>,
     pub map: Option<MapPanel>,
     pub turn: Option<TurnPanel>,
     /// Every choice, those that are unavailable included.
@@ -32,6 +36,10 @@ pub struct Screen {
     pub roll: Option<RollPanel>,
     /// The odds of this fight have collapsed, and it may be time to run.
     pub in_peril: bool,
+    /// What random floors are asked to be: `gentler`, `fair` or `harsher`.
+    pub harshness: String,
+    /// Between floors, there is one ahead whose odds can be asked for.
+    pub has_odds: bool,
     /// Once an evening's delve is over.
     pub summary: Option<Summary>,
 }
@@ -53,7 +61,10 @@ pub enum Phase {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 pub struct HeroPanel {
     pub name: String,
+    /// Their first class.
     pub class: String,
+    /// Such as `fighter 2/wizard 3`.
+    pub classes: String,
     pub level: u8,
     pub hit_points: u16,
     pub maximum: u16,
@@ -66,12 +77,43 @@ pub struct HeroPanel {
     pub supplies: Vec<Supply>,
     /// The names of the buttons that were kept from "something else".
     pub buttons: Vec<String>,
+    /// The reactions that the player is no longer asked about.
+    pub habits: Vec<Habit>,
     pub xp: u32,
     /// `None` at the highest level.
     pub next_level_xp: Option<u32>,
+    /// The order `level_up` would be accepted now, and so would `prepare`.
+    pub may_level_up: bool,
+    pub may_prepare: bool,
+    /// Their magic items, and each kind of potion.
+    pub items: Vec<Ware>,
     pub seat: Seat,
     /// Their token, in a fight.
     pub token: Option<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Ware {
+    pub name: String,
+    pub about: String,
+    pub rarity: String,
+    /// In gold pieces: what it costs in the market, and anywhere else what it would sell for.
+    pub price: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Habit {
+    pub reaction: String,
+    pub answer: Answer,
+}
+
+/// What happens when a hero could use a reaction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Ask,
+    Autopilot,
+    Never,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
@@ -111,8 +153,37 @@ pub struct MapPanel {
     pub party: Option<Spot>,
     /// In a fight, the heroes and the monsters in sight, in the order of turns.
     pub tokens: Vec<Token>,
+    /// Those who are still in the fight but not on the map: the swallowed and the banished. They have no `label`, and their `at` means nothing.
+    pub absent: Vec<Token>,
+    /// Lasting areas, the oldest first.
+    pub zones: Vec<Zone>,
     /// On a hero's turn, the squares that they can move to.
     pub reachable: Vec<Spot>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Zone {
+    pub name: String,
+    pub look: Look,
+    /// What it does, in a few words each.
+    pub notes: Vec<String>,
+    pub squares: Vec<Spot>,
+}
+
+/// How a zone is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    Wall,
+    Fire,
+    /// Anything else that deals damage.
+    Hazard,
+    Darkness,
+    Fog,
+    /// Difficult ground: webs, vines and grease.
+    Tangle,
+    /// Silence, wind, light and the rest.
+    Aura,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
@@ -130,6 +201,10 @@ pub struct Token {
     pub label: String,
     /// Its place in the party, if it is a hero.
     pub hero: Option<usize>,
+    /// It fights for the party now: a hero, a summoned ally or a dominated monster.
+    pub friendly: bool,
+    /// The body that it has taken, whose hit points these are.
+    pub form: Option<String>,
     /// A monster's name without its number, by which its stat block is asked for, or a hero's class.
     pub kind: String,
     /// The northwest square of its space.
@@ -172,10 +247,20 @@ pub struct Offer {
     pub id: String,
     pub group: Group,
     pub label: String,
-    /// Offers of one spell at different slots share a label, lowest first.
+    /// The ways to use one spell or feature share this, and stand together: the plain way first, and lowest slots first.
+    pub family: String,
+    /// Its mode, form or metamagic, such as `Quickened`.
+    pub variant: Option<String>,
+    /// Offers of one spell at different slots share a label.
     pub slot: Option<u8>,
+    /// Where a long menu files it: `Action`, `Bonus action`, or `Level 3` for a spell. They sort in that order.
+    pub shelves: Vec<String>,
+    /// The hero whose player may take it. With none, anyone may.
+    pub hero: Option<usize>,
     /// What it costs and does, in a few words each.
     pub notes: Vec<String>,
+    /// All that it does, in sentences. It may be empty.
+    pub about: String,
     /// The next rooms will hear it.
     pub loud: bool,
     /// Between fights, it is what the autopilot would do next.
@@ -202,6 +287,8 @@ pub enum Group {
     Shop,
     /// Going down, to town, or for the entrance.
     Travel,
+    /// A standing answer to the reaction that is being asked about.
+    Habit,
     /// Ending the turn, or letting a reaction pass.
     Finish,
 }
@@ -229,6 +316,8 @@ pub struct Mark {
     /// A token's id in a fight, and a place in the party between fights.
     pub target: u8,
     pub name: String,
+    /// Only this hero's player may pick it.
+    pub hero: Option<usize>,
     /// The chance to hit, for an attack.
     pub chance: Option<f32>,
     /// Why the chance is what it is, whom an area catches, and what a walk into reach provokes.

@@ -7,7 +7,7 @@ use present::words::{all_of, counted, joined};
 use rules::Hero;
 
 use crate::Summary;
-use crate::panels::spendables;
+use crate::heroes::spendables;
 
 pub(crate) fn summary(game: &Game) -> Option<Summary> {
     let evening = game.progress.evening.as_ref()?;

@@ -23,7 +23,12 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
     (status = OK, body = Odds),
     (status = "4XX", body = Problem),
 ))]
-async fn odds(app: State<Arc<App>>, seated: Seated, Path(id): Path<i64>, Query(descent): Query<Descent>) -> Answer<Odds> {
+async fn odds(
+    app: State<Arc<App>>,
+    seated: Seated,
+    Path(id): Path<i64>,
+    Query(descent): Query<Descent>,
+) -> Answer<Odds> {
     find(&app, &seated, id, descent).await.map(Json)
 }
 

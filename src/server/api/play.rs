@@ -1,14 +1,15 @@
 //! Playing at a campaign's table.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::response::Response;
 use page::Claim;
-use rules::Monster;
+use rules::{Answers, Monster};
 use serde::{Deserialize, Serialize};
-use table::{LogLine, Order, Preview, Screen, Spot};
+use table::{Interview, LogLine, Order, Preview, Screen, Spot, Topic};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -19,7 +20,7 @@ use crate::server::sitting::{Outcome, Stamp};
 use crate::server::snapshot::Snapshot;
 use crate::server::visit::{Player, Seated};
 use crate::server::{App, stream};
-use crate::service::MonsterView;
+use crate::service::{self, MonsterView};
 
 /// The table as one player sees it.
 #[derive(Debug, Serialize, ToSchema)]
@@ -104,6 +105,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(log))
         .routes(routes!(preview))
         .routes(routes!(stat_block))
+        .routes(routes!(interview))
         .routes(routes!(order))
         .routes(routes!(undo))
         .routes(routes!(claim))
@@ -164,6 +166,28 @@ async fn stat_block(seated: Seated, Path((_, kind)): Path<(i64, String)>) -> Ans
 pub async fn seen_monster(seated: &Seated, kind: String) -> Result<Arc<Monster>, Problem> {
     let unseen = || Problem::not_found("the party has seen no such monster", "give the `kind` of a token on the map");
     seated.table.ask(move |sitting| table::seen_monster(sitting.game(), &kind).ok_or_else(unseen)).await
+}
+
+/// What a hero is asked for the order `level_up` or `prepare`, given the answers so far. It changes nothing.
+#[utoipa::path(
+    post,
+    path = "/api/campaigns/{id}/heroes/{hero}/{topic}",
+    tag = "play",
+    params(("id" = i64, Path), ("hero" = usize, Path), ("topic" = inline(Topic), Path)),
+    request_body(content = BTreeMap<String, Vec<String>>, description = "The options picked, by question. `{}` at first."),
+    responses((status = OK, body = Interview), (status = "4XX", body = Problem)),
+)]
+async fn interview(
+    seated: Seated,
+    Path((_, hero, topic)): Path<(i64, usize, Topic)>,
+    Json(answers): Json<BTreeMap<String, Vec<String>>>,
+) -> Answer<Interview> {
+    questions(&seated, hero, topic, answers).await.map(Json)
+}
+
+pub async fn questions(seated: &Seated, hero: usize, topic: Topic, answers: Answers) -> Result<Interview, Problem> {
+    let ask = move |game: &_| topic.interview(game, hero, &answers).map_err(service::Error::from);
+    seated.table.ask(move |sitting| Ok(ask(sitting.game())?)).await
 }
 
 /// Gives an order. Sent again with the same `id`, it is not carried out again, and gets the same answer.

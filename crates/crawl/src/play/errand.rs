@@ -39,13 +39,15 @@ impl Play<'_> {
             .into_iter()
             .find(|power| power.id == action)
             .ok_or(combat::Refusal::NoSuchAction)?;
-        let living: Vec<usize> =
-            (0..members.len()).filter(|&other| other != target && !members[other].is_dead()).collect();
+        let gains =
+            |other: usize| self.game.check_patient(hero, &power, other).is_ok() && self.game.would_help(&power, other);
+        let mut others: Vec<usize> = (0..members.len()).filter(|&other| other != target && gains(other)).collect();
+        others.sort_by_key(|&other| members[other].vitals.hit_points);
 
         self.hero_errand(hero, |cast| {
             let aim = match power.action.target {
                 rules::Target::Creatures { count, .. } => {
-                    let patients = [target].into_iter().chain(living).filter_map(|patient| cast.id_of(patient));
+                    let patients = [target].into_iter().chain(others).filter_map(|patient| cast.id_of(patient));
                     Aim::Creatures(patients.take(count.into()).collect())
                 }
                 _ => Aim::Here,
@@ -101,8 +103,10 @@ impl Play<'_> {
         errand: Errand,
     ) -> Step<i16> {
         let (mut fight, mut log) = (Fight::new(arena), Vec::new());
+        fight.set_purse(self.game.progress.gold);
         fight.set_typists(cast.seated(&self.game, |seat| seat == Seat::PlayerWithDice));
-        let mut referee = Referee::new(&mut fight, &mut self.game.progress.dice, Some(&mut log));
+        let watched_log = self.is_watched().then_some(&mut log);
+        let mut referee = Referee::new(&mut fight, &mut self.game.progress.dice, watched_log);
         referee.run_errand(entrants, who, errand);
         while referee.play_until(CreatureSet::EMPTY).is_none() {
             let Pending::Roll(request) = referee.fight().pending() else { break };
@@ -119,6 +123,7 @@ impl Play<'_> {
     }
 
     pub(super) fn take_back_vitals(&mut self, cast: &Cast, fight: &Fight<'_>) {
+        self.game.progress.gold = fight.purse().unwrap_or(self.game.progress.gold);
         for (&hero, id) in cast.heroes.iter().zip(0..) {
             self.game.progress.members[hero].settle(&self.game.party.heroes[hero], fight.actor(CreatureId(id)).vitals);
         }

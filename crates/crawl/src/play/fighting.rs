@@ -30,7 +30,10 @@ enum Halt {
 
 impl Play<'_> {
     /// Lends out the battle. It is put back only on success, as the whole command is dropped otherwise.
-    fn with_battle<T>(&mut self, work: impl FnOnce(&mut Self, &mut Battle) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    fn with_battle<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Battle) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let mut battle = self.game.progress.battle.take().ok_or(Refusal::NoFight)?;
         let result = work(self, &mut battle)?;
         self.game.progress.battle = Some(battle);

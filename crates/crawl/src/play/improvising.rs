@@ -29,7 +29,8 @@ impl Play<'_> {
         let sheet = member.sheet(&self.game.party.heroes[hero])?;
         require(
             sheet.creature.counters().len()
-                == self.game.party.heroes[hero].creature.counters().len() + usize::from(member.potions > 0),
+                == self.game.party.heroes[hero].creature.counters().len()
+                    + member.at_hand(&self.game.party.heroes[hero]).count(),
             combat::Refusal::NoUses.into(),
         )?;
         let action = ActionId(sheet.powers().len() as u16 - 1);

@@ -275,7 +275,8 @@ impl Play<'_> {
             let state = &mut level.change().rooms[index];
             *state = RoomState { guarded: true, looted: state.looted, ..RoomState::default() };
             for square in room.bounds.grown(1).squares() {
-                if level.exploration.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor {
+                if level.exploration.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor
+                {
                     level.set(square, Terrain::Door);
                 }
             }

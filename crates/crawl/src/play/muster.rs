@@ -65,8 +65,10 @@ impl Play<'_> {
         if !self.is_watched() {
             return Referee::new(fight, &mut self.game.progress.dice, None).join(entrants);
         }
-        let (arrival, mut log) =
-            (self.arrival(room, fight, (fight.everyone() - fight.summoned()).len() + heroes, &entrants[heroes..]), Vec::new());
+        let (arrival, mut log) = (
+            self.arrival(room, fight, (fight.everyone() - fight.summoned()).len() + heroes, &entrants[heroes..]),
+            Vec::new(),
+        );
         Referee::new(fight, &mut self.game.progress.dice, Some(&mut log)).join(entrants);
         let unseen = sight::unseen(fight);
         arrival
@@ -123,9 +125,12 @@ impl Play<'_> {
         let level = self.level();
         let (here, alerted) = (&level.floor.rooms[index], level.exploration.rooms[index].alerted);
         let stock = here.stock.as_ref()?;
-        let placed = entrants.iter().zip(&stock.placements).zip(first..).map(|((entrant, placement), id)| {
-            PlacedMonster { name: fight.arena().combatant(CreatureId(id as u8)).name.clone(), square: entrant.square, rolls: placement.rolls }
-        });
+        let placed =
+            entrants.iter().zip(&stock.placements).zip(first..).map(|((entrant, placement), id)| PlacedMonster {
+                name: fight.arena().combatant(CreatureId(id as u8)).name.clone(),
+                square: entrant.square,
+                rolls: placement.rolls,
+            });
         let roll = match (&stock.origin, &level.floor.encounter_table) {
             (Origin::Table(roll), Some(table)) => {
                 table.rows.0.get(roll.row).map(|row| StockRoll { row: row.to_string(), roll: roll.clone() })

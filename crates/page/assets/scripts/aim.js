@@ -1,7 +1,7 @@
 // An offer that has been picked, and waits for its targets or its square.
 
 import { all, copyOf, element } from "./dom.js";
-import { give, refuse } from "./server.js";
+import { fetchFragment, give, refuse } from "./server.js";
 
 /** @typedef {import("./dom.js").Spot} Spot */
 
@@ -9,17 +9,26 @@ const panel = element("aim");
 
 /** @type {{offer?: string, count: number, repeats: boolean, picks: number[], orderAt?: (square: Spot) => import("./server.js").Order} | null} */
 let aim = null;
+/** @type {HTMLElement | undefined} */
+let opener;
 
 export const currentAim = () => aim;
 
 /** @param {string} offer */
-export function aimOffer(offer) {
-  const template = all("template[data-offer]").find((node) => node.dataset.offer === offer);
-  if (!template) return;
-  open(template);
+export async function aimOffer(offer) {
+  const { campaign, revision } = document.body.dataset;
+  const markup = await fetchFragment(`/play/${campaign}/aim/${offer}`);
+  if (markup === null || revision !== document.body.dataset.revision) return;
+  // A slot or a variant that has just been chosen keeps the focus, so that the next can be tried.
+  const first = panel.contains(document.activeElement)
+    ? `[data-aim="${offer}"]`
+    : "[data-target]:enabled, [data-confirm]:enabled, [data-cancel]";
+  if (!aim) opener = all("#choices [data-aim]").find((button) => button.dataset.aim === offer);
+  panel.innerHTML = markup;
+  show(true);
   const { count, repeats } = all("[data-count]", panel)[0]?.dataset ?? {};
   aim = { offer, count: Number(count), repeats: repeats !== undefined, picks: [] };
-  all("[data-target]:enabled, [data-confirm]:enabled, [data-cancel]", panel)[0]?.focus({ preventScroll: true });
+  all(first, panel)[0]?.focus({ preventScroll: true });
 }
 
 /**
@@ -27,15 +36,10 @@ export function aimOffer(offer) {
  * @param {(square: Spot) => import("./server.js").Order} orderAt
  */
 export function aimAtSquare(orderAt) {
-  open(element("pick-square"));
+  panel.replaceChildren(copyOf(element("pick-square")));
+  show(true);
   aim = { count: 1, repeats: false, picks: [], orderAt };
   element("viewport").focus();
-}
-
-/** @param {Element} template */
-function open(template) {
-  panel.replaceChildren(copyOf(template));
-  show(true);
 }
 
 /** @param {boolean} isAiming */
@@ -50,11 +54,10 @@ function show(isAiming) {
 export function stopAiming() {
   if (!aim) return;
   const hadFocus = panel.contains(document.activeElement);
-  const opener = all("#choices [data-aim]").find((button) => button.dataset.aim === aim?.offer);
   aim = null;
   panel.replaceChildren();
   show(false);
-  if (hadFocus) (opener ?? element("dock")).focus({ preventScroll: true });
+  if (hadFocus) (opener?.isConnected ? opener : element("dock")).focus({ preventScroll: true });
 }
 
 /** @param {number} target */

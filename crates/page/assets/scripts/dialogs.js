@@ -13,7 +13,7 @@ function open() {
   content.querySelector("h2")?.setAttribute("id", "dialog-title");
   for (const form of content.querySelectorAll("form")) showWhatApplies(form);
   dialog.showModal();
-  all("select, input:not([type=hidden])", content)[0]?.focus();
+  (all("[autofocus]", content)[0] ?? all("select, input:enabled:not([type=hidden])", content)[0])?.focus();
 }
 
 /**

@@ -23,10 +23,11 @@ function read(form) {
 /** @type {Record<string, (answers: Answers) => import("./server.js").Order>} */
 const ORDERS = {
   say: ({ text, number }) => ({ order: "say", hero: number("hero"), text: text("text") ?? "" }),
+  buy: ({ text, number }) => ({ order: "buy", hero: number("hero"), item: text("item") }),
   roll: ({ numbers }) => ({ order: "roll", faces: numbers("face") }),
   descent: ({ text, number, flag }) => ({
     order: "go_down",
-    ...each(text, "dungeon", "theme", "table", "boss"),
+    ...each(text, "dungeon", "theme", "table", "boss", "harshness"),
     rooms: number("rooms"),
     evening: flag("evening"),
   }),

@@ -1,16 +1,35 @@
-// Writes the party form's counts as the list that the server reads.
+// Keeps the roster of the party form, and writes it as the list that the server reads.
 
-import { element } from "./dom.js";
+import { all, copyOf, element, on } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (element("party-form"));
 const level = /** @type {HTMLInputElement} */ (element("level"));
-const counts = [...form.querySelectorAll("input")].filter((input) => input.dataset.count);
+const roster = element("roster");
 
-const party = () =>
-  counts
-    .filter((input) => input.valueAsNumber > 0)
-    .map((input) => `${input.value} ${input.dataset.count} ${level.value}`)
-    .join(", ");
+function showWhatIsAllowed() {
+  const size = roster.children.length;
+  for (const button of all("[data-add]")) button.ariaDisabled = String(size >= Number(form.dataset.most));
+  for (const button of all("button:not([type])", form)) button.toggleAttribute("disabled", size === 0);
+}
 
-form.addEventListener("input", () => counts[0]?.setCustomValidity(party() ? "" : "Take at least one hero."));
-form.addEventListener("formdata", ({ formData }) => formData.set("party", party()));
+on("click", "[data-add]", ({ dataset }) => {
+  roster.append(copyOf(element(`hero-${dataset.add}`)));
+  showWhatIsAllowed();
+});
+
+on("click", "[data-dismiss]", (button) => {
+  const row = button.closest("li");
+  const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+  row?.remove();
+  (neighbour?.querySelector("button") ?? all("[data-add]")[0])?.focus();
+  showWhatIsAllowed();
+});
+
+form.addEventListener("formdata", ({ formData }) => {
+  const heroes = all("[data-recruit]", roster).map((row) => ({
+    class: row.dataset.recruit,
+    level: level.valueAsNumber,
+    race: row.querySelector("select")?.value,
+  }));
+  formData.set("party", JSON.stringify(heroes));
+});

@@ -5,6 +5,7 @@ import { skipAnimations } from "./animation.js";
 import { isOnMap, pan, reveal } from "./camera.js";
 import { all, element, tokenAt, tokens } from "./dom.js";
 import { act, cursor, point, stopPointing } from "./preview.js";
+import { findBox, numbered } from "./shelves.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -50,8 +51,13 @@ document.addEventListener("keydown", (event) => {
     viewport.focus();
   } else if (key === "n") {
     moveCursor(nextFoe());
+  } else if (key === "/") {
+    event.preventDefault();
+    findBox()?.focus();
   } else {
-    const button = all("[data-hotkey]").find((node) => node.dataset.hotkey === key && node.offsetParent);
+    const button =
+      numbered()[Number(key) - 1] ??
+      all("[data-hotkey]").find((node) => node.dataset.hotkey === key && node.offsetParent);
     if (!button || (event.repeat && !button.dataset.camera)) return;
     event.preventDefault();
     button.click();

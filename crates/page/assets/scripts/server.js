@@ -112,8 +112,7 @@ async function post(path, fields) {
     const response = await fetch(`${api}/${path}`, request).catch(pause);
     if (!(response instanceof Response)) continue;
     if (!response.ok) {
-      const { error, fix } = await response.json().catch(() => ({ error: response.statusText }));
-      refuse([error, fix].filter(Boolean).map(sentence).join(" "));
+      refuse(reasonIn(await response.json().catch(() => ({ error: response.statusText }))));
     }
     return response.ok;
   }
@@ -123,6 +122,9 @@ async function post(path, fields) {
 
 /** @param {string} words */
 const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`;
+
+/** @param {{error: string, fix?: string}} problem */
+export const reasonIn = ({ error, fix }) => (fix ? [error, fix] : [error]).map(sentence).join(" ");
 
 /**
  * Says why something was not done, in the dialog if one is open.

@@ -7,9 +7,11 @@ import { closeDialog } from "./dialogs.js";
 import { all, element, on, tokens } from "./dom.js";
 import { askForDice } from "./forms.js";
 import { extendLog } from "./log.js";
+import { showOdds } from "./odds.js";
 import { point, stopPointing } from "./preview.js";
 import { swap } from "./regions.js";
 import { claimHero, follow, give, undo } from "./server.js";
+import "./growth.js";
 import "./keys.js";
 import "./pointer.js";
 
@@ -26,6 +28,7 @@ follow((update, isNews) => {
   }
   swap(update.regions);
   extendLog(update, isNews);
+  showOdds();
   if (scene() !== sceneBefore) {
     showAction();
   } else if (isNews) {

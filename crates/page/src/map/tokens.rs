@@ -12,7 +12,7 @@ const SHIELD: &str = "M20 2l16 4.5V19c0 8-6 14-16 18.5C10 33 4 27 4 19V6.5Z";
 pub(super) fn token(token: &Token) -> Markup {
     let Token { id, at, size, hit_points, maximum, .. } = *token;
     html! {
-        g.token.active[token.active].down[token.down].foe[token.hero.is_none()] data-token=(id) data-x=(at.x)
+        g.token.active[token.active].down[token.down].foe[!token.friendly] data-token=(id) data-x=(at.x)
             data-y=(at.y) data-size=(size) data-health=(hit_points) {
             g transform=(placed(at, size)) {
                 rect.halo x="-1" y="-1" width="42" height="42" rx="7" {}
@@ -46,13 +46,14 @@ fn placed(at: Spot, size: i16) -> String {
 fn face(token: &Token) -> Markup {
     html! {
         @if token.hero.is_some() {
-            (shield(&token.kind, Icon::of_class(&token.kind)))
+            @let icon = if token.form.is_some() { Icon::Paw } else { Icon::of_class(&token.kind) };
+            (shield(if token.friendly { &token.kind } else { "foe" }, icon))
             // Two heroes of one class are told apart by the number that ends their labels.
             @if let Some(number) = token.label.chars().last().filter(char::is_ascii_digit) {
                 g.mark { circle cx="6" cy="7" r="6" {} text x="6" y="10" { (number) } }
             }
         } @else {
-            g.disc { circle cx="20" cy="19" r="16.5" {} circle.rim cx="20" cy="19" r="13.5" {} }
+            g.disc.ally[token.friendly] { circle cx="20" cy="19" r="16.5" {} circle.rim cx="20" cy="19" r="13.5" {} }
             text.initials x="20" y="24" { (token.label) }
         }
     }

@@ -19,6 +19,7 @@ pub(super) fn descent(view: &TableView) -> Markup {
                     input type="number" name="rooms" min="1" max=(dungeon::FloorRequest::MAX_ROOMS) placeholder="Any";
                 }))
                 (field("Boss", choice("boss", Some("None"), bosses)))
+                (field("Harshness", choice("harshness", Some("Fair"), ["gentler", "harsher"])))
             }
             fieldset data-when="dungeon= theme=" {
                 (field("Or your own encounter table", html! {
@@ -32,6 +33,7 @@ pub(super) fn descent(view: &TableView) -> Markup {
                     " A short delve with no levelling, which ends with a summary to send to your game master."
                 }
             }
+            (super::odds::on_request(view))
             button.primary { (Icon::Stairs) "Go down" }
         }
     }
@@ -57,6 +59,7 @@ pub(super) fn help() -> Markup {
         ("M", "Go to the map"),
         ("N", "Point at the next foe"),
         ("1 to 9", "Choose an action"),
+        ("/", "Find a spell or feature by typing"),
         ("E", "End the turn"),
         ("A", "Let the autopilot play this turn"),
         ("U", "Undo"),

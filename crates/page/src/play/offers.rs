@@ -1,56 +1,69 @@
 //! The offers as buttons. The few that matter now are in front, and the rest are one click away.
 
 use maud::{Markup, html};
-use present::words::{capitalized, percent};
-use table::{Aiming, Group, Mark, Offer, Order, Phase};
+use table::{Aiming, Group, MOST_UNSHELVED, Offer, Order, Phase};
 
 use super::dock::can_act;
-use super::json;
+use super::{gear, growth, json};
 use crate::TableView;
 use crate::icons::Icon;
-use crate::map::badge;
 
-/// With more buttons than this in front, their notes wait until one is picked or pointed at.
-const MOST_WITH_NOTES: usize = 9;
+/// With more buttons than this in sight, their notes wait until one is picked or pointed at.
+const MOST_WITH_NOTES: usize = 12;
 /// A label with more letters than this takes two columns.
 const LONG_LABEL: usize = 26;
 
-/// One button's offers: a spell at each of its slots, or anything else alone.
+/// One button's offers: every way to use a spell or a feature, or anything else alone.
 type Family<'a> = &'a [Offer];
 
-fn families<'a>(view: &TableView<'a>) -> impl Iterator<Item = Family<'a>> {
-    view.screen.offers.chunk_by(|a, b| a.label == b.label && a.slot.is_some() && b.slot.is_some())
+/// Those that the viewer may take.
+pub(super) fn families<'a>(view: &TableView<'a>) -> impl Iterator<Item = Family<'a>> {
+    let families = view.screen.offers.chunk_by(|a, b| a.family == b.family);
+    families.filter(|family| family[0].hero.is_none_or(|hero| view.may_play(hero)))
 }
 
-/// The lowest slot that can be used, if any can.
+/// The way that is suggested, or else the plainest and cheapest that can be used, if any can.
 fn leader(family: Family<'_>) -> &Offer {
-    family.iter().find(|offer| offer.unavailable.is_none()).unwrap_or(&family[0])
+    let usable = || family.iter().filter(|offer| offer.unavailable.is_none());
+    usable().find(|offer| offer.suggested).or_else(|| usable().next()).unwrap_or(&family[0])
 }
 
 pub(super) fn offers(view: &TableView) -> Markup {
     let screen = view.screen;
     let is_in_front = |offer: &Offer| match (screen.phase, offer.group) {
         // These are offered only to a hero who needs them, and who might not think to look.
-        (Phase::Turn, Group::Basic) => matches!(offer.id.as_str(), "stand" | "escape"),
+        (Phase::Turn, Group::Basic) => matches!(offer.id.as_str(), "stand" | "escape" | "wake"),
         (Phase::Turn, Group::Travel) => screen.in_peril,
+        (Phase::Exploring, Group::Healing) => offer.suggested,
         _ => true,
     };
     let (available, unavailable): (Vec<_>, Vec<_>) = families(view)
-        .filter(|family| family[0].group != Group::Finish)
+        .filter(|family| !matches!(family[0].group, Group::Finish | Group::Habit))
         .partition(|family| leader(family).unavailable.is_none());
     let (front, behind): (Vec<_>, Vec<_>) = available.into_iter().partition(|family| is_in_front(leader(family)));
     let may_improvise = matches!(screen.phase, Phase::Turn | Phase::Exploring) && view.playable().next().is_some();
+    let shelves = if front.len() > MOST_UNSHELVED { shelves_of(&front) } else { Vec::new() };
+    let is_shown = |family: Family<'_>| {
+        let own = &leader(family).shelves;
+        shelves.first().is_none_or(|first| own.is_empty() || own.iter().any(|shelf| shelf == first))
+    };
+    let shown = front.iter().filter(|family| is_shown(family)).count();
     html! {
-        div.offers.crowded[front.len() > MOST_WITH_NOTES] {
-            @for (family, number) in front.iter().zip(1..) {
-                (button(view, family, (number <= 9).then(|| number.to_string()).as_deref()))
-            }
+        @if !shelves.is_empty() { (shelf_bar(&shelves)) }
+        div.offers.front.crowded[shown > MOST_WITH_NOTES] {
+            (growth::openers(view))
+            @for family in &front { (button(view, family, None, is_shown(family))) }
+            (gear::openers(view))
         }
         div.folds {
+            @for habit in families(view).map(leader).filter(|offer| offer.group == Group::Habit) {
+                button.toggle type="button" data-order=(take(habit)) data-key={ "offer-" (habit.id) } { (habit.label) }
+            }
             @if !behind.is_empty() {
-                details data-key="more" {
-                    summary data-key="more-summary" { "More actions" }
-                    div.offers { @for family in &behind { (button(view, family, None)) } }
+                @let (key, name) = if screen.phase == Phase::Turn { ("more", "More actions") } else { ("heal", "Heal or restore") };
+                details.more data-key=(key) {
+                    summary data-key={ (key) "-summary" } { (name) }
+                    div.offers { @for family in &behind { (button(view, family, None, true)) } }
                 }
             }
             @if !unavailable.is_empty() {
@@ -59,8 +72,8 @@ pub(super) fn offers(view: &TableView) -> Markup {
                 details data-key=[(!in_town).then_some("unavailable")] open[in_town] {
                     summary data-key="unavailable-summary" { "Not now (" (unavailable.len()) ")" }
                     dl.unavailable {
-                        @for Offer { label, unavailable, .. } in unavailable.iter().map(|family| leader(family)) {
-                            div { dt { (label) } " " dd { (unavailable.as_deref().unwrap_or_default()) } }
+                        @for Offer { family, unavailable, .. } in unavailable.iter().map(|family| leader(family)) {
+                            div { dt { (family) } " " dd { (unavailable.as_deref().unwrap_or_default()) } }
                         }
                     }
                 }
@@ -74,32 +87,69 @@ pub(super) fn offers(view: &TableView) -> Markup {
     }
 }
 
+fn shelves_of<'a>(families: &[Family<'a>]) -> Vec<&'a str> {
+    let mut names: Vec<&str> = families.iter().flat_map(|family| &leader(family).shelves).map(String::as_str).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// The first shelf is open.
+fn shelf_bar(shelves: &[&str]) -> Markup {
+    let first_of_spells = shelves.iter().find(|shelf| shelf.starts_with("Level "));
+    html! {
+        div.shelf-bar {
+            div.slots role="group" aria-label="Kinds of action" {
+                @for shelf in shelves {
+                    @if Some(shelf) == first_of_spells { small aria-hidden="true" { (Icon::Spark) "Spells" } }
+                    @let level = shelf.strip_prefix("Level ");
+                    button.toggle type="button" data-shelf=(shelf) aria-pressed=(*shelf == shelves[0])
+                        aria-label=[level.map(|_| format!("{shelf} spells"))] { (level.unwrap_or(shelf)) }
+                }
+            }
+            input #find type="search" placeholder="Find…" aria-label="Find an action by name or effect"
+                autocomplete="off";
+        }
+    }
+}
+
 /// Ending the turn, or letting a reaction pass.
 pub(super) fn finishing(view: &TableView) -> Markup {
     let finishing = families(view).filter(|family| family[0].group == Group::Finish && family[0].unavailable.is_none());
-    html! { @for family in finishing { (button(view, family, Some("e"))) } }
+    html! { @for family in finishing { (button(view, family, Some("e"), true)) } }
 }
 
-fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>) -> Markup {
+/// Those in front are numbered by the style sheet, since which of them are in sight changes.
+fn button(view: &TableView, family: Family<'_>, hotkey: Option<&str>, is_shown: bool) -> Markup {
     let offer = leader(family);
-    let usable: Vec<&Offer> = family.iter().filter(|offer| offer.unavailable.is_none()).collect();
-    let is_immediate = offer.aiming == Aiming::None && usable.len() == 1;
-    let notes = offer.notes.join(" · ");
+    let is_only_way = family.iter().filter(|offer| offer.unavailable.is_none()).count() == 1;
+    let is_immediate = offer.aiming == Aiming::None && is_only_way;
+    let label = if is_only_way { &offer.label } else { &offer.family };
+    let notes = match &offer.variant {
+        Some(_) if !is_only_way => variants(family),
+        _ => offer.notes.join(" · "),
+    };
+    let title = if offer.about.is_empty() { notes.clone() } else { format!("{notes}\n{}", offer.about) };
     html! {
-        button.offer.primary[is_next_step(view, offer)].long[offer.label.chars().count() > LONG_LABEL] type="button"
-            data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey]
-            data-key={ "offer-" (offer.id) } data-order=[is_immediate.then(|| take(offer))]
-            data-aim=[(!is_immediate).then_some(&offer.id)] title=[(!notes.is_empty()).then_some(&notes)] {
+        button.offer.primary[is_next_step(view, offer)].long[label.chars().count() > LONG_LABEL] type="button"
+            data-group=(format!("{:?}", offer.group).to_lowercase()) data-hotkey=[hotkey] hidden[!is_shown]
+            data-shelves=(offer.shelves.join(",")) data-ways=(variants(family)) data-key={ "offer-" (offer.id) }
+            data-order=[is_immediate.then(|| take(offer))] data-aim=[(!is_immediate).then_some(&offer.id)]
+            title=[(!title.is_empty()).then_some(&title)] {
             span.name {
-                (icon(offer.group)) span.label { (offer.label) }
-                @if let Some(hotkey) = hotkey { kbd aria-hidden="true" { (hotkey.to_uppercase()) } }
+                (icon(offer.group)) span.label { (label) }
+                kbd aria-hidden="true" { (hotkey.unwrap_or_default().to_uppercase()) }
             }
             @if offer.loud || !notes.is_empty() { small { (loudness(offer)) " " span.notes { (notes) } } }
         }
-        @if !is_immediate {
-            @for offer in &usable { template data-offer=(offer.id) { (aim_panel(view, offer, &usable)) } }
-        }
     }
+}
+
+fn variants(family: Family<'_>) -> String {
+    let usable = family.iter().filter(|offer| offer.unavailable.is_none());
+    let mut names: Vec<&str> = usable.filter_map(|offer| offer.variant.as_deref()).collect();
+    names.dedup();
+    names.join(" · ")
 }
 
 /// The one button that stands out, for a player who wonders what to do.
@@ -114,7 +164,7 @@ fn take(offer: &Offer) -> String {
     json(&Order::Take { offer: offer.id.clone(), targets: Vec::new(), square: None })
 }
 
-fn loudness(offer: &Offer) -> Markup {
+pub(super) fn loudness(offer: &Offer) -> Markup {
     html! { @if offer.loud { span.loud title="The next rooms will hear it" { (Icon::Bell) "Loud" } } }
 }
 
@@ -131,57 +181,6 @@ const fn icon(group: Group) -> Icon {
         Group::Rest => Icon::Fire,
         Group::Shop => Icon::Coin,
         Group::Travel => Icon::Stairs,
-        Group::Finish => Icon::Hourglass,
-    }
-}
-
-/// What takes the buttons' place while an offer is being aimed.
-fn aim_panel(view: &TableView, offer: &Offer, slots: &[&Offer]) -> Markup {
-    let (count, repeats, marks, hint) = match &offer.aiming {
-        Aiming::None => (0, false, &[][..], "Choose a slot.".to_owned()),
-        Aiming::Creatures { count: 1, marks, .. } => (1, false, &marks[..], "Choose a target.".to_owned()),
-        Aiming::Creatures { count, repeats, marks } => {
-            let again = if *repeats { " One may be picked again." } else { "" };
-            (*count, *repeats, &marks[..], format!("Choose up to {count} targets.{again}"))
-        }
-        Aiming::Square { marks } => (1, false, &marks[..], "Point at a square on the map.".to_owned()),
-    };
-    let mut marks: Vec<&Mark> = marks.iter().collect();
-    marks.sort_by_key(|mark| mark.unavailable.is_some());
-    html! {
-        div.options data-count=(count) data-repeats[repeats] {
-            p.aiming { strong { (offer.label) } (loudness(offer)) span { (hint) } small { (offer.notes.join(" · ")) } }
-            @if slots.len() > 1 {
-                div.slots role="group" aria-label="Spell slot" {
-                    @for other in slots {
-                        button.toggle type="button" data-aim=(other.id) aria-pressed=(other.id == offer.id) {
-                            "Level " (other.slot.unwrap_or_default()) " slot"
-                        }
-                    }
-                }
-            }
-            div.offers { @for mark in marks { (target(view, mark)) } }
-        }
-        div.closing {
-            @if count != 1 { button.primary type="button" data-confirm disabled[count > 0] { "Confirm" } }
-            button type="button" data-cancel { "Cancel" kbd aria-hidden="true" { "Esc" } }
-        }
-    }
-}
-
-fn target(view: &TableView, mark: &Mark) -> Markup {
-    let token = view.screen.map.iter().flat_map(|map| &map.tokens).find(|token| token.id == mark.target);
-    let notes = mark.unavailable.as_ref().map_or_else(|| mark.notes.join(" · "), capitalized);
-    html! {
-        button.offer.target type="button" data-target=(mark.target) data-points-at=[token.map(|token| token.id)]
-            disabled[mark.unavailable.is_some()] title=(notes) {
-            span.name {
-                @if let Some(token) = token { (badge(token)) }
-                span.label { (mark.name) }
-                span.picks {}
-                @if let Some(chance) = mark.chance { span.chance { (percent(chance)) } }
-            }
-            @if !notes.is_empty() { small { (notes) } }
-        }
+        Group::Habit | Group::Finish => Icon::Hourglass,
     }
 }

@@ -4,8 +4,9 @@ use maud::{Markup, html};
 use present::words::capitalized;
 use rules::xp_for_level;
 use serde_json::json;
-use table::{HeroPanel, Order, Seat, Supply};
+use table::{Answer, Habit, HeroPanel, Order, Seat, Supply};
 
+use crate::icons::Icon;
 use crate::map::{emblem, health_bar};
 use crate::{Claim, TableView};
 
@@ -27,7 +28,9 @@ fn card(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
             button.who type="button" data-fetch={ "/play/" (view.id) "/sheet/" (place) } data-key={ "sheet-" (place) }
                 title="Open the character sheet" {
                 (emblem(&hero.class))
-                span { strong { (hero.name) } small { "Level " (hero.level) " " (hero.class) } }
+                span { strong { (hero.name) } small {
+                    @if hero.classes.contains('/') { (capitalized(&hero.classes)) } @else { "Level " (hero.level) " " (hero.class) }
+                } }
             }
             p.armor title="Armor Class" { small { "AC" } " " (hero.armor_class) }
             p.vitals {
@@ -39,7 +42,7 @@ fn card(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
                 }
             }
             @if !hero.states.is_empty() { ul.states { @for state in &hero.states { li { (capitalized(state)) } } } }
-            ul.supplies { @for it in hero.supplies.iter().filter(|it| it.of > 0) { (supply(it)) } }
+            (supplies(&hero.supplies))
             @if let Some(next) = hero.next_level_xp {
                 @let start = xp_for_level(hero.level);
                 p.experience {
@@ -48,20 +51,45 @@ fn card(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
                     (hero.xp) "/" (next) " XP"
                 }
             }
+            @if view.may_play(place) && !view.map_only && !hero.habits.is_empty() {
+                div.seat { @for own in &hero.habits { (habit(place, own)) } }
+            }
             @if !view.map_only { div.seat { (seat(view, place, hero)) @if view.on_lan { (claim(view, place)) } } }
         }
     }
 }
 
-fn supply(&Supply { ref name, left, of, .. }: &Supply) -> Markup {
+/// Spell slots come first, under one heading.
+fn supplies(all: &[Supply]) -> Markup {
+    let level = |supply: &Supply| Some(supply.name.strip_prefix("Level ")?.strip_suffix(" slots")?.to_owned());
+    let (slots, others): (Vec<_>, Vec<_>) = all.iter().filter(|it| it.of > 0).partition(|it| level(it).is_some());
     html! {
-        li {
-            (capitalized(name)) " "
-            @if of > MOST_PIPS {
-                strong { (left) "/" (of) }
-            } @else {
-                span.pips role="img" aria-label={ (left) " of " (of) } { @for pip in 0..of { i.spent[pip >= left] {} } }
+        @if !slots.is_empty() {
+            ul.supplies aria-label="Spell slots" {
+                li aria-hidden="true" { "Slots" }
+                @for it in slots { li title=(it.name) { b { (level(it).unwrap_or_default()) } (count(it)) } }
             }
+        }
+        ul.supplies { @for it in others { li { (capitalized(&it.name)) " " (count(it)) } } }
+    }
+}
+
+fn count(&Supply { left, of, .. }: &Supply) -> Markup {
+    html! {
+        @if of > MOST_PIPS {
+            strong { (left) "/" (of) }
+        } @else {
+            span.pips role="img" aria-label={ (left) " of " (of) } { @for pip in 0..of { i.spent[pip >= left] {} } }
+        }
+    }
+}
+
+fn habit(hero: usize, Habit { reaction, answer }: &Habit) -> Markup {
+    let order = Order::Habit { hero, reaction: Some(reaction.clone()), answer: Answer::Ask };
+    html! {
+        button.toggle type="button" data-order=(super::json(&order)) title="Ask me again" {
+            (reaction) @if *answer == Answer::Never { ": never" } @else { ": autopilot" }
+            (Icon::Cross) span.unseen { ". Ask me again" }
         }
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use table::{Descent, Order, Summary, Token};
 
-use super::json;
+use super::{json, odds};
 use crate::TableView;
 use crate::icons::{Icon, gate};
 use crate::map::{badge, health_bar};
@@ -43,12 +43,12 @@ pub(super) fn viewport(region: impl Fn(&str) -> Markup) -> Markup {
 }
 
 pub(super) fn initiative(view: &TableView) -> Markup {
-    let tokens = view.screen.map.as_ref().map_or(&[][..], |map| &map.tokens);
+    let tokens: Vec<&Token> = view.screen.map.iter().flat_map(|map| map.tokens.iter().chain(&map.absent)).collect();
     html! {
         @if !tokens.is_empty() {
             ol aria-label="Order of turns" data-key="order" {
                 @for token in tokens {
-                    li.down[token.down] aria-current=[token.active.then_some("true")] {
+                    li.down[token.down || token.label.is_empty()] aria-current=[token.active.then_some("true")] {
                         button type="button" data-fetch=(sheet_address(view, token)) data-points-at=(token.id)
                             data-key={ "order-" (token.id) } data-about={ (token.name) ": " (describe(token)) } {
                             (badge(token))
@@ -89,6 +89,7 @@ pub(super) fn scene(view: &TableView) -> Markup {
                     h2 { "The stairs are waiting" }
                 }
                 @if !view.map_only {
+                    @if view.screen.summary.is_none() { (odds::awaited(view)) }
                     div.actions {
                         button.primary.large type="button" data-order=(json(&Order::GoDown(Descent::default())))
                             data-key="go-down" { (Icon::Stairs) "Go down" }
@@ -98,6 +99,8 @@ pub(super) fn scene(view: &TableView) -> Markup {
             }
         } @else if let Some(account) = &view.screen.summary {
             details.account open { summary { "The evening’s summary" } (summary(account)) }
+        } @else if view.screen.has_odds && !view.map_only {
+            details.account open data-key="odds" { summary { "The next floor" } (odds::awaited(view)) }
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use combat::{Attempt, Death, Displacement, Event, Intervention, Outcome, Purpose, Roll, Timing};
+use combat::{Attempt, Death, Displacement, Event, Outcome, Purpose, Roll, Timing};
 use rules::{Condition, Maneuver};
 
 use super::dice::{self, roll_name};
+use super::intervention::{intervention, is_welcome};
 use super::narrator::Narrator;
 use crate::stat_block::death_saves;
-use crate::words::{all_of, aside, capitalized, counted, joined, roll_call};
+use crate::words::{all_of, aside, body, capitalized, counted, joined, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Tells a run of events. `heroes` are the party's names, by which news is good or bad.
@@ -28,6 +29,8 @@ fn go_together(a: &Event, b: &Event) -> bool {
         (Event::Surprised { .. }, Event::Surprised { .. })
         | (Event::Initiative { .. }, Event::Initiative { .. })
         | (Event::Tested { dc: None, .. }, Event::Tested { dc: None, .. })
+        | (Event::Summoned { .. }, Event::Summoned { .. })
+        | (Event::Vanished { .. }, Event::Vanished { .. })
         | (Event::Rolled { .. }, Event::Rolled { .. }) => true,
         (Event::StatusGained { status: a, .. }, Event::StatusGained { status: b, .. })
         | (Event::StatusEnded { status: a, .. }, Event::StatusEnded { status: b, .. }) => a == b,
@@ -174,34 +177,7 @@ impl<'a> Narrator<'a> {
                 self.befall(creature, false, &format!("is drained to a maximum of {}", counted(maximum, "hit point")));
             }
             Event::Invoked { creature, feature, effect } => {
-                let words = match effect {
-                    Intervention::StaysUp => format!("stays up with 1 hit point, by {feature}"),
-                    Intervention::Succeeds => format!("succeeds after all, by {feature}"),
-                    Intervention::Spared => format!("is spared, by {feature}"),
-                    Intervention::BlocksMissile => format!("is not harmed, behind {feature}"),
-                    Intervention::Suppressed => format!("gets no {feature} this turn"),
-                    Intervention::Rerolls => format!("rolls again, by {feature}"),
-                    Intervention::Boosted => format!("adds a die to the roll, by {feature}"),
-                    Intervention::Hits => format!("cannot miss, by {feature}"),
-                    Intervention::Unaffected => format!("is unaffected, by {feature}"),
-                    Intervention::Reflects => format!("turns the spell on its caster, by {feature}"),
-                    Intervention::LosesDecoy => format!("loses an image of {feature} to the attack"),
-                    Intervention::DecoyMissed => format!("is untouched, as the attack misses an image of {feature}"),
-                    Intervention::Countered => format!("loses the spell: {feature} is countered"),
-                    Intervention::FallsShort => format!("cannot get near enough for {feature}"),
-                    Intervention::LosesHead => "loses a head".to_owned(),
-                    Intervention::GrowsHeads => "grows two heads for each that it lost".to_owned(),
-                    Intervention::Wanders => format!("wanders off, confused by {feature}"),
-                    Intervention::Idles => format!("does nothing, confused by {feature}"),
-                    Intervention::LashesOut => format!("lashes out blindly, confused by {feature}"),
-                    Intervention::Sapped => format!("loses Strength to {feature}"),
-                    Intervention::Exhausted => format!("gains a level of exhaustion from {feature}"),
-                    Intervention::Bolstered => format!("has a higher hit point maximum, by {feature}"),
-                    Intervention::Afflicted => format!("is afflicted by {feature} until it is cured"),
-                    Intervention::Restored => format!("is restored by {feature}"),
-                    Intervention::Replenished => format!("has more to spend, by {feature}"),
-                };
-                self.befall(creature, *effect != Intervention::Suppressed, &words);
+                self.befall(creature, is_welcome(*effect), &intervention(*effect, feature));
             }
             Event::Recharge { creature, action, d6, needs } => {
                 self.working.push(format!("{d6} on a d6, needs {needs}"));
@@ -244,22 +220,30 @@ impl<'a> Narrator<'a> {
                 };
                 self.befall(creature, false, words);
             }
-            Event::Summoned { creature, square, .. } => {
-                self.say(Tone::Notable, format!("{creature} appears at {}.", square_name(*square)));
+            Event::Summoned { .. } => {
+                let squares = run.iter().filter_map(|event| match event {
+                    Event::Summoned { square, .. } => Some(square_name(*square)),
+                    _ => None,
+                });
+                let (names, verb) = bearers(run);
+                self.say(Tone::Notable, format!("{names} {verb} now in the fight, at {}.", all_of(squares)));
             }
-            Event::Vanished { creature } => self.say(Tone::Plain, format!("{creature} vanishes.")),
+            Event::Vanished { .. } => {
+                let (names, verb) = bearers(run);
+                self.say(Tone::Plain, format!("{names} {verb} gone."));
+            }
             Event::Transformed { creature, form: Some(form) } => {
-                self.say(Tone::Notable, format!("{creature} takes the form of the {form}."));
+                self.say(Tone::Notable, format!("{creature} turns into {}.", body(form)));
             }
             Event::Transformed { creature, form: None } => {
                 self.say(Tone::Notable, format!("{creature} is back in their own shape."));
             }
             Event::ZoneLaid { zone, centre, .. } => {
-                self.say(Tone::Quiet, format!("{zone} lies around {}.", square_name(*centre)));
+                self.say(Tone::Quiet, format!("{zone} now covers the ground around {}.", square_name(*centre)));
             }
             Event::Lingers { creature, action, .. } => {
                 self.action = action;
-                self.say(Tone::Plain, format!("{action} works on {creature}."));
+                self.say(Tone::Plain, format!("{creature} is caught by {action}."));
                 self.subject = Some(creature);
             }
             Event::Left { creature } => self.act(Tone::Notable, creature, "gets out"),
@@ -392,6 +376,8 @@ fn bearers(run: &[&Event]) -> (String, &'static str) {
     let mut names: Vec<String> = Vec::new();
     for event in run {
         if let Event::Surprised { creature, .. }
+        | Event::Summoned { creature, .. }
+        | Event::Vanished { creature }
         | Event::StatusGained { creature, .. }
         | Event::StatusEnded { creature, .. } = event
         {

@@ -1,4 +1,4 @@
-use rules::{Action, Attack, Pool, Property, Range, Status, Trigger, Upcast};
+use rules::{Action, Attack, Effect, Impact, Pool, Property, Range, Status, Target, Trigger, Upcast};
 
 use super::impact::{describe_impact, status};
 use super::{place, proviso};
@@ -7,7 +7,8 @@ use crate::words::{all_of, aside, capitalized, counted, joined, one_of, spaced};
 /// What an action does, in whole sentences. Its name, cost and uses are left to the caller.
 pub fn describe_action(action: &Action) -> String {
     let only = Some(proviso(action.when)).filter(|gate| !gate.is_empty());
-    let mut clauses: Vec<String> = only.map(|gate| format!("usable {gate}")).into_iter().collect();
+    let mut clauses: Vec<String> =
+        only.map(|gate| format!("only {gate}").replacen("only unless", "not if", 1)).into_iter().collect();
     clauses.extend(action.first.map(|motion| format!("first it {}", place::motion(motion))));
     clauses.extend(action.attack.map(attack));
     clauses.extend(action.check.map(|check| format!("takes a DC {} {} check", check.dc, capitalized(check.skill))));
@@ -16,7 +17,9 @@ pub fn describe_action(action: &Action) -> String {
     clauses.extend(action.pool.as_ref().map(pool));
     for (index, impact) in action.impacts.iter().enumerate() {
         let lead = if index == 0 && action.attack.is_some() { "on a hit, " } else { "" };
-        clauses.push(format!("{lead}{}", describe_impact(impact)));
+        // A second helping of damage with nothing before it would read as the first again.
+        let is_more = index > 0 && *impact == Impact { damage: impact.damage.clone(), ..Impact::default() };
+        clauses.push(format!("{}{}", if is_more { "also " } else { lead }, describe_impact(impact)));
     }
     clauses.extend(action.then.map(|motion| format!("then it {}", place::motion(motion))));
     if let Some(sustained) = &action.sustains {
@@ -34,9 +37,14 @@ pub fn describe_action(action: &Action) -> String {
     format!("{own}{}", spaced(&granted.unwrap_or_default())).trim_start().to_owned()
 }
 
-pub fn describe_upcast(upcast: &Upcast) -> String {
+pub fn describe_upcast(upcast: &Upcast, action: &Action) -> String {
     let dice = (upcast.dice.max() != 0).then(|| upcast.dice.to_string());
-    let targets = (upcast.targets > 0).then(|| counted(upcast.targets, "creature"));
+    let noun = match action.target {
+        Target::Creatures { repeats: true, .. } => "more shot",
+        _ if action.effects().any(|effect| matches!(effect, Effect::RegainUses { .. })) => "more point",
+        _ => "creature",
+    };
+    let targets = (upcast.targets > 0).then(|| counted(upcast.targets, noun));
     let feet = (upcast.feet > 0).then(|| format!("{} feet", upcast.feet));
     let step = match upcast.every {
         Some(levels @ 2..) => format!("Every {levels} slot levels higher add"),

@@ -76,7 +76,13 @@ fn status(status: &Status) -> Vec<String> {
 
 /// What an action spends: its slot, its uses, its gold, its part of the turn and concentration.
 pub fn costs(action: &Action) -> Vec<String> {
-    let shared = action.uses.iter().filter_map(|uses| Some(format!("{} {}", uses.price(), uses.shared.as_ref()?)));
+    let shared = action.uses.iter().filter_map(|uses| {
+        let counter = uses.shared.as_ref()?;
+        Some(match uses.price() {
+            1 => format!("1 {}", counter.replace("Points", "Point")),
+            price => format!("{price} {counter}"),
+        })
+    });
     let slot = (action.slot > 0).then(|| format!("level-{} slot", action.slot));
     let gold = action.spell.iter().filter(|spell| spell.gold > 0).map(|spell| format!("{} gp", spell.gold));
     let time = cost(action.cost).filter(|_| action.trigger.is_none() || action.cost == Cost::BonusAction);

@@ -1,8 +1,11 @@
-use rules::{Affliction, Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Save, Status, plural};
+use rules::{
+    Affliction, Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Modifier, Save, Status, plural,
+};
 
 use super::{describe_modifiers, proviso};
 use crate::words::{all_of, aside, capitalized, counted, face_range, joined, one_of, spaced, with_article};
 
+const ROUNDS_A_MINUTE: u16 = 10;
 const ABOVE_ITS_LEVEL: &str = " (one of a higher level takes a check of DC 10 plus that level)";
 
 /// One clause, with no capital and no full stop.
@@ -104,7 +107,7 @@ pub(super) fn describe_effect(effect: &Effect) -> String {
         Effect::Counter => format!("stops the spell{ABOVE_ITS_LEVEL}"),
         Effect::Dispel => format!("ends the spells on it, and those that it stands in or keeps up{ABOVE_ITS_LEVEL}"),
         Effect::Pull(feet) => format!("pulled {feet} ft closer"),
-        Effect::Kill => "dies".into(),
+        Effect::Kill => "it dies".into(),
         Effect::DropToZero => "drops to 0 hit points".into(),
         Effect::Siphon(100) => "the user regains as many hit points as the damage".into(),
         Effect::Siphon(50) => "the user regains half the damage as hit points".into(),
@@ -138,16 +141,20 @@ pub(super) fn describe_effect(effect: &Effect) -> String {
 
 pub(super) fn status(status: &Status) -> String {
     let Status { conditions, modifiers, lasts, ends_on, escape_dc, stacks } = status;
-    let parts = [all_of(*conditions), describe_modifiers(modifiers)];
+    // Being somewhere else is a state, like a condition. The other modifiers are things that it has.
+    let (places, others): (Vec<Modifier>, Vec<Modifier>) =
+        modifiers.iter().cloned().partition(|it| matches!(it, Modifier::Swallowed { .. } | Modifier::Away));
+    let parts = [all_of(*conditions), describe_modifiers(&others)];
     let what = joined(parts.iter().filter(|part| !part.is_empty()), ", with ");
+    let what = joined([what, describe_modifiers(&places)].iter().filter(|part| !part.is_empty()), ", and ");
     let endings = (!ends_on.is_empty()).then(|| format!("ends if {}", one_of(ends_on.iter().map(ending))));
     let escape = escape_dc.map(|dc| format!("escape DC {dc}"));
     let stacks = (*stacks > 1).then(|| format!("adds up, to {stacks} times"));
     let (lasts, notes) = (duration(*lasts), aside(endings.into_iter().chain(escape).chain(stacks)));
     match what.as_str() {
-        "" if lasts.is_empty() => format!("lasts for the fight{notes}"),
-        "" => format!("lasts {lasts}{notes}"),
-        _ if modifiers.len() > 1 && !lasts.is_empty() => format!("{lasts}: {what}{notes}"),
+        "" if lasts.is_empty() => format!("the effect lasts for the fight{notes}"),
+        "" => format!("the effect lasts {lasts}{notes}"),
+        _ if (modifiers.len() > 1 || what.contains(',')) && !lasts.is_empty() => format!("{lasts}, {what}{notes}"),
         _ => format!("{what}{}{notes}", spaced(&lasts)),
     }
 }
@@ -156,6 +163,9 @@ fn duration(duration: Duration) -> String {
     match duration {
         Duration::Fight => String::new(),
         Duration::Rounds(1) => "until the start of the user's next turn".into(),
+        Duration::Rounds(rounds) if rounds % ROUNDS_A_MINUTE == 0 && rounds > ROUNDS_A_MINUTE => {
+            format!("for {} minutes", rounds / ROUNDS_A_MINUTE)
+        }
         Duration::Rounds(rounds) => format!("for {rounds} rounds"),
         Duration::EndOfUsersNextTurn => "until the end of the user's next turn".into(),
         Duration::StartOfTargetsNextTurn => "until the start of its next turn".into(),

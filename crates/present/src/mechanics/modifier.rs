@@ -2,7 +2,7 @@ use enumset::EnumSet;
 use rules::{DamageType, Defenses, DiceExpression, Gift, Limit, Modifier, Senses, Test};
 
 use super::provided;
-use crate::words::{all_of, capitalized, counted, face_range, joined, one_of, with_article};
+use crate::words::{all_of, body, capitalized, counted, face_range, joined, one_of};
 
 /// Phrases that can follow "has" or stand alone: "advantage on attacks; +2 AC".
 pub fn describe_modifiers(modifiers: &[Modifier]) -> String {
@@ -112,13 +112,13 @@ fn describe(modifier: &Modifier) -> String {
         Modifier::Lured => "no choice but to walk to the user".into(),
         &Modifier::Confused { wanders, idles, lashes_out, acts } => confusion([wanders, idles, lashes_out, acts]),
         Modifier::Away => "gone from the fight, to come back where it was".into(),
-        Modifier::Swallowed { expelled_by: None, .. } => "inside the user, where nobody else can touch it".into(),
+        Modifier::Swallowed { expelled_by: None, .. } => "held inside the user, where nobody else can touch it".into(),
         Modifier::Swallowed { expelled_by: Some(damage), dc } => format!(
-            "inside the user, where nobody else can touch it; after {damage} damage from inside in one turn, the user \
+            "held inside the user, where nobody else can touch it; after {damage} damage from inside in one turn, the user \
              must pass a DC {dc} Constitution save or spit it out"
         ),
         Modifier::Clinging => "the user clinging to it".into(),
-        Modifier::Form(body) => format!("the form of {}, until that body's hit points are gone", with_article(body)),
+        Modifier::Form(form) => format!("the form of {}, until that body's hit points are gone", body(form)),
         Modifier::PactMagic { level, count } => {
             format!("{} back in a short rest", counted(count, &format!("level-{level} slot")))
         }

@@ -39,6 +39,25 @@ pub struct Alternative {
     pub held: bool,
 }
 
+impl Question {
+    /// The proper names of the options in an answer, if it has as many as it should.
+    pub fn read(&self, answer: &[String]) -> Result<Vec<String>, HeroError> {
+        let mut picks: Vec<String> = Vec::new();
+        for typed in answer {
+            let name = &find("option", typed, &self.options, |option| &option.name)?.name;
+            if !picks.contains(name) {
+                picks.push(name.clone());
+            }
+        }
+        let Self { least, most, .. } = *self;
+        if !(least..=most).contains(&picks.len()) {
+            let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
+            return Err(HeroError::Picks { choice: self.name.clone(), found: picks.len(), wanted });
+        }
+        Ok(picks)
+    }
+}
+
 impl Hero {
     /// What the next level asks, given the answers so far. An answer may change the questions after it.
     ///
@@ -95,10 +114,7 @@ impl<'a> Interview<'a> {
         if before.career.level == MAX_LEVEL {
             return Err(HeroError::LevelOutOfRange((MAX_LEVEL + 1).into()));
         }
-        let mut next = HeroSpec { fighting_style: None, expertise: None, spells: None, ..spec.clone() };
-        for offer in before.picks.offers.iter().filter(|offer| offer.given) {
-            record(&mut next, &offer.name, owned(&offer.picks));
-        }
+        let next = spelled_out(spec, &before);
         let mut interview = Self { answers, before, next, questions: Vec::new() };
         let class = interview.ask_class()?;
         let scores = interview.ask_improvement(class)?;
@@ -107,21 +123,9 @@ impl<'a> Interview<'a> {
         Ok(interview)
     }
 
-    /// The proper names of the options that answer a question.
     fn ask(&mut self, question: Question) -> Result<Vec<String>, HeroError> {
         let given = self.answers.iter().find(|(name, _)| same_name(name, &question.name));
-        let mut picks: Vec<String> = Vec::new();
-        for typed in given.map_or(&question.suggested, |(_, picks)| picks) {
-            let name = &find("option", typed, &question.options, |option| &option.name)?.name;
-            if !picks.contains(name) {
-                picks.push(name.clone());
-            }
-        }
-        let Question { least, most, .. } = question;
-        if !(least..=most).contains(&picks.len()) {
-            let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
-            return Err(HeroError::Picks { choice: question.name, found: picks.len(), wanted });
-        }
+        let picks = question.read(given.map_or(&question.suggested, |(_, picks)| picks))?;
         self.questions.push(question);
         Ok(picks)
     }
@@ -273,17 +277,26 @@ impl<'a> Interview<'a> {
     }
 }
 
-fn record(spec: &mut HeroSpec, choice: &str, picks: Vec<String>) {
+/// The same spec, with whatever it picks kept under the name of each choice.
+pub(super) fn spelled_out(spec: &HeroSpec, sheet: &Sheet<'_>) -> HeroSpec {
+    let mut next = HeroSpec { fighting_style: None, expertise: None, spells: None, ..spec.clone() };
+    for offer in sheet.picks.offers.iter().filter(|offer| offer.given) {
+        record(&mut next, &offer.name, owned(&offer.picks));
+    }
+    next
+}
+
+pub(super) fn record(spec: &mut HeroSpec, choice: &str, picks: Vec<String>) {
     spec.choices.retain(|name, _| !same_name(name, choice));
     spec.choices.insert(choice.to_owned(), picks);
 }
 
-fn owned(names: &[&str]) -> Vec<String> {
+pub(super) fn owned(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
 
 /// Each option's name, and a line about it. Of spells, only those that the engine plays are offered.
-fn alternatives(offer: &Offer, sheet: &Sheet<'_>) -> Vec<(&'static str, String)> {
+pub(super) fn alternatives(offer: &Offer, sheet: &Sheet<'_>) -> Vec<(&'static str, String)> {
     match &offer.options {
         Options::Features(options) => {
             options.iter().map(|own| (&*own.feature.name, own.feature.about.clone())).collect()
@@ -301,7 +314,7 @@ fn alternatives(offer: &Offer, sheet: &Sheet<'_>) -> Vec<(&'static str, String)>
     }
 }
 
-fn describe_spell(name: &str) -> String {
+pub(super) fn describe_spell(name: &str) -> String {
     let spell = Spellbook::built_in().playable(name);
     let Some((spell, facts)) = spell.and_then(|spell| Some((spell, spell.spell.as_ref()?))) else {
         return "It has no effect in play.".to_owned();

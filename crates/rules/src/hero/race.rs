@@ -14,7 +14,7 @@ use crate::{Ability, Feet, Size, UnknownName, same_name};
 #[serde(deny_unknown_fields)]
 pub(super) struct Races {
     /// The first is the default.
-    races: Vec<Race>,
+    pub races: Vec<Race>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -1,5 +1,7 @@
 mod evening;
+mod growth;
 mod improvising;
+mod magic;
 mod offers;
 mod rights;
 mod secrets;

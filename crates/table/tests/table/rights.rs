@@ -34,3 +34,20 @@ fn something_else_waits_for_another_players_roll() {
     assert_eq!(sitting.order(Order::Improvise(fall(1))), Err(combat::Refusal::NotNow.into()));
     assert_eq!(sitting.screen().phase, Phase::Roll);
 }
+
+#[test]
+fn a_remedy_is_offered_as_its_heros_own() {
+    let sitting = Sitting::new("fighter 1, cleric 1", 1, Descent::default());
+    assert_eq!((sitting.offer("Cleric: Cure Wounds").hero, sitting.offer("Explore further").hero), (Some(1), None));
+}
+
+#[test]
+fn something_else_names_the_heroes_that_it_would_harm_but_not_those_that_it_heals() {
+    let sitting = Sitting::new("fighter 1, cleric 1", 1, Descent::default());
+    let idea = Improvised { name: "Prod".into(), targets: vec![1], ..Improvised::default() };
+
+    let harm = Order::Improvise(Improvised { damage: Some("1d4".into()), ..idea.clone() });
+    let help = Order::Improvise(Improvised { healing: Some("1d4".into()), ..idea });
+
+    assert_eq!((harm.victims(&sitting.game), help.victims(&sitting.game)), (vec![1], vec![]));
+}

@@ -86,7 +86,7 @@ fn a_monster_out_of_sight_leaves_no_gap_in_the_squares_to_move_to_and_a_move_sto
     assert_eq!(last, lair);
 
     sitting.order(shown.order.unwrap()).unwrap();
-    assert_eq!(sitting.screen().map.unwrap().tokens[0].at, short);
+    assert_eq!(sitting.screen().map.unwrap().tokens.iter().find(|token| token.friendly).unwrap().at, short);
 }
 
 #[test]
@@ -95,8 +95,9 @@ fn the_autopilots_advice_tells_nothing_of_a_monster_out_of_sight() {
     assert_ne!(sitting.screen().suggestion, None);
 
     let vanish = Improvised { targets: vec![1], condition: Some("invisible".to_owned()), ..free_idea() };
-    sitting.order(Order::Improvise(vanish)).unwrap();
+    sitting.order(Order::Improvise(Improvised { push: Some(15), ..vanish })).unwrap();
 
+    assert_eq!(sitting.foes(), []);
     assert_eq!(sitting.screen().suggestion, None);
 }
 

@@ -10,6 +10,7 @@ use table::{Aiming, Descent, Mark, Offer, Order, OrderError, Phase, Screen, Toke
 
 static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
 
+#[derive(Clone)]
 pub struct Sitting {
     pub game: Game,
     pub events: Vec<Event>,
@@ -27,9 +28,15 @@ pub fn marks(offer: &Offer) -> &[Mark] {
 }
 
 impl Sitting {
-    pub fn new(party: &str, seed: u64, descent: Descent) -> Self {
-        let mut sitting = Self { game: Game::new(Party::from_list(party).unwrap(), seed), events: Vec::new() };
+    pub fn in_town(party: &str, seed: u64) -> Self {
+        let game = Game::new(Party::from_list(party).unwrap(), seed).with_savings();
+        let mut sitting = Self { game, events: Vec::new() };
         sitting.command(Command::Seat { hero: None, seat: crawl::Seat::Player }).unwrap();
+        sitting
+    }
+
+    pub fn new(party: &str, seed: u64, descent: Descent) -> Self {
+        let mut sitting = Self::in_town(party, seed);
         sitting.order(Order::GoDown(descent)).unwrap();
         sitting
     }
@@ -39,14 +46,19 @@ impl Sitting {
         let mut sitting = Self::new(party, 3, Descent { table: Some(monsters.to_owned()), ..Descent::default() });
         while sitting.screen().phase != Phase::Turn || sitting.screen().deciding != Some(0) || sitting.foes().is_empty()
         {
-            let order = if sitting.screen().phase == Phase::Turn { take("end", &[]) } else { Order::Auto };
+            let order = match sitting.screen().phase {
+                Phase::Turn => take("end", &[]),
+                Phase::Reaction => take("decline", &[]),
+                _ => Order::Auto,
+            };
             sitting.order(order).unwrap();
         }
         sitting
     }
 
-    fn command(&mut self, command: Command) -> Result<(), OrderError> {
-        self.events.extend(self.game.apply(command, Sources::new(Bestiary::built_in(), &SETTINGS))?);
+    pub fn command(&mut self, command: Command) -> Result<(), OrderError> {
+        self.events
+            .extend(self.game.apply(command, Sources { trials: 2, ..Sources::new(Bestiary::built_in(), &SETTINGS) })?);
         Ok(())
     }
 
