@@ -2,6 +2,7 @@ mod building;
 mod experience;
 mod figures;
 mod forecasts;
+mod grades;
 mod parties;
 mod profiles;
 mod ratings;
