@@ -23,7 +23,7 @@ use store::{Store, Transaction};
 
 pub use self::campaigns::{CampaignView, MemberView, PartySource, PartyView, SettingsChange};
 pub use self::days::Progress;
-pub use self::dungeons::{DungeonView, Entered, Revision, RoomView};
+pub use self::dungeons::{DungeonView, Entered, Revision, RoomView, find_room};
 pub use self::encounters::{Encounter, Fit, GroupView, Ratings};
 pub use self::error::Error;
 pub use self::floors::{FloorRoomView, FloorView, PlacedMonster, StairsView, ThemeView};

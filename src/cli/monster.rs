@@ -7,9 +7,10 @@ use clap::Subcommand;
 use present::words::counted;
 use rules::Challenge;
 
+use super::export::ExportMonster;
 use super::page::{Page, figure, text};
 use super::{Context, Error, values};
-use crate::service::{MonsterFilter, MonsterView};
+use crate::service::{MonsterFilter, MonsterView, Removed};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -27,23 +28,33 @@ pub enum Command {
         /// The party that leaders and minions are measured against [default: four heroes of level 5]
         #[arg(long)]
         party: Option<String>,
+        /// Only the monsters that you have imported
+        #[arg(long)]
+        homebrew: bool,
     },
     /// Show a monster's stat block
     Show {
         #[arg(required = true)]
         name: Vec<String>,
     },
+    /// Write a monster as an actor for Foundry VTT
+    Export(ExportMonster),
+    /// Remove a monster that you have imported
+    Remove {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<(), Error> {
+    pub fn run(self, context: &mut Context) -> Result<(), Error> {
         context.require_content()?;
         match self {
-            Self::List { tags, role, cr, party } => {
+            Self::List { tags, role, cr, party, homebrew } => {
                 let party = party.map(|party| context.party(&party)).transpose()?;
                 let assumes_party = party.is_none() && matches!(role, Some(Role::Leader | Role::Minion));
-                let monsters =
-                    context.service.monsters(MonsterFilter { tags: values::entries(tags), role, cr, party })?;
+                let filter = MonsterFilter { tags: values::entries(tags), role, cr, party, homebrew };
+                let monsters = context.service.monsters(filter)?;
                 context.show(&monsters, |page, monsters| {
                     write_list(page, monsters);
                     if assumes_party {
@@ -56,6 +67,13 @@ impl Command {
             Self::Show { name } => context.show(&context.service.monster(&name.join(" "))?, |page, view| {
                 page.verbatim(&present::stat_block(&view.monster));
             }),
+            Self::Export(command) => command.run(context),
+            Self::Remove { name } => {
+                let removed = context.service.remove_monster(&name.join(" "))?;
+                context.show(&removed, |page, Removed { name, restored }| {
+                    page.line(format!("Removed {name}.{}", if *restored { " The built-in one is back." } else { "" }));
+                })
+            }
         }
     }
 }
@@ -64,6 +82,11 @@ fn write_list(page: &mut Page, monsters: &[MonsterView]) {
     if monsters.is_empty() {
         return page.line("No monster meets all of those filters.");
     }
+    write_table(page, monsters);
+    page.line(format!("{}.", counted(monsters.len(), "monster")));
+}
+
+pub fn write_table(page: &mut Page, monsters: &[MonsterView]) {
     let row = |view: &MonsterView| {
         vec![
             text(&view.name),
@@ -76,5 +99,4 @@ fn write_list(page: &mut Page, monsters: &[MonsterView]) {
         ]
     };
     page.table(&["Monster", "CR", "HP", "AC", "DPR", "Tags", "Unmodelled"], monsters.iter().map(row));
-    page.line(format!("{}.", counted(monsters.len(), "monster")));
 }

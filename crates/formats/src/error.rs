@@ -62,6 +62,8 @@ pub enum Problem {
     Creature(CreatureError),
     #[error(transparent)]
     Flaw(Flaw),
+    #[error("the file is a dungeon's map, and has no monsters to import\n  fix: give it to `undercroft dungeon enter`")]
+    MapAsHomebrew,
 }
 
 /// The start of something that a user wrote, with invisible characters spelled out.

@@ -4,11 +4,14 @@ use rules::{CreatureError, Entry, Flaw, Homebrew, Monster};
 
 use crate::document::Document;
 use crate::node::Place;
-use crate::{LoadError, Problem};
+use crate::{LoadError, MapKind, Problem};
 
 /// Reads a file of monsters, and teaches them their spells. It gives a problem for each entry that has one.
 pub fn read_homebrew(path: impl AsRef<Path>) -> Result<Vec<Monster>, Vec<LoadError>> {
     let document = Document::open(path.as_ref()).map_err(|error| vec![error])?;
+    if MapKind::of(&document).is_some() {
+        return Err(vec![document.error_at(&[], Problem::MapAsHomebrew)]);
+    }
     let homebrew: Homebrew = document.decode().map_err(|error| vec![error])?;
     homebrew.check_size().map_err(|flaw| vec![document.error_at(&[], Problem::Flaw(flaw))])?;
     let located = |(entry, error)| {

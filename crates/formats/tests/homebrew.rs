@@ -138,6 +138,11 @@ fn a_spell_that_is_not_known_may_be_listed_as_unmodelled() {
     assert_eq!(load("imp.toml", &text).unwrap()[0].creature.unmodelled, ["Soot Storm"]);
 }
 
+#[test]
+fn a_map_is_sent_to_the_command_that_reads_it() {
+    assert!(load("map.json", r#"{"rects": []}"#).unwrap_err()[0].contains("`undercroft dungeon enter`"));
+}
+
 /// Says what is wrong with a document, by the schema.
 fn checker() -> impl Fn(&Value) -> Result<(), String> {
     let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
