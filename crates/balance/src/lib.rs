@@ -22,6 +22,7 @@ mod settings;
 mod slot;
 mod stand_in;
 mod strike;
+mod supplies;
 mod tuning;
 mod typical;
 

@@ -2,26 +2,35 @@
 
 use std::iter;
 
-use rules::{Action, Cost, Creature, Effect, Modifier, Property, Recovery, Trigger};
+use rules::{Action, Circumstance, Contact, Cost, Creature, Duration, Effect, Modifier, Property, Trigger};
 
 use crate::odds;
-use crate::strike::Strike;
+use crate::strike::{Strike, boons};
+use crate::supplies::Supplies;
 use crate::typical::{TYPICAL, TypicalMonster};
 
 /// What a hero does every round for nothing, plus the best uses of what runs out, spread over the day.
 pub(crate) fn expected_dpr(hero: &Creature, foe: TypicalMonster) -> f64 {
-    let routine = Routine::best(hero, foe);
-    let limited = Strike::all(hero).filter(|strike| !strike.is_at_will() || strike.action.grants.is_some());
-    let mut gains: Vec<_> = limited.map(|strike| (strike.action, routine.gain_from(hero, strike, foe))).collect();
-    gains.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let routine = Routine::best(hero, None, foe);
+    let limited = Strike::all(hero).filter(|strike| !strike.is_at_will() || strike.action.sustains.is_some());
+    let mut gains: Vec<_> = limited.map(|strike| (strike, routine.gain_from(hero, strike, foe))).collect();
+    // Uses are only a part of what an action costs, so a higher price counts for less than its whole.
+    let price = |strike: Strike<'_>| strike.action.uses.as_ref().map_or(1.0, |uses| f64::from(uses.price()).sqrt());
+    let worth = |&(strike, gain): &(Strike<'_>, f64)| gain / price(strike);
+    gains.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
 
     let mut supplies = Supplies::for_a_day(hero);
+    supplies.set_aside(gains.iter().map(|&(strike, gain)| (strike.action, gain > 0.0)));
     let worthwhile = gains.into_iter().take_while(|&(_, gain)| gain > 0.0);
-    routine.turn + worthwhile.map(|(action, gain)| gain * supplies.spend_on(action)).sum::<f64>() / rounds_per_day()
+    let gained = worthwhile.map(|(strike, gain)| gain * supplies.spend_on(strike.action, openings(strike)));
+    routine.turn + gained.sum::<f64>() / TYPICAL.day.rounds()
 }
 
-fn rounds_per_day() -> f64 {
-    TYPICAL.day.fights * TYPICAL.day.rounds_per_fight
+/// How many times a day there is a chance to use an action.
+fn openings(strike: Strike<'_>) -> f64 {
+    let day = &TYPICAL.day;
+    let is_provoked = !matches!(strike.action.trigger, None | Some(Trigger::Hits | Trigger::Lands));
+    day.rounds() * strike.availability() * if is_provoked { day.rounds_provoked } else { 1.0 }
 }
 
 /// The expected damage of a turn that spends nothing.
@@ -37,22 +46,38 @@ pub(crate) struct Routine {
 impl Routine {
     /// Each at-will action, with the turn that is built on it.
     pub fn all(hero: &Creature, foe: TypicalMonster) -> impl Iterator<Item = (Strike<'_>, Self)> {
-        let at_will = Strike::all(hero).filter(|strike| strike.is_at_will());
-        let mains = at_will.filter(|strike| matches!(strike.action.cost, Cost::Attack | Cost::Action));
-        mains.map(move |main| (main, Self::built_on(hero, main, foe)))
+        Self::all_after(hero, None, foe)
     }
 
-    fn best(hero: &Creature, foe: TypicalMonster) -> Self {
-        Self::all(hero, foe).map(|(_, routine)| routine).max_by(|a, b| a.turn.total_cmp(&b.turn)).unwrap_or_default()
+    fn all_after<'a>(
+        hero: &'a Creature,
+        boon: Option<&'a Action>,
+        foe: TypicalMonster,
+    ) -> impl Iterator<Item = (Strike<'a>, Self)> {
+        let at_will = Strike::all(hero).filter(|strike| strike.is_at_will()).map(move |strike| strike.after(boon));
+        let mains = at_will.clone().filter(|strike| matches!(strike.action.cost, Cost::Attack | Cost::Action));
+        mains.map(move |main| (main, Self::built_on(hero, main, at_will.clone(), foe)))
     }
 
-    fn built_on(hero: &Creature, main: Strike<'_>, foe: TypicalMonster) -> Self {
-        let times = if main.action.cost == Cost::Attack { 1 + hero.extra_attacks } else { 1 };
+    fn best(hero: &Creature, boon: Option<&Action>, foe: TypicalMonster) -> Self {
+        let all = Self::all_after(hero, boon, foe).map(|(_, routine)| routine);
+        all.max_by(|a, b| a.turn.total_cmp(&b.turn)).unwrap_or_default()
+    }
+
+    fn built_on<'a>(
+        hero: &Creature,
+        main: Strike<'a>,
+        at_will: impl Iterator<Item = Strike<'a>>,
+        foe: TypicalMonster,
+    ) -> Self {
+        let is_attack = main.action.cost == Cost::Attack;
+        let times = if is_attack { 1 + hero.extra_attacks } else { 1 };
         let can_follow = |bonus: &Strike<'_>| {
             let paired = !bonus.action.properties.contains(Property::OffHand)
                 || main.action.properties.contains(Property::Light)
                     && main.action.attack.is_some_and(|own| own.reach.is_some());
-            bonus.is_at_will() && bonus.action.cost == Cost::BonusAction && paired
+            let follows = is_attack || !bonus.action.when.all.contains(Circumstance::AfterAttack);
+            bonus.action.cost == Cost::BonusAction && paired && follows
         };
         let turn_with = |bonus: Option<Strike<'_>>| {
             let strikes = iter::repeat_n(main, times.into()).chain(bonus);
@@ -61,12 +86,14 @@ impl Routine {
             strikes.map(|strike| strike.expected(foe)).sum::<f64>() + any_hit * main.once_per_turn(foe)
         };
         let alone = turn_with(None);
-        let turn = Strike::all(hero).filter(can_follow).map(Some).map(turn_with).fold(alone, f64::max);
-        Self { turn, action: f64::from(times) * main.expected(foe), bonus_action: turn - alone }
+        let with_bonus = at_will.filter(can_follow).map(Some).map(turn_with).fold(alone, f64::max);
+        let bonus_action = (with_bonus - alone) * TYPICAL.day.bonus_attacks;
+        Self { turn: alone + bonus_action, action: f64::from(times) * main.expected(foe), bonus_action }
     }
 
     /// How much more damage a fight sees for one use of `strike`, counting whatever it keeps up afterwards.
     fn gain_from(self, hero: &Creature, strike: Strike<'_>, foe: TypicalMonster) -> f64 {
+        let (day, action) = (&TYPICAL.day, strike.action);
         let net = |strike: Strike<'_>| {
             let forgone = match strike.action.cost {
                 Cost::Action => self.turn,
@@ -74,88 +101,43 @@ impl Routine {
                 Cost::BonusAction => self.bonus_action,
                 _ => 0.0,
             };
-            let foes = match strike.action.trigger {
-                Some(Trigger::FoeStartsTurnWithin(_) | Trigger::FoeEntersOrStartsWithin(_)) => {
-                    TYPICAL.day.foes_per_area
-                }
-                _ => 1.0,
-            };
-            let surges = strike.action.impacts.iter().any(|impact| impact.effects.contains(&Effect::ExtraAction));
-            foes * strike.expected(foe) + if surges { self.action } else { 0.0 } - forgone
+            let surges = strike.action.effects().any(|effect| *effect == Effect::ExtraAction);
+            strike.expected(foe) + if surges { self.action } else { 0.0 } - forgone
         };
-        let kept_up = strike.action.grants.as_deref().map_or(0.0, |granted| {
-            // What happens by itself starts in the round of casting.
-            let rounds = TYPICAL.day.rounds_per_fight - if granted.cost == Cost::Automatic { 0.0 } else { 1.0 };
-            rounds * net(Strike::new(hero, granted)).max(0.0)
+        let rounds = match action.statuses().next().map(|status| status.lasts) {
+            Some(Duration::Rounds(rounds)) => day.rounds_per_fight.min(rounds.into()),
+            _ => day.rounds_per_fight,
+        };
+        let later_rounds = (rounds - 1.0).max(0.0);
+
+        // What happens by itself starts in the round of casting.
+        let granted = action.grants.as_deref().map_or(0.0, |granted| {
+            (later_rounds + f64::from(granted.cost == Cost::Automatic)) * net(Strike::new(hero, granted)).max(0.0)
         });
-        net(strike) + kept_up
+        let lingering = action.zone.map_or(0.0, |zone| {
+            let at_once = if zone.touches.contains(Contact::Appears) { 0.0 } else { day.caught_again - 1.0 };
+            (at_once + later_rounds * day.caught_again) * strike.expected(foe)
+        });
+        let boosted = boons(action).any(adds_damage).then(|| {
+            let rounds = later_rounds + f64::from(action.cost != Cost::Action);
+            rounds * day.boons * (Self::best(hero, Some(action), foe).turn - self.turn)
+        });
+        let summoned = action.effects().map(|effect| match effect {
+            Effect::Summon { creature, count } => hero.companion(creature).map_or(0.0, |companion| {
+                f64::from(*count).min(day.room_for_summoned) * later_rounds * Self::best(companion, None, foe).turn
+            }),
+            _ => 0.0,
+        });
+        net(strike) + granted + lingering + boosted.unwrap_or(0.0) + summoned.sum::<f64>()
     }
 }
 
-/// Something that a day has only so much of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Supply<'a> {
-    Slots(u8),
-    Uses(&'a str),
-    /// Rounds in which to take this part of a turn.
-    Rounds(Cost),
-    /// Fights in which to concentrate on something.
-    Concentration,
-    /// Fights in which to keep up the action of this name.
-    Fights(&'a str),
-}
-
-struct Supplies<'a>(Vec<(Supply<'a>, f64)>);
-
-impl<'a> Supplies<'a> {
-    fn for_a_day(hero: &'a Creature) -> Self {
-        let day = &TYPICAL.day;
-        let recovered = hero.modifiers().find_map(|modifier| match *modifier {
-            Modifier::SlotRecovery(levels) => (1..=levels.min(5)).rfind(|&level| hero.slots(level) > 0),
-            _ => None,
-        });
-        let slots = (1..=9).map(|level| {
-            let count = f64::from(hero.slots(level)) + f64::from(recovered == Some(level));
-            (Supply::Slots(level), count * day.slots_for_damage)
-        });
-        let uses = hero.counters().into_iter().map(|counter| {
-            let refills = match counter.recovery {
-                Recovery::LongRest => 1.0,
-                Recovery::ShortRest => 1.0 + day.short_rests,
-                Recovery::Turn => day.fights * day.rounds_per_fight,
-                Recovery::Recharge(from) => {
-                    day.fights * (1.0 + (day.rounds_per_fight - 1.0) * (7.0 - f64::from(from)).max(0.0) / 6.0)
-                }
-            };
-            (Supply::Uses(counter.name), f64::from(counter.count) * refills)
-        });
-        let rounds = hero.actions.iter().map(|action| (Supply::Rounds(action.cost), rounds_per_day()));
-        let fights = hero.actions.iter().map(|action| (Supply::Fights(&action.name), day.fights));
-        let mut supplies = Self(Vec::new());
-        for (supply, amount) in
-            slots.chain(uses).chain(rounds).chain(fights).chain([(Supply::Concentration, day.fights)])
-        {
-            if supplies.0.iter().all(|&(known, _)| known != supply) {
-                supplies.0.push((supply, amount));
-            }
-        }
-        supplies
-    }
-
-    /// Uses `action` as often as the supplies allow, and returns how often that is.
-    fn spend_on(&mut self, action: &Action) -> f64 {
-        let draws_on = |supply: Supply<'_>| match supply {
-            Supply::Slots(level) => action.slot == level,
-            Supply::Uses(name) => action.counter_name() == Some(name),
-            Supply::Rounds(cost) => action.cost == cost,
-            Supply::Concentration => action.concentration,
-            Supply::Fights(name) => action.grants.is_some() && action.name == name,
-        };
-        let drawn: Vec<&mut f64> = self.0.iter_mut().filter(|(own, _)| draws_on(*own)).map(|(_, left)| left).collect();
-        let times = drawn.iter().fold(rounds_per_day(), |least, left| least.min(**left));
-        for left in drawn {
-            *left -= times;
-        }
-        times
-    }
+const fn adds_damage(modifier: &Modifier) -> bool {
+    matches!(
+        modifier,
+        Modifier::ExtraDamage { .. }
+            | Modifier::Marked { .. }
+            | Modifier::Advantage { .. }
+            | Modifier::RollBonus { .. }
+    )
 }

@@ -91,11 +91,12 @@ pub(crate) fn share_out(total: f64, among: u8) -> impl Iterator<Item = u32> {
     (0..among).map(move |index| total / among + u32::from(index < total % among))
 }
 
-/// A hero with no spells has the DC that their best ability would give.
+/// A hero with no spell slots has the DC that their best ability would give.
 fn save_dc(hero: &Hero) -> f64 {
     let by_ability = || {
         let best = Ability::ALL.iter().map(|&ability| hero.creature.modifier(ability)).max();
         f64::from(8 + proficiency_bonus(hero.level) + best.unwrap_or_default())
     };
-    hero.creature.spellcasting.as_ref().map_or_else(by_ability, |casting| casting.dc.into())
+    let casting = hero.creature.spellcasting.as_ref().filter(|casting| !casting.slots.is_empty());
+    casting.map_or_else(by_ability, |casting| casting.dc.into())
 }

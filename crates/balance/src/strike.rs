@@ -1,17 +1,23 @@
 //! The damage in one use of one action.
 
 use enumset::EnumSet;
-use rules::{Action, Circumstance, Creature, DamageType, DiceExpression, Modifier, Property, Save, Target};
+use rules::{
+    Ability, Action, Area, Circumstance, Creature, DamageType, DiceExpression, Gate, Impact, Modifier, Property, Save,
+    Shape, Target, Test, Trigger, Whom,
+};
 
 use crate::odds;
 use crate::typical::{TYPICAL, TypicalMonster};
 
-/// An action as it is usually taken: beside an ally, against a foe of no particular kind.
+/// An action as it is usually taken, against a foe of no particular kind.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Strike<'a> {
     user: &'a Creature,
     pub action: &'a Action,
+    /// Those that follow from the action itself.
     circumstances: EnumSet<Circumstance>,
+    /// An earlier action whose statuses are in force: Rage, Hunter's Mark.
+    boon: Option<&'a Action>,
 }
 
 /// Some of a strike's dice.
@@ -20,6 +26,8 @@ pub(crate) struct Part<'a> {
     pub kind: DamageType,
     save: Option<Save>,
     source: Source,
+    /// How often it applies.
+    share: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,46 +44,85 @@ enum Source {
 
 impl<'a> Strike<'a> {
     pub fn new(user: &'a Creature, action: &'a Action) -> Self {
-        let mut circumstances = Circumstance::Opening | Circumstance::AllyBesideTarget;
+        let mut circumstances =
+            Circumstance::AfterAttack | Circumstance::Source | Circumstance::TargetSees | Circumstance::TargetHears;
         if let Some(attack) = action.attack {
             let (has, ranged) = (|property| action.all_properties().contains(property), attack.reach.is_none());
             let weapon = !has(Property::Spell);
+            let nimble = (has(Property::Finesse) || has(Property::Deft))
+                && user.modifier(Ability::Dexterity) > user.modifier(Ability::Strength);
             let facts = [
                 (Circumstance::Melee, !ranged),
                 (Circumstance::Ranged, ranged),
                 (Circumstance::Weapon, weapon),
                 (Circumstance::FinesseOrRangedWeapon, weapon && (ranged || has(Property::Finesse))),
                 (Circumstance::TwoHanded, has(Property::TwoHanded)),
+                (Circumstance::Strength, weapon && !ranged && !nimble),
             ];
             circumstances.extend(facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)));
         }
-        Self { user, action, circumstances }
+        Self { user, action, circumstances, boon: None }
     }
 
     pub fn all(user: &'a Creature) -> impl Iterator<Item = Self> + Clone {
         user.actions.iter().map(|action| Self::new(user, action))
     }
 
+    pub fn after(self, boon: Option<&'a Action>) -> Self {
+        Self { boon, ..self }
+    }
+
     pub fn is_at_will(self) -> bool {
         self.action.slot == 0 && self.action.uses.is_none() && self.action.trigger.is_none()
     }
 
+    /// How often the action's own gate is open. When in a turn it is taken is the user's choice.
+    pub fn availability(self) -> f64 {
+        let when = self.action.when;
+        self.chance_of(Gate { none: when.none - Circumstance::AfterAttack, ..when })
+    }
+
+    fn chance_of(self, gate: Gate) -> f64 {
+        let holds = |fact| match (fact, self.action.target) {
+            _ if self.circumstances.contains(fact) => 1.0,
+            (Circumstance::LaterPick, Target::Creatures { count, .. }) => 1.0 - 1.0 / f64::from(count),
+            _ => TYPICAL.day.likely.get(&fact).copied().unwrap_or(0.0),
+        };
+        gate.all.iter().map(holds).chain(gate.none.iter().map(|fact| 1.0 - holds(fact))).product()
+    }
+
+    fn modifiers(self) -> impl Iterator<Item = &'a Modifier> {
+        self.user.modifiers().chain(self.boon.into_iter().flat_map(boons))
+    }
+
     pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
-        let impacts = self.action.impacts.iter().enumerate();
-        let usual = impacts.filter(move |(_, own)| own.when.admits(self.circumstances) && own.only.types.is_empty());
+        let is_usual = |impact: &Impact| impact.only.types.is_empty() && !impact.on_user;
+        let usual = self.action.impacts.iter().enumerate().filter(move |(_, impact)| is_usual(impact));
         let listed = usual.flat_map(move |(index, impact)| {
             let source = if index == 0 { Source::Main } else { Source::Rider };
-            let damage = impact.damage.iter().filter(move |damage| damage.when.admits(self.circumstances));
-            damage.map(move |damage| Part { dice: &damage.amount.dice, kind: damage.kind, save: impact.save, source })
+            let waits = if impact.later.is_some() { TYPICAL.day.caught_again } else { 1.0 };
+            let applies =
+                waits * self.chance_of(impact.when) * impact.chance.map_or(1.0, |chance| chance.share().into());
+            impact.damage.iter().map(move |damage| {
+                let share = applies * self.chance_of(damage.when);
+                Part { dice: &damage.amount.dice, kind: damage.kind, save: impact.save, source, share }
+            })
         });
         let own_kind = self.action.attack.and_then(|_| Some(self.action.impacts.first()?.damage.first()?.kind));
-        listed.chain(self.user.modifiers().filter_map(move |modifier| match modifier {
-            Modifier::ExtraDamage { dice, kind, when, once_per_turn } if when.admits(self.circumstances) => {
-                let source = if *once_per_turn { Source::OncePerTurn } else { Source::Extra };
-                Some(Part { dice, kind: kind.unwrap_or(own_kind?), save: None, source }).filter(|_| own_kind.is_some())
-            }
-            _ => None,
-        }))
+        let added = self.modifiers().filter_map(move |modifier| {
+            let (source, dice, kind, when) = match modifier {
+                Modifier::ExtraDamage { dice, kind, when, once_per_turn: true } => {
+                    (Source::OncePerTurn, dice, kind, when)
+                }
+                Modifier::ExtraDamage { dice, kind, when, .. } | Modifier::Marked { dice, kind, when } => {
+                    (Source::Extra, dice, kind, when)
+                }
+                _ => return None,
+            };
+            Some(Part { dice, kind: kind.unwrap_or(own_kind?), save: None, source, share: self.chance_of(*when) })
+                .filter(|_| own_kind.is_some())
+        });
+        listed.chain(added).filter(|part| part.share > 0.0)
     }
 
     /// The mean damage to one target if everything lands.
@@ -84,19 +131,57 @@ impl<'a> Strike<'a> {
     }
 
     pub fn chance_to_hit(self, foe: TypicalMonster) -> f64 {
-        let with_bonus = |bonus| odds::to_hit(foe.armor_class, bonus, self.critical_from());
-        self.action.attack.and_then(|attack| attack.bonus).map_or(1.0, with_bonus)
+        let Some(bonus) = self.action.attack.and_then(|attack| attack.bonus) else { return 1.0 };
+        let cover = if self.circumstances.contains(Circumstance::Ranged) { TYPICAL.day.cover } else { 0.0 };
+        let added = self.modifiers().map(|modifier| match modifier {
+            Modifier::RollBonus { on, dice } if on.contains(Test::Attack) => dice.mean(),
+            _ => 0.0,
+        });
+        let plain = odds::to_hit(foe.armor_class, bonus, self.critical_from());
+        let shifted = plain + (added.sum::<f64>() - cover) / 20.0;
+        self.with_advantage(shifted.clamp(odds::of_critical(self.critical_from()), 0.95))
+    }
+
+    fn with_advantage(self, chance: f64) -> f64 {
+        let advantages = self.modifiers().map(|modifier| match *modifier {
+            Modifier::Advantage { on, when } if on.contains(Test::Attack) => self.chance_of(when),
+            _ => 0.0,
+        });
+        chance + advantages.fold(0.0, f64::max) * chance * (1.0 - chance)
     }
 
     /// The expected damage to all its targets, without what can be added only once a turn.
     pub fn expected(self, foe: TypicalMonster) -> f64 {
-        let targets = match self.action.target {
-            Target::Creatures { count, repeats: true, .. } => count.into(),
-            Target::Creatures { count, .. } => TYPICAL.day.foes_per_area.min(count.into()),
-            Target::Area(_) => TYPICAL.day.foes_per_area,
-            Target::One | Target::User | Target::Teleport(_) => 1.0,
+        self.targets() * self.chance_to_hit(foe) * self.on_a_hit(foe, |source| source != Source::OncePerTurn)
+    }
+
+    fn targets(self) -> f64 {
+        let day = &TYPICAL.day;
+        match (self.action.target, self.action.trigger) {
+            (_, Some(Trigger::FoeStartsTurnWithin(size) | Trigger::FoeEntersOrStartsWithin(size))) => {
+                self.foes_in(Area { shape: Shape::Sphere, size, range: 0, whom: Whom::Foes })
+            }
+            (Target::Creatures { count, repeats: true, .. }, _) => count.into(),
+            (Target::Creatures { count, .. }, _) => day.foes.min(count.into()),
+            (Target::Area(area), _) => self.foes_in(area),
+            (Target::One | Target::User | Target::Teleport(_), _) => 1.0,
+        }
+    }
+
+    /// An area catches the foe that it is aimed at, and more as it is wider, but fewer if it has to miss friends.
+    fn foes_in(self, area: Area) -> f64 {
+        let (day, length) = (&TYPICAL.day, f64::from(area.size) / 5.0);
+        let squares = match area.shape {
+            Shape::Sphere => std::f64::consts::PI * length * length,
+            Shape::Cube => length * length,
+            Shape::Cone => length * length / 2.0,
+            Shape::WideLine => 2.0 * length,
+            Shape::Line | Shape::Wall => length,
         };
-        targets * self.chance_to_hit(foe) * self.on_a_hit(foe, |source| source != Source::OncePerTurn)
+        let school = self.action.spell.as_ref().map(|spell| spell.school);
+        let is_sculpted = self.modifiers().any(|own| matches!(*own, Modifier::SculptSpells(of) if Some(of) == school));
+        let room = if area.whom == Whom::Everyone && !is_sculpted { day.clear_of_friends } else { 1.0 };
+        1.0 + room * (day.foes - 1.0) * (squares.sqrt() / day.foes_spread).min(1.0)
     }
 
     /// What the first hit of a turn adds, on average.
@@ -105,38 +190,72 @@ impl<'a> Strike<'a> {
     }
 
     fn on_a_hit(self, foe: TypicalMonster, counts: impl Fn(Source) -> bool) -> f64 {
-        let critical =
-            self.action.attack.map_or(0.0, |_| odds::of_critical(self.critical_from()) / self.chance_to_hit(foe));
+        let critical = || self.with_advantage(odds::of_critical(self.critical_from())) / self.chance_to_hit(foe);
+        let critical = self.action.attack.map_or(0.0, |_| critical());
         let damage = |part: Part<'_>| {
-            let mean = part.dice.mean_damage() + self.gain_from_rerolls(&part);
-            let doubled = if part.source == Source::Rider { 0.0 } else { mean - f64::from(part.dice.bonus()) };
+            let mean = self.mean_of(&part);
+            let doubled = match part.source {
+                Source::Rider => 0.0,
+                Source::Main => mean - f64::from(part.dice.bonus()) + self.brutal_dice(&part),
+                Source::Extra | Source::OncePerTurn => mean - f64::from(part.dice.bonus()),
+            };
             let avoided = part.save.map_or(0.0, |save| {
                 odds::to_make(save.dc.unwrap_or_default(), foe.save_bonus) * if save.half { 0.5 } else { 1.0 }
             });
-            (mean + critical * doubled) * (1.0 - avoided)
+            part.share * (mean + critical * doubled) * (1.0 - avoided)
         };
-        self.parts().filter(|part| counts(part.source)).map(damage).sum()
+        (1.0 - self.resisted(foe)) * self.parts().filter(|part| counts(part.source)).map(damage).sum::<f64>()
+    }
+
+    /// The share that the foe's resistances take. A magic weapon loses none, and nor does what joins a weapon's hit.
+    fn resisted(self, foe: TypicalMonster) -> f64 {
+        match self.circumstances.contains(Circumstance::Weapon) {
+            true if self.action.properties.contains(Property::Magical) => 0.0,
+            true => foe.resists_weapons,
+            false if self.action.trigger == Some(Trigger::Hits) => 0.0,
+            false => foe.resists_spells,
+        }
     }
 
     fn critical_from(self) -> u8 {
-        let improved = self.user.modifiers().filter_map(|modifier| match *modifier {
+        let improved = self.modifiers().filter_map(|modifier| match *modifier {
             Modifier::CriticalFrom(roll) if self.circumstances.contains(Circumstance::Weapon) => Some(roll),
             _ => None,
         });
         improved.min().unwrap_or(20)
     }
 
-    fn gain_from_rerolls(self, part: &Part<'_>) -> f64 {
-        let up_to = self.user.modifiers().find_map(|modifier| match *modifier {
+    /// The mean of the further weapon dice of a critical hit.
+    fn brutal_dice(self, part: &Part<'_>) -> f64 {
+        let counts = self.modifiers().map(|own| if let Modifier::CriticalDice(count) = *own { count } else { 0 });
+        let die = part.dice.terms().first().map_or(0.0, |term| f64::from(term.sides + 1) / 2.0);
+        counts.map(f64::from).sum::<f64>()
+            * die
+            * self.chance_of(Gate::when(Circumstance::Melee | Circumstance::Weapon))
+    }
+
+    fn mean_of(self, part: &Part<'_>) -> f64 {
+        if self.action.properties.contains(Property::Maximized) {
+            return part.dice.max().into();
+        }
+        let rerolled = self.modifiers().find_map(|modifier| match *modifier {
             Modifier::RerollDamage { up_to, when } if when.admits(self.circumstances) => Some(up_to),
             _ => None,
         });
-        let Some(up_to) = up_to.filter(|_| part.source == Source::Main) else { return 0.0 };
+        let rerolled = rerolled.or(self.action.properties.contains(Property::Empowered).then_some(2));
+        let up_to = rerolled.filter(|_| part.source == Source::Main).unwrap_or(0);
         let gains = part.dice.terms().iter().map(|term| {
             // A rerolled die goes from the mean of the low faces to the mean of them all.
             let (low, sides) = (f64::from(up_to.min(term.sides)), f64::from(term.sides));
             f64::from(term.count) * low / sides * (sides - low) / 2.0
         });
-        gains.sum()
+        part.dice.mean_damage() + gains.sum::<f64>()
     }
+}
+
+/// What an action leaves on its user, and the marks that it leaves on a foe.
+pub(crate) fn boons(action: &Action) -> impl Iterator<Item = &Modifier> + Clone {
+    let given = action.impacts.iter().filter_map(|impact| impact.status.as_ref()).flat_map(|status| &status.modifiers);
+    let own = given.filter(|modifier| action.target == Target::User || matches!(modifier, Modifier::Marked { .. }));
+    own.chain(action.sustains.iter().flat_map(|status| &status.modifiers))
 }

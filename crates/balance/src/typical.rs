@@ -1,8 +1,9 @@
 //! The yardsticks that a party is measured against: a day of fights, and the usual monster and hero of each level.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rules::{Ability, DamageType, MAX_LEVEL};
+use rules::{Ability, Circumstance, DamageType, MAX_LEVEL};
 use serde::Deserialize;
 
 pub(crate) static TYPICAL: LazyLock<Typical> = LazyLock::new(|| {
@@ -21,8 +22,23 @@ pub(crate) struct Day {
     pub fights: f64,
     pub rounds_per_fight: f64,
     pub short_rests: f64,
-    pub foes_per_area: f64,
-    pub slots_for_damage: f64,
+    pub foes: f64,
+    pub foes_spread: f64,
+    pub clear_of_friends: f64,
+    pub caught_again: f64,
+    pub cover: f64,
+    pub slots_spent: f64,
+    pub bonus_attacks: f64,
+    pub boons: f64,
+    pub rounds_provoked: f64,
+    pub room_for_summoned: f64,
+    pub likely: BTreeMap<Circumstance, f64>,
+}
+
+impl Day {
+    pub fn rounds(&self) -> f64 {
+        self.fights * self.rounds_per_fight
+    }
 }
 
 #[derive(Deserialize)]
@@ -59,6 +75,8 @@ pub(crate) struct TypicalMonster {
     pub attack_bonus: i8,
     pub save_dc: u8,
     pub save_bonus: i8,
+    pub resists_weapons: f64,
+    pub resists_spells: f64,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]

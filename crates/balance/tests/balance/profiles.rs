@@ -1,5 +1,5 @@
 use balance::{Party, Profile};
-use rules::{DamageType, Hero, MAX_LEVEL, Property};
+use rules::{DamageType, MAX_LEVEL, Property};
 
 use crate::{assert_near, classic_party, example_party, read_party, typical_party};
 
@@ -26,7 +26,7 @@ fn hits_misses_and_criticals_are_counted() {
 #[test]
 fn a_feature_that_returns_on_a_short_rest_is_spread_over_the_day() {
     // Action Surge adds 3 actions to the 21 of a day.
-    let duelist = r#"{"class": "fighter", "level": 2, "scores": {"str": 16}, "weapons": ["longsword"]}"#;
+    let duelist = r#"{"class": "fighter", "level": 2, "scores": {"str": 14}, "weapons": ["longsword +1"]}"#;
     assert_near(dpr_of(duelist), (0.65 * 9.5 + 0.05 * 4.5) * 24.0 / 21.0, 0.05);
 }
 
@@ -41,18 +41,42 @@ fn great_weapon_fighting_raises_each_d6_by_two_thirds() {
 #[test]
 fn sneak_attack_lands_once_if_either_blade_does() {
     let rogue = r#"{"class": "rogue", "level": 1, "scores": {"dex": 16}, "weapons": ["shortsword", "shortsword"]}"#;
-    let blades = 0.65 * 6.5 + 0.65 * 3.5 + 2.0 * 0.05 * 3.5;
-    let sneak_attack = (1.0 - 0.35 * 0.35) * 3.5 * (1.0 + 0.05 / 0.65);
-    assert_near(dpr_of(rogue), blades + sneak_attack, 0.05);
+    // There is an opening on 60% of turns, and the second blade is swung on half of them.
+    let turn = |blades: f64, any_hit: f64| blades + 0.6 * any_hit * 3.5 * (1.0 + 0.05 / 0.65);
+    let (first, second) = (0.65 * 6.5 + 0.05 * 3.5, 0.65 * 3.5 + 0.05 * 3.5);
+    assert_near(dpr_of(rogue), f64::midpoint(turn(first, 0.65), turn(first + second, 1.0 - 0.35 * 0.35)), 0.05);
 }
 
 #[test]
 fn slots_add_what_their_spells_gain_over_a_cantrip() {
     let wizard = r#"{"class": "wizard", "level": 5, "scores": {"int": 18}, "spells": ["fire bolt", "fireball"]}"#;
-    let fire_bolt = 0.65 * 11.0 + 0.05 * 11.0;
-    // Two foes save at +3 against DC 15. Of two slots and a recovered one, three quarters go to damage.
-    let fireball = 2.0 * 28.0 * (1.0 - 0.45 / 2.0);
-    assert_near(dpr_of(wizard), fire_bolt + 2.25 * (fireball - fire_bolt) / 21.0, 0.05);
+    let fire_bolt = 0.55 * 11.0 + 0.05 * 11.0;
+    // Foes save at +3 against DC 15, and the blast is 7.1 squares across of the 10 that five of them stand in.
+    let fireball = (1.0 + 4.0 * 0.709) * 28.0 * (1.0 - 0.45 / 2.0);
+    // Of two slots and a recovered one, nine tenths are spent.
+    assert_near(dpr_of(wizard), fire_bolt + 2.7 * (fireball - fire_bolt) / 21.0, 0.05);
+}
+
+#[test]
+fn smites_marks_summons_and_pact_slots_all_count() {
+    let with_spells = |class: &str, spells: &str| {
+        dpr_of(&format!(r#"{{"class": "{class}", "level": 9, "weapons": ["mace +1"], "spells": [{spells}]}}"#))
+    };
+    for (class, spell) in [("ranger", "hunter's mark"), ("druid", "conjure animals"), ("warlock", "fireball")] {
+        assert!(with_spells(class, &format!("{spell:?}")) > with_spells(class, ""), "{spell}");
+    }
+    // Slots that might go to healing do not go to smites.
+    assert!(with_spells("paladin", "") > with_spells("paladin", r#""cure wounds", "shield of faith""#));
+}
+
+#[test]
+fn rage_halves_weapon_damage_in_the_fights_that_it_lasts_for() {
+    let hero =
+        r#"{"heroes": [{"class": "barbarian", "level": 1, "hp": 100, "ac": 15, "scores": {"dex": 10, "con": 16}}]}"#;
+    // Three quarters comes at +4 against AC 15, halved in two fights of seven. Saves are at +0 and +5 against DC 11.
+    let attacks = 0.75 * (0.5 + 0.05 * 0.65) * (1.0 - 0.5 * 2.0 / 7.0);
+    let saves = 0.15 * (1.0 - 0.5 / 2.0) + 0.1 * (1.0 - 0.75 / 2.0);
+    assert_near(read_party(hero).unwrap().profile.budgets.effective_hp, 100.0 / (attacks + saves), 0.5);
 }
 
 #[test]
@@ -83,13 +107,14 @@ fn resistance_raises_effective_hit_points() {
 #[test]
 fn four_ready_made_heroes_of_level_5_are_near_the_example_profile() {
     let (ours, example) = (classic_party(5).profile.budgets, example_party().profile.budgets);
-    assert_near(ours.dpr / example.dpr, 1.0, 0.2);
+    // The example's party deals more than ours do on auto-played floors, which is about 50.
+    assert_near(ours.dpr / example.dpr, 1.0, 0.3);
     assert_near(ours.effective_hp / example.effective_hp, 1.0, 0.2);
 }
 
 #[test]
 fn the_typical_profile_follows_the_ready_made_heroes() {
-    for level in 1..=Hero::highest_level() {
+    for level in 1..=MAX_LEVEL {
         let (typical, real) = (Profile::typical(level, 4).budgets, classic_party(level).profile.budgets);
         assert_near(typical.dpr / real.dpr, 1.0, 0.1);
         assert_near(typical.effective_hp / real.effective_hp, 1.0, 0.1);

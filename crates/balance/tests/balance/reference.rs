@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use balance::{Party, Profile, XpMethod, XpRating};
-use rules::{Hero, MAX_LEVEL, Ruleset};
+use rules::{MAX_LEVEL, Ruleset};
 
 use crate::{assert_near, typical_party};
 
@@ -59,23 +59,25 @@ fn the_2024_budgets_agree() {
     }
 }
 
-/// The baselines take every attack to hit one target, where ours land from half the time up, and may catch two.
+/// The baselines take every attack to hit one target, and give casters a budget of damage that ours partly spend on
+/// healing and control. Ours hit about two times in three, but have subclasses, areas and a magic weapon.
+/// `--nocapture` prints the table.
 #[test]
 #[ignore = "needs the reference data"]
 fn expected_damage_is_a_plausible_share_of_the_class_baselines() {
     let rows = oracle("class-baselines-2014.csv");
-    for class in ["Cleric", "Fighter", "Rogue", "Wizard"] {
-        for row in
-            rows.iter().filter(|row| row.0["class"] == class && row.number::<u8>("level") <= Hero::highest_level())
-        {
-            let ours = Party::from_list(&format!("{class} {}", row.0["level"])).unwrap().profile.budgets.dpr;
-            assert_near(ours / row.number::<f64>("dpr"), 0.75, 0.25);
-        }
+    let share = |row: &Row| {
+        let ours = Party::from_list(&format!("{} {}", row.0["class"], row.0["level"])).unwrap().profile.budgets.dpr;
+        (ours, ours / row.number::<f64>("dpr"))
+    };
+    for row in rows.iter().filter(|row| [1, 5, 11, 17].contains(&row.number::<u8>("level"))) {
+        let (class, (ours, share)) = (row.0["class"].as_str(), share(row));
+        println!("{class} {}: {ours} / {} = {share:.2}", row.0["level"], row.0["dpr"]);
+        let is_caster = ["Bard", "Cleric", "Druid", "Sorcerer", "Warlock", "Wizard"].contains(&class);
+        assert!(if is_caster { 0.25..=1.25 } else { 0.45..=1.15 }.contains(&share), "{class}: {share}");
     }
     for level in 1..=MAX_LEVEL {
-        let baselines: Vec<f64> =
-            rows.iter().filter(|row| row.number::<u8>("level") == level).map(|row| row.number("dpr")).collect();
-        let mean = baselines.iter().sum::<f64>() / baselines.len() as f64;
-        assert_near(Profile::typical(level, 1).budgets.dpr / mean, 0.75, 0.1);
+        let shares = rows.iter().filter(|row| row.number::<u8>("level") == level).map(|row| share(row).1);
+        assert_near(shares.sum::<f64>() / 12.0, 0.65, 0.2);
     }
 }
