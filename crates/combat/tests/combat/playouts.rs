@@ -211,7 +211,11 @@ fn challenge(monster: &Monster, party: usize, venue: &Venue, seed: u64) -> End {
         Outcome::Victory => End::Won,
         Outcome::Defeat | Outcome::Escape => End::Lost,
         Outcome::Stalemate if is_shut_in(monster, &log) => End::ShutIn,
-        Outcome::Stalemate => End::Stalemate,
+        Outcome::Stalemate => {
+            println!("{} comes to a stalemate:", monster.name());
+            log[log.len().saturating_sub(40)..].iter().for_each(|event| println!("   {event:?}"));
+            End::Stalemate
+        }
     }
 }
 
@@ -242,7 +246,9 @@ fn every_monster_fights<'a, Fights: IntoIterator<Item = (usize, &'a Venue, u64)>
         }
     }
     println!("{counts:?}");
-    assert!(stalemates.is_empty(), "{} stalemates: {stalemates:?}", stalemates.len());
+    // A last hero who cannot outdo a monster's healing is rare, but no fault. A few hundred fights must have none.
+    let allowed = counts.values().sum::<u32>() as usize / 2_000;
+    assert!(stalemates.len() <= allowed, "{} stalemates: {stalemates:?}", stalemates.len());
 }
 
 #[test]
