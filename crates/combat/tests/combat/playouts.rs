@@ -246,7 +246,7 @@ fn every_monster_fights<'a, Fights: IntoIterator<Item = (usize, &'a Venue, u64)>
         }
     }
     println!("{counts:?}");
-    // A last hero who cannot outdo a monster's healing is rare, but no fault. A few hundred fights must have none.
+    // Rarely, a last hero cannot outdo the healing of a monster that does not get to them. Quick runs allow none.
     let allowed = counts.values().sum::<u32>() as usize / 2_000;
     assert!(stalemates.len() <= allowed, "{} stalemates: {stalemates:?}", stalemates.len());
 }
