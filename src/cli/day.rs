@@ -26,13 +26,21 @@ pub fn write_day(page: &mut Page, day: &DayForecast) {
     }
     let driest = day.rooms.iter().find(|room| Some(&room.id) == day.runs_dry.as_ref());
     let dry = driest.map(|room| {
-        format!("The party runs dry on {} of days, most often in room {} ({}).", share(day.dry_rate), room.id, room.name)
+        format!(
+            "The party runs dry on {} of days, most often in room {} ({}).",
+            share(day.dry_rate),
+            room.id,
+            room.name
+        )
     });
     page.lines([day_odds(day)].into_iter().chain(dry));
     let row = |room: &crawl::RoomOutlook| {
         let figures = [Some(room.cost), Some(room.hit_points), room.slots, Some(room.dry_rate)];
         let figures = figures.map(|own| own.filter(|_| room.reach_rate > 0.0).map_or_else(|| "-".to_owned(), share));
-        [text(&room.id), text(&room.name), figure(share(room.reach_rate))].into_iter().chain(figures.map(figure)).collect()
+        [text(&room.id), text(&room.name), figure(share(room.reach_rate))]
+            .into_iter()
+            .chain(figures.map(figure))
+            .collect()
     };
     page.table(&["Id", "Room", "Reached", "Cost", "HP after", "Slots after", "Runs dry"], day.rooms.iter().map(row));
 }

@@ -93,15 +93,28 @@ impl Service {
     }
 
     /// Rolls a floor, and saves nothing.
-    pub fn generate_floor(&self, party: PartySource, request: &FloorRequest, seed: u64, progress: Progress) -> Result<Floor, Error> {
+    pub fn generate_floor(
+        &self,
+        party: PartySource,
+        request: &FloorRequest,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Floor, Error> {
         let (party, settings) = self.resolve(party)?;
         Ok(Game::new(party, seed).roll_floor(request, self.sources(&settings)?, (seed, 1), &progress)?)
     }
 
     /// Rolls a floor and locks it in a campaign, under a name that no other dungeon there has.
-    pub fn generate_dungeon(&self, campaign: &str, request: &FloorRequest, seed: u64, progress: Progress) -> Result<DungeonView, Error> {
+    pub fn generate_dungeon(
+        &self,
+        campaign: &str,
+        request: &FloorRequest,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<DungeonView, Error> {
         let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, campaign))?;
-        let floor = Game::new(party.clone(), seed).roll_floor(request, self.sources(&settings)?, (seed, 1), &progress)?;
+        let floor =
+            Game::new(party.clone(), seed).roll_floor(request, self.sources(&settings)?, (seed, 1), &progress)?;
         let mut dungeon = with_forecasts(floor, &party, &settings, seed)?;
         self.write(|db| {
             let (taken, rolled) = (db.dungeon_names(id)?, dungeon.floor.name.clone());

@@ -37,8 +37,9 @@ fn main() {
 
     // Each run of 120 seeds has every level at every size, and any shorter run has a spread of both.
     let level = |index: u64| 1 + ((index * 7 + index / 60) % u64::from(rules::MAX_LEVEL)) as u8;
-    let all: Vec<Sample> =
-        (0..floors).map(|index| sample(first + index, level(index), 1 + index as usize % 6, sources, has("each"))).collect();
+    let all: Vec<Sample> = (0..floors)
+        .map(|index| sample(first + index, level(index), 1 + index as usize % 6, sources, has("each")))
+        .collect();
     let pairs: Vec<Sample> =
         (0..floors.div_ceil(8)).map(|index| sample(first + floors + index, 1, 2, sources, has("each"))).collect();
 
@@ -89,7 +90,10 @@ fn sample(seed: u64, level: u8, size: usize, sources: Sources<'_>, prints: bool)
         let (cost, rows) = (100.0 * mean(costs.iter().copied()), table.lines().collect::<Vec<_>>().join("; "));
         let [clear, wipe] = [day.clear_rate, day.wipe_rate].map(|rate| 100.0 * rate);
         let heroes = list.join(", ");
-        println!("{seed} {seconds:.2} s, clear {clear:.0}, wipe {wipe:.0}, {} x {cost:.0}: {heroes}: {rows}", costs.len());
+        println!(
+            "{seed} {seconds:.2} s, clear {clear:.0}, wipe {wipe:.0}, {} x {cost:.0}: {heroes}: {rows}",
+            costs.len()
+        );
     }
     Sample { level, size, day, trips, costs, eased: table.eased, seconds }
 }

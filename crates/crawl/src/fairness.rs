@@ -7,7 +7,7 @@ use dungeon::{Floor, FloorRequest, Harshness, Planner, Sources};
 use crate::{Day, Game, Refusal};
 
 /// A floor is fair if no more than these shares of trips fail to clear it, and end with every hero down.
-const MOST_FAILURES: f64 = 0.32;
+const MOST_FAILURES: f64 = 0.36;
 const MOST_WIPES: f64 = 0.065;
 /// The most floors of one theme that are played.
 const PROBES: usize = 4;
@@ -48,16 +48,16 @@ impl Game {
         let tame =
             sources.settings.tuning.cost_from.medium * if self.party.heroes.len() < 3 { TAME_FOR_FEW } else { TAME };
         if choice.worth() < tame
-            && let Some(other) = choice.planner.with_another_theme()
+            && let Some(other) = choice.planner.with_another_theme(if choice.is_fair { 0 } else { 2 * SHIFT })
         {
             choice = std::cmp::max_by(Choice::of(other, judge)?, choice, |a, b| a.worth().total_cmp(&b.worth()));
         }
         let Choice { planner, rung, .. } = choice;
         let fair = rung - if request.boss.is_some() { SHIFT } else { 0 };
         let rung = match request.harshness.unwrap_or_default() {
-            Harshness::Gentler => beyond(&planner, fair, -SHIFT),
+            Harshness::Gentler => beyond(&planner, fair, -SHIFT)?,
             Harshness::Fair => fair,
-            Harshness::Harsher => beyond(&planner, fair, SHIFT),
+            Harshness::Harsher => beyond(&planner, fair, SHIFT)?,
         };
         Ok(planner.floor(rung)?)
     }
@@ -130,9 +130,16 @@ fn judge(day: &Day<'_>, seed: u64, trials: u32, progress: &(impl Fn(u32) + Sync)
     })
 }
 
-/// The rung that lies `by` from another, or as much further as it takes for the floor to differ.
-fn beyond(planner: &Planner<'_>, rung: i32, by: i32) -> i32 {
-    let table = planner.table(rung);
-    let mut further = (0..Planner::RUNGS.count() as i32).map(|more| rung + by + more * by.signum());
-    further.find(|&other| planner.table(other) != table).unwrap_or(rung)
+/// The rung that lies `by` from another, or as much further as it takes for the monsters that are rolled to show it.
+fn beyond(planner: &Planner<'_>, rung: i32, by: i32) -> Result<i32, Refusal> {
+    let experience = |rung: i32| -> Result<u32, Refusal> {
+        Ok(planner.draft(rung)?.rooms.iter().flat_map(|room| &room.stock).map(|stock| stock.roster().xp()).sum())
+    };
+    let fair = experience(rung)?;
+    for other in (0..Planner::RUNGS.count() as i32).map(|more| rung + by + more * by.signum()) {
+        if experience(other)?.cmp(&fair) == by.cmp(&0) {
+            return Ok(other);
+        }
+    }
+    Ok(rung)
 }

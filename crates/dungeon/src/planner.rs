@@ -70,12 +70,12 @@ impl<'a> Planner<'a> {
         Ok(Self { request, party, sources, seed, depth, populator, dwellers })
     }
 
-    /// The same floor with another theme, if the request leaves one.
-    pub fn with_another_theme(&self) -> Option<Self> {
+    /// The same floor with another theme, one that suits so many rungs below the usual, if the request leaves one.
+    pub fn with_another_theme(&self, lower_by: i32) -> Option<Self> {
         let Dwellers::Themed { untried, .. } = &self.dwellers else { return None };
         let mut untried = Some(untried.clone()).filter(|all| !all.is_empty())?;
         let populator = Populator::new(self.party, self.sources);
-        let tribe = populator.choose(&mut untried, self.aim(usual_rung(self.party)), self.seed).ok()?;
+        let tribe = populator.choose(&mut untried, self.aim(usual_rung(self.party) - lower_by), self.seed).ok()?;
         Some(Self { dwellers: Dwellers::Themed { tribe, untried }, populator, ..*self })
     }
 

@@ -84,7 +84,13 @@ pub(crate) fn roll_layout(needs: &Needs<'_>, tables: &Tables, dice: &mut Dice) -
             potions: finds.iter().fold(0, |potions, row| row.potions.saturating_add(potions)),
         };
         let description = one_of(&rows[room].descriptions, dice).cloned().unwrap_or_default();
-        labels.push(Label { id: (room + 1).to_string(), name: rows[room].name.clone(), description, notes: Vec::new(), treasure });
+        labels.push(Label {
+            id: (room + 1).to_string(),
+            name: rows[room].name.clone(),
+            description,
+            notes: Vec::new(),
+            treasure,
+        });
     }
     let [first, second] = tables.names.each_ref().map(|words| one_of(words, dice).map_or("", String::as_str));
     (plan.into_floor(format!("The {first} {second}"), labels, tables.door_dcs), lairs)

@@ -122,14 +122,17 @@ fn a_locked_dungeon_that_was_not_cleared_gets_its_rosters_back_at_full_strength(
 fn a_wounded_goblin_restocked_twice_has_its_seven_hit_points_and_no_more() {
     let mut delve = Delve::of("fighter 1", four_rooms().with("goblin", at(6, 2)));
     delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).strike("Longsword", "Goblin", [d20(15), d(8, 1)]);
-    assert_eq!(delve.game.fight().unwrap().hit_points(CreatureId(1)), 3);
+    assert_eq!(delve.game.fight().unwrap().hit_points(CreatureId(1)), 7 - (1 + 3 + 2));
 
     for _ in 0..2 {
         assert!(delve.roll(Command::Retreat, 1).saw(&Event::Restocked { depth: 1 }));
         delve.play(Command::Descend, []);
     }
 
-    assert_eq!(delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).game.fight().unwrap().hit_points(CreatureId(1)), 7);
+    assert_eq!(
+        delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).game.fight().unwrap().hit_points(CreatureId(1)),
+        7
+    );
 }
 
 #[test]

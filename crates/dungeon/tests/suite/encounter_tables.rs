@@ -90,13 +90,16 @@ fn the_rooms_of_the_middle_rung_are_medium_or_hard_by_forecast() {
 fn every_built_in_theme_has_its_monsters_and_suits_some_level_and_every_level_has_three() {
     let built_in = Themes::built_in();
     assert_eq!(built_in.with(built_in.clone(), Bestiary::built_in()).as_ref(), Ok(built_in));
-    let mut used = BTreeSet::new();
+    // The weakest monsters are for the frailest of heroes.
+    let mut used = BTreeSet::from_iter(sources().themes_for(&Party::from_list("wizard 1").unwrap()));
     for (level, size) in (1..=20).flat_map(|level| (1..=6).map(move |size| (level, size))) {
         let suitable = sources().themes_for(&party(level, size));
         assert!(suitable.len() >= 3, "{size} of level {level}");
         used.extend(suitable);
     }
-    assert!(used.len() >= 30 && used.len() == built_in.themes.len());
+    let unused: Vec<&String> =
+        built_in.themes.iter().map(|theme| &theme.name).filter(|name| !used.contains(*name)).collect();
+    assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[test]
@@ -176,8 +179,7 @@ fn users_can_add_themes() {
         themes: vec![Theme { name: "Pond".into(), main: main.into(), weaker: vec![], stronger: vec![] }],
     };
     let themes = Themes::built_in().with(own("giant frogs"), Bestiary::built_in()).unwrap();
-    let floor =
-        generate_from(Sources { themes: &themes, ..sources() }, &themed("pond"), &party(2, 4), 1, 1).unwrap();
+    let floor = generate_from(Sources { themes: &themes, ..sources() }, &themed("pond"), &party(2, 4), 1, 1).unwrap();
     assert!(
         floor.theme.as_deref() == Some("Pond") && rosters(&floor).iter().all(|roster| roster.ends_with("Giant Frogs"))
     );

@@ -48,7 +48,11 @@ fn on_a_thousand_seeds_everything_can_be_reached_and_each_door_stands_between_tw
 fn a_floor_of_large_monsters_has_double_doors() {
     let double_doors = |table: &str| {
         let floors: Vec<Floor> = (0..20).map(|seed| generate(&typed(table), &party(5, 4), seed).unwrap()).collect();
-        let lairs = || floors.iter().flat_map(|floor| floor.rooms.iter().filter(|room| room.stock.is_some()).map(move |room| (floor, room)));
+        let lairs = || {
+            floors
+                .iter()
+                .flat_map(|floor| floor.rooms.iter().filter(|room| room.stock.is_some()).map(move |room| (floor, room)))
+        };
         let has_one = |(floor, room): &(&Floor, &dungeon::Room)| {
             let is_door = |square: Square| floor.map.get(square).is_door();
             let mut doors = room.bounds.grown(1).squares().filter(|&square| is_door(square));

@@ -84,8 +84,9 @@ fn rebalancing_fits_the_given_rooms_to_tonights_party() {
     let before = instantiate(&crypt(), &party(3, 4), 1).unwrap();
     let (mut after, tonight) = (before.clone(), party(8, 5));
     after.rebalance([0, 2], &tonight, Bestiary::built_in(), &SETTINGS, &mut dice()).unwrap();
-    let rating =
-        |floor: &Floor| SETTINGS.tuning.budget_rating(&tonight.profile, floor.rooms[2].stock.as_ref().unwrap().roster().total());
+    let rating = |floor: &Floor| {
+        SETTINGS.tuning.budget_rating(&tonight.profile, floor.rooms[2].stock.as_ref().unwrap().roster().total())
+    };
     assert!(rating(&before) <= Rating::Easy && rating(&after) >= Rating::Hard);
     assert_eq!(after.rooms[1], before.rooms[1]);
 }
