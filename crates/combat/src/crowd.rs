@@ -102,7 +102,7 @@ mod tests {
         (0..).zip(spaces).for_each(|(who, space)| crowd.put(CreatureId(who), space));
         let answers = (0..2_000).map(|_| block(40)).filter_map(|area| Some((area, crowd.overlapping(!0, area)?)));
         let compared = answers.inspect(|&(area, found)| {
-            assert_eq!(found, (0..64).map(|who| u64::from(spaces[who].overlaps(area)) << who).sum());
+            assert_eq!(found, (0..64).map(|who| u64::from(spaces[who].overlaps(area)) << who).sum::<u64>());
         });
         assert!(compared.count() > 500);
     }

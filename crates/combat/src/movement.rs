@@ -71,7 +71,7 @@ impl Fight<'_> {
             return None;
         }
         let (field, mut space) = (self.field(), self.space(who));
-        let others = self.overlapping(self.state.present.without(who), space.union(goal).grown(space.width + 2));
+        let others = self.state.present.without(who);
         let open_ground = Some(space.union(goal)).filter(|&between| field.is_easy(between)).unwrap_or_default();
         let slowed: SmallVec<[Rectangle; 2]> = self.slowed_areas(who).collect();
         let (mut path, mut cost, mut sidesteps, mut last) = (Path::EMPTY, 0, 0, space);

@@ -226,7 +226,8 @@ impl<'a> Ground<'a> {
         let to = from.step(direction);
         let fits = |square: Square| self.has(square, |lane| lane.fits);
         let is_open = self.has(to, |lane| lane.fits & !lane.blocked);
-        (is_open && fits(Square::new(from.x, to.y)) && fits(Square::new(to.x, from.y)))
+        let is_straight = from.x == to.x || from.y == to.y;
+        (is_open && (is_straight || (fits(Square::new(from.x, to.y)) && fits(Square::new(to.x, from.y)))))
             .then(|| Step { direction, cost: (self.units_to_enter(to) as Feet * self.unit) as u8 })
     }
 

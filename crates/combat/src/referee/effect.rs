@@ -67,7 +67,7 @@ impl Referee<'_, '_> {
             }
             Effect::KnockProne => self.knock_prone(target),
             Effect::Push(feet) => {
-                self.shift(target, strike.origin.unwrap_or(self.fight.space(user)), *feet, Displacement::Pushed)
+                self.shift(target, strike.origin.unwrap_or(self.fight.space(user)), *feet, Displacement::Pushed);
             }
             Effect::Pull(feet) => self.shift(target, self.fight.space(user), *feet, Displacement::Pulled),
             Effect::DrainMaximum => self.drain(target, dealt),

@@ -106,7 +106,7 @@ impl Ceiling {
         match effect {
             Effect::Push(_) | Effect::Pull(_) | Effect::KnockProne => hinder(0.15),
             Effect::DrainMaximum | Effect::Siphon(_) | Effect::Afflict(_) | Effect::Exhaust if !ploy.helps => {
-                hinder(0.6)
+                hinder(0.6);
             }
             Effect::Kill | Effect::DropToZero | Effect::Destroy(_) if !ploy.helps => self.slays += share,
             Effect::Heal(amount) if ploy.helps => self.healing += amount.dice.mean() as f32 + ploy.extra,

@@ -204,3 +204,9 @@ fn a_dominated_hero_follows_the_procedure_against_a_friend() {
     fight.improvise('A', "status.modifiers = ['dominated']", "").skip_to('A');
     assert_eq!(fight.play_turn("d20=1").attacks(), ["A Sword B"]);
 }
+
+#[test]
+fn a_monster_that_starts_where_it_does_not_fit_can_walk_out() {
+    let mut fight = against_one("m.......A #........", foe().sword().size(rules::Size::Large));
+    assert_eq!(fight.play_turn("d20=1").attacks(), ["m Sword A"]);
+}
