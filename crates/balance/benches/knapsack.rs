@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use balance::{Builder, Difficulty, Limits, Party, Profile, Tuning};
-use rules::{Bestiary, Dice, Hero, MAX_LEVEL, Stream};
+use rules::{Bestiary, Dice, MAX_LEVEL, Stream};
 
 const SEEDS: u64 = 5;
 
@@ -37,16 +37,10 @@ fn main() {
     println!("median {median:.2?}, 99th percentile {slow:.2?}, worst {worst:.2?}");
 }
 
-/// Ready-made heroes as far as they go, and typical profiles above that.
 fn parties() -> impl Iterator<Item = Party> {
     (1..=MAX_LEVEL).flat_map(|level| (1..=6).map(move |size| (level, size))).map(|(level, size)| {
-        let classes = ["fighter", "cleric", "wizard", "rogue"].iter().cycle().take(size.into());
+        let classes = ["fighter", "cleric", "wizard", "rogue"].iter().cycle().take(size);
         let list: Vec<String> = classes.map(|class| format!("{class} {level}")).collect();
-        let party = if level <= Hero::highest_level() {
-            Party::from_list(&list.join(","))
-        } else {
-            Party::from_profile(Profile::typical(level, size))
-        };
-        party.expect("these parties are valid")
+        Party::from_list(&list.join(",")).expect("these parties are valid")
     })
 }

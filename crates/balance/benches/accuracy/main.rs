@@ -111,7 +111,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 impl Request {
     fn draw(stand_ins: bool, dice: &mut Dice) -> Result<Self, Box<dyn Error>> {
-        let level = dice.roll(if stand_ins { MAX_LEVEL } else { Hero::highest_level() });
+        let level = dice.roll(MAX_LEVEL);
         let (size, classes) = (1 + dice.below(MOST_HEROES), Hero::classes().collect::<Vec<_>>());
         let (difficulty, seed) = (Difficulty::ALL[dice.below(Difficulty::ALL.len())], dice.below(1 << 31) as u64);
         let party = if stand_ins {

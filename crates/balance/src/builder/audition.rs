@@ -17,8 +17,9 @@ const WAVE: u64 = 6;
 const MOST_PROPOSALS: u64 = 16 * WAVE;
 /// Up to this many of a wave are earlier rosters in other numbers.
 const MOST_RECOUNTS: usize = 4;
-/// The most work that a search does. The last part of it is kept for the rosters that it has by then.
-const MOST_TURNS: f64 = 90_000.0;
+/// The most work that a search does: up to level 10, and above it, where rosters differ more from their budgets.
+const MOST_TURNS: [f64; 2] = [55_000.0, 90_000.0];
+/// The rest of the work is kept for the rosters that it has by then.
 const PROPOSING_UNTIL: f64 = 0.75;
 /// At first only this share of the rosters is pleasant enough to go on with. It grows with the work done, and as
 /// the proposals repeat themselves.
@@ -71,7 +72,8 @@ impl<'a, 's> Audition<'a, 's> {
 
     /// The share of its work that the search has done.
     fn spent(&self) -> f64 {
-        self.trials.iter().map(Trial::turns).sum::<u64>() as f64 / MOST_TURNS
+        let most = MOST_TURNS[usize::from(self.builder.party.profile.apl > 10.0)];
+        self.trials.iter().map(Trial::turns).sum::<u64>() as f64 / most
     }
 
     /// The share of the proposals that had been made before.

@@ -31,7 +31,7 @@ pub(super) struct Manner {
 
 impl Manner {
     /// For a roster that is offered as it is found.
-    pub const EXACTING: Self = Self { slack: 1.0, anchors: 6, whim: 0.5 };
+    pub const EXACTING: Self = Self { slack: 1.0, anchors: 3, whim: 1.0 };
     /// For a roster that fights will judge. Few cost just right, so those that are tried must vary widely.
     pub const OPEN_MINDED: Self = Self { slack: 2.0, anchors: 1, whim: 2.0 };
 }

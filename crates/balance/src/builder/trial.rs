@@ -43,7 +43,7 @@ impl Aim {
     /// Cost is a sum of blows, so its swing grows as its square root. So do the widths of the bands, roughly.
     pub fn new(cost: f64, heroes: u8) -> Self {
         let usual_swing = 0.55 * cost.sqrt() / f64::from(heroes).cbrt();
-        Self { cost, tolerance: 0.03 * cost.sqrt(), usual_swing }
+        Self { cost, tolerance: 0.032 * cost.sqrt(), usual_swing }
     }
 }
 

@@ -53,7 +53,7 @@ fn the_aim_is_the_campaigns_to_change_and_the_first_target_is_kept() {
 
     assert_near(cost_on_fresh_dice(&party, &built), 0.85, 0.08);
     assert_eq!(built.target, tuning.target(&party.profile, Deadly));
-    assert!(built.rated.total.miss(built.rescaled.unwrap()) <= 2.0, "{built:?}");
+    assert!(built.rated.total.miss(built.rescaled.unwrap()) <= 2.0, "{}", built.rated.roster);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn tags_roles_and_pins_hold_while_the_targets_move() {
     let built = build(&typical_party(5, 4), slot, 1);
 
     let groups = &built.rated.roster.groups;
-    assert!(built.fits() && groups.iter().all(|group| group.monster.has_tag("undead")), "{built:?}");
+    assert!(built.fits() && groups.iter().all(|group| group.monster.has_tag("undead")), "{}", built.rated.roster);
     assert!(groups.iter().any(|group| group.monster.name() == "Wight"));
     assert!([Role::Leader, Role::Minion].iter().all(|&role| groups.iter().any(|group| group.role == role)));
 }
@@ -96,6 +96,10 @@ fn a_pool_that_cannot_come_close_says_what_is_in_the_way() {
 #[test]
 fn a_pool_of_three_is_enough_when_some_mix_of_them_costs_right() {
     let party = typical_party(4, 3);
-    let built = among("kobold, ogre, ettin", &party, Hard);
-    assert!(built.fits() && Rating::of_cost(cost_on_fresh_dice(&party, &built)) == Rating::Hard, "{built:?}");
+    let built = among("goblin, hobgoblin, bugbear", &party, Hard);
+    assert!(
+        built.fits() && Rating::of_cost(cost_on_fresh_dice(&party, &built)) == Rating::Hard,
+        "{}",
+        built.rated.roster
+    );
 }
