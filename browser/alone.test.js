@@ -172,7 +172,7 @@ scenario("a spell is cast from a higher slot, with a target for each dart", { se
   await press(page, "Go down");
   await skipTo(page, "Wizard");
   const slots = () =>
-    page.locator(".hero.deciding li", { hasText: "Level 2 slots" }).getByRole("img").getAttribute("aria-label");
+    page.locator(".hero.deciding").getByTitle("Level 2 slots").getByRole("img").getAttribute("aria-label");
   assert.equal(await slots(), "3 of 3");
 
   await choose(page, "Magic Missile");

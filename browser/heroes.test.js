@@ -79,11 +79,11 @@ scenario("a new level is chosen in a form that follows each answer", {}, async (
   await button(page, "Level up Fighter").click();
   await page.locator(".gains", { hasText: "Action Surge" }).waitFor();
   await page.locator("summary", { hasText: "Class" }).click();
-  await page.getByRole("radio", { name: "Barbarian" }).check();
-  await page.locator(".gains", { hasText: "Rage" }).waitFor();
+  await page.getByRole("radio", { name: "Rogue" }).check();
+  await page.locator(".gains", { hasText: "Sneak Attack" }).waitFor();
   await confirmInDialog(page, "Gain the level");
 
-  assert.match(await page.locator("#party").textContent(), /Fighter 1\/barbarian 1/);
+  assert.match(await page.locator("#party").textContent(), /Fighter 1\/rogue 1/);
 });
 
 scenario("in town, spells are prepared, and a potion is bought and handed over", {}, async (open) => {
@@ -91,10 +91,10 @@ scenario("in town, spells are prepared, and a potion is bought and handed over",
   await startInTown(page, { level: 5 });
 
   await button(page, "Prepare Cleric").click();
-  await page.getByRole("checkbox", { name: /^Bane/ }).check();
+  await page.getByRole("checkbox", { name: /^Sanctuary/ }).check();
   await page.locator(".interview .notice:visible").waitFor();
   await page.getByRole("checkbox", { name: /^Spirit Guardians/ }).uncheck();
-  await page.locator(".gains", { hasText: "New: Bane" }).waitFor();
+  await page.locator(".gains", { hasText: "New: Sanctuary" }).waitFor();
   await confirmInDialog(page, "Prepare these");
   await button(page, "Market").click();
   await page.getByRole("radio", { name: "Greater Healing" }).check();

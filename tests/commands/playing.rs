@@ -142,7 +142,8 @@ fn the_demo_plays_to_its_end_the_same_way_for_a_seed_and_saves_nothing() {
 fn a_level_is_chosen_and_spells_are_prepared_by_menu() {
     let table = Table::with_campaign("fighter 3, cleric 3");
     replies(&table, &["town"]);
-    table.database().execute("UPDATE saves SET progress = json_set(progress, '$.members[0].xp', 2700)", []).unwrap();
+    let earn = "UPDATE game_parts SET state = json_set(state, '$.members[0].xp', 2700) WHERE kind = 'progress'";
+    table.database().execute(earn, []).unwrap();
 
     // The second question, Strength off, Wisdom on, done, and gain the level.
     let shown =
@@ -150,7 +151,7 @@ fn a_level_is_chosen_and_spells_are_prepared_by_menu() {
 
     assert!(shown[1].contains("Fighter is ready for level 4"), "{}", shown[1]);
     assert!(shown[6].contains("Wisdom") && shown[7].contains("Fighter reaches level 4!"), "{shown:#?}");
-    assert!(shown[9].contains("[ ] Bane") && shown[10].contains("Level 4"), "{shown:#?}");
+    assert!(shown[9].contains("[ ] Sanctuary") && shown[10].contains("Level 4"), "{shown:#?}");
 }
 
 #[test]

@@ -174,11 +174,11 @@ fn a_guest_prepares_spells_for_their_own_hero_alone() {
     let server = Server::in_town(&["--lan"]);
     let guest = server.guest();
     let asked = guest.post("/api/campaigns/1/heroes/1/prepare", json!({})).ok();
-    let prepare = json!({ "order": "prepare", "hero": 1, "answers": { asked["questions"][0]["name"].as_str().unwrap(): ["Bane"] } });
+    let prepare = json!({ "order": "prepare", "hero": 1, "answers": { asked["questions"][0]["name"].as_str().unwrap(): ["Sanctuary"] } });
 
     guest.order(prepare.clone()).refused(403);
     guest.claim(1, true).ok();
     guest.order(prepare).ok();
 
-    assert!(guest.page("/play/1/sheet/1").contains("Bane"));
+    assert!(guest.page("/play/1/sheet/1").contains("Sanctuary"));
 }

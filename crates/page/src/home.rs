@@ -67,10 +67,13 @@ fn party_form() -> Markup {
             p.muted { "Pick a class to add a hero. Each comes ready to play, and one hero is enough." }
             div.classes {
                 @for class in Hero::classes() {
-                    button.class type="button" data-add=(class) aria-label={ "Add a " (class) }
-                        aria-describedby={ "about-" (class) } {
+                    button.class type="button" data-add=(class) {
                         (map::emblem(class))
-                        span { (capitalized(class)) small id={ "about-" (class) } { (Hero::about_class(class).unwrap_or_default()) } }
+                        span {
+                            span.unseen { "Add a " }
+                            (capitalized(class)) " "
+                            small { (Hero::about_class(class).unwrap_or_default()) }
+                        }
                     }
                     template id={ "hero-" (class) } { (recruit(class)) }
                 }

@@ -107,6 +107,9 @@ fn read_potion(decision: &Decision<'_>, words: &[String]) -> Result<Intent, Puzz
 }
 
 fn read_cast(decision: &Decision<'_>, words: &[String]) -> Result<Intent, Puzzled> {
+    if words.is_empty() && !decision.is_turn() {
+        return Err(Puzzled::new("that needs the name of a reaction", "add it, or type a number from the menu"));
+    }
     if words.is_empty() {
         let nothing = || Puzzled::new("no spell or feature has a use now", "type `sheet` to see what is left");
         return abilities(decision).asked().ok_or_else(nothing);

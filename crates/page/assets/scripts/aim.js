@@ -14,8 +14,30 @@ let opener;
 
 export const currentAim = () => aim;
 
+/** @type {Promise<void> | null} */
+let opening = null;
+
 /** @param {string} offer */
-export async function aimOffer(offer) {
+export function aimOffer(offer) {
+  opening = openPanel(offer).finally(() => {
+    opening = null;
+  });
+}
+
+// A quick Enter is meant for the panel that is on its way.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !opening) return;
+    event.preventDefault();
+    event.stopPropagation();
+    opening.then(() => all(":focus", panel)[0]?.click());
+  },
+  { capture: true },
+);
+
+/** @param {string} offer */
+async function openPanel(offer) {
   const { campaign, revision } = document.body.dataset;
   const markup = await fetchFragment(`/play/${campaign}/aim/${offer}`);
   if (markup === null || revision !== document.body.dataset.revision) return;

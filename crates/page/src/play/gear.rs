@@ -44,7 +44,8 @@ pub(super) fn market(view: &TableView) -> Markup {
                     legend { "The party has " (screen.gold) " gold. The stock changes with each new floor." }
                     @for ware in &screen.market {
                         label {
-                            input type="radio" name="item" value=(ware.name) required disabled[ware.price > screen.gold];
+                            input type="radio" name="item" value=(ware.name) required
+                                disabled[ware.price > screen.gold];
                             span { strong { (ware.name) } " " em { (ware.price) " gp" } small { (ware.about) } }
                         }
                     }

@@ -70,7 +70,10 @@ fn question(Question { name, about, least, most, options }: &Question, is_open: 
         details.question data-question=(name) open[is_open] {
             summary { strong { (name) } " " span { @if new.is_empty() { "No change" } @else { (new.join(", ")) } } }
             fieldset.alternatives {
-                legend { (about) @if kind == "checkbox" { " " span.tally { (picked().count()) } " of " (most) " picked." } }
+                legend {
+                    (about)
+                    @if kind == "checkbox" { " " span.tally { (picked().count()) } " of " (most) " picked." }
+                }
                 @for Alternative { name: option, about, picked, held } in options {
                     label {
                         input type=(kind) name=(name) value=(option) checked[*picked];

@@ -60,7 +60,8 @@ pub(super) fn offers(view: &TableView) -> Markup {
                 button.toggle type="button" data-order=(take(habit)) data-key={ "offer-" (habit.id) } { (habit.label) }
             }
             @if !behind.is_empty() {
-                @let (key, name) = if screen.phase == Phase::Turn { ("more", "More actions") } else { ("heal", "Heal or restore") };
+                @let (key, name) =
+                    if screen.phase == Phase::Turn { ("more", "More actions") } else { ("heal", "Heal or restore") };
                 details.more data-key=(key) {
                     summary data-key={ (key) "-summary" } { (name) }
                     div.offers { @for family in &behind { (button(view, family, None, true)) } }

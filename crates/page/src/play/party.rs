@@ -29,7 +29,8 @@ fn card(view: &TableView, place: usize, hero: &HeroPanel) -> Markup {
                 title="Open the character sheet" {
                 (emblem(&hero.class))
                 span { strong { (hero.name) } small {
-                    @if hero.classes.contains('/') { (capitalized(&hero.classes)) } @else { "Level " (hero.level) " " (hero.class) }
+                    @if hero.classes.contains('/') { (capitalized(&hero.classes)) }
+                    @else { "Level " (hero.level) " " (hero.class) }
                 } }
             }
             p.armor title="Armor Class" { small { "AC" } " " (hero.armor_class) }

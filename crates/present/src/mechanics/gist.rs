@@ -20,7 +20,7 @@ pub fn gist(action: &Action) -> Vec<String> {
     notes.extend(action.first.map(|motion| format!("moves up to {} ft first", motion.feet)));
     match action.target {
         Target::Area(area) => {
-            notes.push(format!("{}{}", if action.zone.is_some() { "lasting " } else { "" }, place::figure(area)))
+            notes.push(format!("{}{}", if action.zone.is_some() { "lasting " } else { "" }, place::figure(area)));
         }
         Target::Teleport(feet) => notes.push(format!("teleport {feet} ft")),
         Target::Creatures { count: count @ 2.., repeats: false, .. } => notes.push(format!("{count} targets")),

@@ -11,7 +11,7 @@ pub(super) fn target(action: &Action) -> Option<String> {
             let (one, many) = nouns(whom);
             let picked = match count {
                 1 => format!("one {one}"),
-                _ if repeats => format!("{count} shots, at the same or different {many}"),
+                _ if repeats => format!("{count} times, at the same or different {many}"),
                 _ => format!("up to {count} {many}"),
             };
             Some(if action.attack.is_some() { picked } else { format!("{picked} within {range} ft") })

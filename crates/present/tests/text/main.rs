@@ -2,4 +2,5 @@
 
 mod log;
 mod maps;
+mod printing;
 mod stat_blocks;

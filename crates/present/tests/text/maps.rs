@@ -7,13 +7,29 @@ use rules::{Bestiary, Condition, Life};
 
 fn view(grid: &[&str], party: Square, tokens: Vec<Token>) -> View {
     let grid = grid.iter().map(|&row| row.to_owned()).collect();
-    View { name: "Test".into(), depth: 1, cleared: false, grid, rooms: Vec::new(), traps: Vec::new(), party, tokens }
+    let (rooms, traps, absent, zones) = Default::default();
+    View { name: "Test".into(), depth: 1, cleared: false, grid, rooms, traps, party, tokens, absent, zones }
 }
 
 fn token(id: u8, name: &str, side: Side, space: Rectangle) -> Token {
-    let (conditions, statuses) = Default::default();
+    let (conditions, statuses, form, summoned, turncoat, veiled, swallowed_by) = Default::default();
     let (id, name) = (CreatureId(id), name.into());
-    Token { id, name, side, space, life: Life::Up, hit_points: 7, maximum: 12, conditions, statuses }
+    Token {
+        id,
+        name,
+        side,
+        space,
+        life: Life::Up,
+        hit_points: 7,
+        maximum: 12,
+        conditions,
+        statuses,
+        form,
+        summoned,
+        turncoat,
+        veiled,
+        swallowed_by,
+    }
 }
 
 #[test]
@@ -48,7 +64,8 @@ fn a_large_floor_is_cropped_to_the_screen_around_the_party() {
 #[test]
 fn the_game_masters_key_names_every_room_and_the_squares_of_its_monsters() {
     let party = Party::from_list("fighter 3, cleric 3").unwrap();
-    let floor = instantiate(&Blueprint::built_in()[0], &party, Bestiary::built_in(), &Method::Budget.into(), 1).unwrap();
+    let floor =
+        instantiate(&Blueprint::built_in()[0], &party, Bestiary::built_in(), &Method::Budget.into(), 1).unwrap();
     let (map, key) = (floor_map(&floor), floor_key(&floor));
     assert!(map.contains("<<"));
     for (room, number) in floor.rooms.iter().zip(1..) {

@@ -3,6 +3,7 @@ mod growth;
 mod improvising;
 mod magic;
 mod offers;
+mod plights;
 mod rights;
 mod secrets;
 mod sitting;
