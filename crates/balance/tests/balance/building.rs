@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use balance::Difficulty::{Deadly, Easy, Hard, Medium};
 use balance::{Budget, BuildError, Builder, Built, Difficulty, Limits, Obstacle, Party, Role, Rule, Slot, Tuning};
 use enumset::EnumSet;
-use rules::{Bestiary, Dice, Hero, MAX_LEVEL, Monster, Ruleset, Size, Stream};
+use rules::{Bestiary, Dice, MAX_LEVEL, Monster, Ruleset, Size, Stream};
 
 use crate::{assert_near, classic_party, example_party, read_party, typical_party};
 
@@ -92,11 +92,10 @@ fn the_example_party_gets_an_undead_leader_and_minions_on_every_seed() {
 #[test]
 fn nineteen_builds_in_twenty_fit_and_all_keep_the_rules() {
     let (mut builds, mut fitted) = (0, 0);
-    for (level, size) in (1..=MAX_LEVEL).flat_map(|level| (1..=6).map(move |size| (level, size))) {
+    for (level, size) in (1..=MAX_LEVEL).flat_map(|level| (1..=6_u8).map(move |size| (level, size))) {
         let classes = ["wizard", "fighter", "rogue", "cleric"].iter().cycle().take(size.into());
         let list: String = classes.map(|class| format!("{class} {level},")).collect();
-        let party =
-            if level <= Hero::highest_level() { Party::from_list(&list).unwrap() } else { typical_party(level, size) };
+        let party = Party::from_list(&list).unwrap();
         for &difficulty in Difficulty::ALL {
             let built = Order::new(party.clone(), difficulty).try_seed(builds).unwrap();
             let roster = &built.rated.roster;
