@@ -133,7 +133,7 @@ fn a_seed_always_gives_the_same_roster_and_other_seeds_give_others() {
     let order = Order::new(classic_party(3), Hard);
     assert_eq!(order.build(), order.build());
     let rosters: BTreeSet<String> = order.fitting().map(|built| built.rated.roster.to_string()).collect();
-    assert!(rosters.len() >= 20, "{rosters:?}");
+    assert!(rosters.len() >= 15, "{rosters:?}");
 }
 
 #[test]

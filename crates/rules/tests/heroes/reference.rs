@@ -231,7 +231,8 @@ fn ready_made_heroes_are_near_the_published_baselines() {
         let best_attack = creature.actions.iter().filter_map(|action| action.attack?.bonus).max().unwrap();
 
         let ratio = f64::from(creature.hit_points) / figures[0];
-        assert!((0.9..=1.7).contains(&ratio), "{key} hit points {ratio}");
+        // Ours put their later improvements into Constitution.
+        assert!((0.9..=2.0).contains(&ratio), "{key} hit points {ratio}");
         assert!((f64::from(creature.standing_armor_class()) - figures[1]).abs() <= 3.0, "{key} armor class");
         let archery = if crate::has_trait(creature, "Archery") { 2 } else { 0 };
         assert!((0.0..=2.0).contains(&(f64::from(best_attack - archery) - figures[2])), "{key} attack bonus");
