@@ -12,8 +12,9 @@ use present::words::all_of;
 use rules::UnknownName;
 
 use super::context::names_a_file;
-use super::day::{DungeonDay, write_day};
+use super::day::{day_in, day_to_read, write_day};
 use super::encounter::write_misfit;
+use super::export::{ExportBlueprint, ExportDungeon};
 use super::floor::Generate;
 use super::forecast::{share, write_caveats, write_unmodelled};
 use super::page::{Page, figure, quoted, rating, text};
@@ -24,7 +25,7 @@ use crate::service::{self, DungeonView, Entered, Revision, RoomView};
 pub enum Command {
     /// Lock a blueprint for a campaign's party, or show it as it was locked
     Enter {
-        /// A blueprint file, or the name of a built-in one
+        /// A blueprint file, a Watabou or donjon .json file, or the name of a built-in one
         blueprint: String,
         #[arg(long, value_name = "NAME")]
         campaign: String,
@@ -41,6 +42,16 @@ pub enum Command {
     },
     /// Show a locked dungeon's map, key and fights
     Show {
+        dungeon: String,
+        #[arg(long, value_name = "NAME")]
+        campaign: String,
+    },
+    /// Write a locked dungeon to a file, to print or for a virtual tabletop
+    Export(ExportDungeon),
+    /// Write a Watabou or donjon map as a blueprint, to stock and edit
+    Blueprint(ExportBlueprint),
+    /// Forecast one trip to a locked dungeon, for the party as it is now
+    Odds {
         dungeon: String,
         #[arg(long, value_name = "NAME")]
         campaign: String,
@@ -86,26 +97,34 @@ impl Command {
         match self {
             Self::Enter { blueprint, campaign, method } => {
                 let Entered { dungeon, already_locked } = enter(context, &campaign, &blueprint, method)?;
-                context.show(&DungeonDay::new(context, &campaign, dungeon)?, |page, DungeonDay { dungeon, day }| {
+                let day = day_to_read(context, &campaign, &dungeon)?;
+                context.show(&dungeon, |page, dungeon| {
                     let news = if already_locked { "was locked before, and has not changed" } else { "is now locked" };
                     page.line(format!("{} {news}.", dungeon.name));
                     write_fights(page, dungeon);
-                    write_day(page, day);
+                    day.iter().for_each(|day| write_day(page, day));
                     write_how_to_play(page, &campaign, &dungeon.name);
                 })?;
                 if already_locked { Ok(()) } else { context.show_seed() }
             }
             Self::Generate(command) => command.run(context),
+            Self::Export(command) => command.run(context),
+            Self::Blueprint(command) => command.run(context),
             Self::List { campaign } => context.show(&service.dungeons(&campaign)?, |page, all| write_list(page, all)),
             Self::Show { dungeon, campaign } => {
-                let shown = DungeonDay::new(context, &campaign, service.dungeon(&campaign, &dungeon)?)?;
-                context.show(&shown, |page, DungeonDay { dungeon, day }| {
+                let dungeon = service.dungeon(&campaign, &dungeon)?;
+                let day = day_to_read(context, &campaign, &dungeon)?;
+                context.show(&dungeon, |page, dungeon| {
                     page.line(format!("{}, locked with seed {}", dungeon.name, dungeon.seed));
                     page.verbatim(&present::floor_map(&dungeon.floor));
                     page.verbatim(&present::floor_key(&dungeon.floor));
                     write_fights(page, dungeon);
-                    write_day(page, day);
+                    day.iter().for_each(|day| write_day(page, day));
                 })
+            }
+            Self::Odds { dungeon, campaign } => {
+                let dungeon = service.dungeon(&campaign, &dungeon)?;
+                context.show(&day_in(context, &campaign, &dungeon)?, write_day)
             }
             Self::Reroll { room, revise } => revise.run(context, |revision| service.reroll_room(revision, &room)),
             Self::Rebalance(revise) => revise.run(context, |revision| service.rebalance_dungeon(revision)),

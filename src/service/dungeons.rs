@@ -163,7 +163,7 @@ fn unvisited_rooms(db: &Transaction<'_>, campaign: CampaignId, floor: &Floor) ->
 }
 
 /// Finds a room by its id, or failing that by its name.
-pub(super) fn find_room(floor: &Floor, typed: &str) -> Result<usize, UnknownName> {
+pub fn find_room(floor: &Floor, typed: &str) -> Result<usize, UnknownName> {
     let rooms = || floor.rooms.iter();
     let found = rooms().position(|own| is_called(&own.id, typed));
     let found = found.or_else(|| rooms().position(|own| is_called(&own.name, typed)));
