@@ -95,3 +95,17 @@ fn control_characters_in_a_users_text_never_reach_the_terminal() {
         assert!(!text.is_empty() && !text.contains(|letter: char| letter.is_control() && letter != '\n'), "{text:?}");
     }
 }
+
+#[test]
+fn a_seed_gives_one_floor_and_one_day_in_two_processes_and_after_it_is_saved() {
+    let table = Table::with_campaign("fighter 2");
+    let floor = table.json("dungeon generate --party home --rooms 2 --seed 4");
+    let day = &floor["day"];
+    let sum: f64 = ["clear_rate", "retreat_rate", "wipe_rate"].iter().map(|rate| day[rate].as_f64().unwrap()).sum();
+    assert!((sum - 1.0).abs() < 1e-9 && day["rooms"].as_array().unwrap().len() == 2);
+
+    assert_eq!(table.json("dungeon generate --campaign home --rooms 2 --seed 4"), floor);
+
+    let name = floor["name"].as_str().unwrap();
+    assert_eq!(&table.json(&format!("dungeon odds '{name}' --campaign home")), day);
+}

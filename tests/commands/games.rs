@@ -3,7 +3,8 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crawl::{Command, Destination, Event, Game};
+use combat::{Aim, Choice};
+use crawl::{Command, Destination, Event, Game, Seat};
 use dungeon::FloorRequest;
 use rules::{Dice, Stream};
 use undercroft::service::{Error, Seed, Service, Session};
@@ -17,7 +18,8 @@ fn open(table: &Table) -> Service {
 }
 
 fn play(service: &Service) -> Session<'_> {
-    service.play("home", Destination::Endless(FloorRequest::default()), Seed::Given(1)).unwrap()
+    let request = FloorRequest { table: Some("1d2+1 orcs".to_owned()), ..FloorRequest::default() };
+    service.play("home", Destination::Endless(request), Seed::Given(1)).unwrap()
 }
 
 /// Lets the autopilot play until something holds.
@@ -46,6 +48,38 @@ fn wounds_outlast_their_fight_and_a_restart() {
         assert_eq!(heroes[index]["hp"], left);
     }
     assert_eq!(play(&restarted).game(), session.game());
+}
+
+#[test]
+fn undoing_two_rounds_gives_a_lasting_effect_its_rounds_back() {
+    let table = Table::with_campaign("cleric 5");
+    let service = open(&table);
+    let request = FloorRequest { table: Some("3 shriekers".to_owned()), ..FloorRequest::default() };
+    let mut session = service.play("home", Destination::Endless(request), Seed::Given(1)).unwrap();
+    play_until(&mut session, |game, _| game.fight().is_some());
+    session.apply(Command::Seat { hero: None, seat: Seat::Player }).unwrap();
+    let fight = session.game().fight().unwrap();
+    let cleric = fight.turn().who;
+    let bless = fight.sheet(cleric).powers().iter().find(|power| power.action.name == "Bless").unwrap().id;
+    session.apply(Command::Choose(Choice::Use { action: bless, aim: Aim::at(cleric) })).unwrap();
+    let pass = |session: &mut Session<'_>| drop(session.apply(Command::Choose(Choice::EndTurn)).unwrap());
+    let is_blessed = |game: &Game| game.fight().is_some_and(|fight| fight.statuses(cleric).any(|own| own == "Bless"));
+
+    pass(&mut session);
+    let after_one = session.game().clone();
+    (0..2).for_each(|_| pass(&mut session));
+    assert!(session.game() != &after_one && session.undo().unwrap() && session.undo().unwrap());
+
+    assert!(session.game() == &after_one);
+    // A fight in which nobody is hurt for ten rounds would end first.
+    let fight = session.game().fight().unwrap();
+    let flame = fight.sheet(cleric).powers().iter().find(|power| power.action.name == "Sacred Flame").unwrap().id;
+    let foe = fight.foes(cleric).iter().find(|&foe| fight.sees(cleric, foe)).unwrap();
+    session.apply(Command::Choose(Choice::Use { action: flame, aim: Aim::at(foe) })).unwrap();
+    (0..8).for_each(|_| pass(&mut session));
+    assert!(is_blessed(session.game()));
+    pass(&mut session);
+    assert!(!is_blessed(session.game()));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod client;
 mod library;
+mod odds;
 mod playing;
 mod safety;
 mod secrets;

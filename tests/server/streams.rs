@@ -46,6 +46,23 @@ fn an_undo_writes_the_log_afresh() {
 }
 
 #[test]
+fn a_view_that_was_open_while_a_fight_was_taken_back_matches_a_fresh_one() {
+    let server = Server::in_a_fight(&[]);
+    let host = server.host();
+    let mut stream = host.follow("/play/1/stream");
+    let mut shown = serde_json::Map::new();
+    let mut catch_up = || shown.extend(stream.next()["regions"].as_object().unwrap().clone());
+    catch_up();
+
+    host.auto().ok();
+    catch_up();
+    host.undo().ok();
+    catch_up();
+
+    assert_eq!(Value::Object(shown), host.follow("/play/1/stream").next()["regions"]);
+}
+
+#[test]
 fn a_connection_that_is_resumed_is_sent_everything_that_it_missed() {
     let server = Server::in_town(&[]);
     let host = server.host();

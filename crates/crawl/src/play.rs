@@ -53,7 +53,15 @@ pub(crate) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub fn new(game: Game, sources: Sources<'a>, typed: &'a [Vec<u8>]) -> Self {
-        Self { game, events: Vec::new(), bouts: None, progress: &|_| {}, has_begun_a_fight: false, sources, typed: typed.iter() }
+        Self {
+            game,
+            events: Vec::new(),
+            bouts: None,
+            progress: &|_| {},
+            has_begun_a_fight: false,
+            sources,
+            typed: typed.iter(),
+        }
     }
 
     /// Whether anyone will read what happens. A forecast does without the blow-by-blow, and plays just the same.

@@ -28,7 +28,13 @@ fn generate(request: &FloorRequest, party: &Party, seed: u64) -> Result<Floor, E
 }
 
 /// The floor of the usual rung.
-fn generate_from(sources: Sources<'_>, request: &FloorRequest, party: &Party, seed: u64, depth: u32) -> Result<Floor, Error> {
+fn generate_from(
+    sources: Sources<'_>,
+    request: &FloorRequest,
+    party: &Party,
+    seed: u64,
+    depth: u32,
+) -> Result<Floor, Error> {
     let planner = Planner::new(request, party, sources, seed, depth)?;
     planner.floor(planner.usual_rung())
 }
