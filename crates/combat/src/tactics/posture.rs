@@ -139,7 +139,9 @@ impl Fight<'_> {
         {
             return choice;
         }
-        if let Some(choice) = (idle && !is_beside).then(|| self.get_past_the_fallen(me, foe)).flatten() {
+        // In a flight, who is dragged is settled by the way out; a second opinion would undo that without end.
+        let may_swap = idle && !is_beside && !self.state.fleeing;
+        if let Some(choice) = may_swap.then(|| self.get_past_the_fallen(me, foe)).flatten() {
             return choice;
         }
         let slip = || if fights_close || idle { None } else { self.withdraw(me, prey, is_beside) };
