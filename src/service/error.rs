@@ -35,7 +35,9 @@ pub enum Error {
     BuiltInMonster(&'static str),
     #[error("only a campaign's party has {0}\n  fix: give the name of a campaign as the party")]
     NeedsCampaign(&'static str),
-    #[error("no hero of the campaign is conscious\n  fix: play on until the party has recovered, or forecast for a fresh one")]
+    #[error(
+        "no hero of the campaign is conscious\n  fix: play on until the party has recovered, or forecast for a fresh one"
+    )]
     NobodyUp,
     #[error("room `{0}` has no monsters to fight\n  fix: name a room that has an encounter")]
     EmptyRoom(String),

@@ -163,7 +163,8 @@ fn a_game_killed_at_any_moment_goes_on_as_if_it_never_had_been() {
     let mut dice = Dice::seeded(1, Stream::Combat, 0);
     for _ in 0..6 {
         let saved_before = log(&killed).len();
-        let mut command = killed.command("play --campaign home --auto --floors 100 --seed 1 --json");
+        let mut command =
+            killed.command("play --campaign home --table '1d2+1 orcs' --auto --floors 100 --seed 1 --json");
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         output.fill_buf().unwrap();

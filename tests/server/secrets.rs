@@ -15,8 +15,8 @@ const BLUEPRINT: &str = r#"{"name": "The Long Stair", "rooms": [
    "encounter_slot": {"difficulty": "easy", "pinned": ["3 kobolds"], "tags": ["kobold"]}},
   {"id": "gallery", "name": "Quince gallery", "exits": ["zenith"], "traps": [{"name": "flame jet"}]},
   {"id": "zenith", "name": "Xebec sanctum", "description": "Marzipan covers the walls.",
-   "encounter_slot": {"difficulty": "hard", "pinned": ["owlbear"]}}]}"#;
-const UNSEEN: [&str; 6] = ["quince", "flame jet", "zenith", "xebec", "marzipan", "owlbear"];
+   "encounter_slot": {"difficulty": "hard", "pinned": ["griffon"]}}]}"#;
+const UNSEEN: [&str; 6] = ["quince", "flame jet", "zenith", "xebec", "marzipan", "griffon"];
 
 fn with_a_locked_dungeon() -> Server {
     let server = Server::in_town(&["--lan"]);
@@ -45,10 +45,11 @@ fn rooms_monsters_and_traps_beyond_the_first_fight_are_in_no_answer() {
     told = (told + &everything(&guest) + &host.page("/")).to_lowercase();
     assert!(told.contains("kobold 1") && told.contains("guard post"));
     for secret in UNSEEN {
-        assert!(!told.contains(secret), "{secret}");
+        let context = told.find(secret).and_then(|at| told.get(at.saturating_sub(200)..at + secret.len()));
+        assert!(!told.contains(secret), "{secret}: {context:?}");
     }
-    assert_eq!(guest.get("monsters/Owlbear").refused(404), guest.get("monsters/Nobody").refused(404));
-    assert_eq!(guest.get("/play/1/monster/Owlbear").status, 404);
+    assert_eq!(guest.get("monsters/Griffon").refused(404), guest.get("monsters/Nobody").refused(404));
+    assert_eq!(guest.get("/play/1/monster/Griffon").status, 404);
 }
 
 #[test]

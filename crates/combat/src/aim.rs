@@ -209,9 +209,10 @@ impl<'a> Fight<'a> {
         Template::new(self.field(), area, from, square)
     }
 
-    /// The squares that a power's area would cover, if it has one.
+    /// The squares that a power's area would cover, if it has one, for whoever is to decide.
     pub fn covered(&self, from: Rectangle, power: &Power, aim: Aim) -> Vec<Square> {
         let Target::Area(area) = power.action.target else { return Vec::new() };
+        let from = self.state.pending.who().map_or(from, |who| self.launch_point(who, from, power));
         let (template, field) = (self.template(from, area, aim), self.field());
         let spreads = power.properties.contains(Property::Spreads);
         template.footprint(field, spreads).squares(field).collect()

@@ -7,7 +7,7 @@ use crate::state::Flag;
 use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Readied, Refusal, Side, Turn};
 
 /// Only homebrew that would go on for ever comes near this.
-pub(crate) const MOST_POWERS_A_TURN: u8 = 200;
+pub(crate) const MOST_DEEDS_A_TURN: u8 = 200;
 
 pub(crate) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -209,7 +209,7 @@ impl<'a> Fight<'a> {
     #[inline]
     pub fn check_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         match power.shortcuts.is_free && self.figure(who).summary.limits.is_empty() {
-            true => require(self.state.turn.powers_used < MOST_POWERS_A_TURN, Refusal::TurnIsFull),
+            true => require(self.state.turn.deeds < MOST_DEEDS_A_TURN, Refusal::TurnIsFull),
             false => self.check_each_supply(who, power),
         }
     }
@@ -217,7 +217,7 @@ impl<'a> Fight<'a> {
     fn check_each_supply(&self, who: CreatureId, power: &Power) -> Result<(), Refusal> {
         let (action, turn) = (&power.action, &self.state.turn);
         self.sheet(who).check_supply(&self.actor(who).vitals, power)?;
-        require(turn.powers_used < MOST_POWERS_A_TURN, Refusal::TurnIsFull)?;
+        require(turn.deeds < MOST_DEEDS_A_TURN, Refusal::TurnIsFull)?;
         require(self.is_granted(who, power), Refusal::NotGranted)?;
         require(action.trigger.is_some() || self.admits_user(action.when, who), Refusal::Unmet)?;
         if action.attack.is_some() {

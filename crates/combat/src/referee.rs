@@ -23,7 +23,7 @@ mod zones;
 
 use rules::{Cost, Dice};
 
-use crate::legality::MOST_POWERS_A_TURN;
+use crate::legality::MOST_DEEDS_A_TURN;
 use crate::state::Flag;
 use crate::task::Task;
 use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Prompt, Refusal, RollRequest, Side};
@@ -70,7 +70,10 @@ impl<'r, 'a> Referee<'r, 'a> {
         debug_assert_eq!(self.fight.check(&choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
         let (who, prompt) = match self.fight.state.pending {
             Pending::Turn(who) => {
-                self.fight.state.turn.plan.take_if(|_| !matches!(choice, Choice::Move(_)));
+                let turn = &mut self.fight.state.turn;
+                turn.plan.take_if(|_| !matches!(choice, Choice::Move(_)));
+                // A power is counted as it is used, whoever uses it.
+                turn.deeds = turn.deeds.saturating_add(u8::from(!matches!(choice, Choice::Use { .. })));
                 (who, None)
             }
             Pending::Reaction { who, prompt } => {
@@ -111,7 +114,7 @@ impl<'r, 'a> Referee<'r, 'a> {
                     break Pending::Over(outcome);
                 }
                 let who = self.fight.state.turn.who;
-                let has_room = self.fight.state.turn.powers_used < MOST_POWERS_A_TURN;
+                let has_room = self.fight.state.turn.deeds < MOST_DEEDS_A_TURN;
                 if has_room && self.fight.state.able.contains(who) && !self.fight.is(who, Flag::Surprised) {
                     break Pending::Turn(who);
                 }

@@ -264,8 +264,8 @@ pub struct Turn {
     pub(crate) latest: Option<Swing>,
     /// The damage dealt this turn to those who lose a head by it, or what they have swallowed.
     pub(crate) tallies: ArrayVec<(CreatureId, u16), 4>,
-    /// How many powers anyone has used, so that those which pay for themselves or set each other off come to an end.
-    pub(crate) powers_used: u8,
+    /// How many things anyone has done, so that those which cost nothing or set each other off come to an end.
+    pub(crate) deeds: u8,
     pub(crate) light_attack: bool,
     pub(crate) bonus_spell: bool,
     /// It has cast a spell other than a cantrip that takes an action.

@@ -91,10 +91,22 @@ impl Floor {
                 Origin::Table(_) => floor.stock_from_table(room, party, &settings.tuning, dice)?,
             }
             if floor.rooms[room].stock.as_ref().is_some_and(|new| new.roster() != old.roster()) {
-                break;
+                *self = floor;
+                return Ok(());
             }
         }
-        *self = floor;
+        // One roster can be so much the best that every roll finds it. Another is then sought without each of its kinds.
+        let Origin::Slot { slot, .. } = &old.origin else { return Ok(()) };
+        let other = old.roster().groups.iter().find_map(|shunned| {
+            let rest = bestiary.all().iter().filter(|monster| monster.name() != shunned.monster.name());
+            let rest = Bestiary::new(rest.map(|monster| Monster::clone(monster)).collect());
+            floor.rooms[room].stock = None;
+            floor.stock_from_slot(room, slot, party, &rest, settings, dice).ok()?;
+            floor.rooms[room].stock.take().filter(|new| new.fits() || !old.fits())
+        });
+        if other.is_some() {
+            self.rooms[room].stock = other;
+        }
         Ok(())
     }
 

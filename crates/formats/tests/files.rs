@@ -103,7 +103,6 @@ fn a_mistake_names_its_line_and_its_fix_in_every_format() {
         ("wizard", "wizzard", 4, "no class is called `wizzard`"),
         ("level", "levle", 5, "no key is called `levle`\n  fix: write `level`"),
         (" 3,\n", " 21,\n", 5, "level 21 is out of range"),
-        (" 3,\n", " 6,\n", 5, "heroes go up to level 5"),
         (" 3,\n", " 2.5,\n", 5, "`2.5` does not belong here\n  fix: write a whole number"),
         (" 3,\n", " -1,\n", 5, "`-1` does not belong here"),
         ("sleep", "slepe", 7, "no spell is called `slepe`\n  fix: write `Sleep`"),

@@ -72,7 +72,8 @@ fn describe(fight: &Fight<'_>, who: CreatureId, from: Rectangle, choice: &Choice
 fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim: Aim) -> (String, Vec<String>) {
     let action = &power.action;
     let seen = |other: CreatureId| fight.allies(who).iter().any(|ally| ally == other || fight.sees(ally, other));
-    let caught: CreatureSet = fight.caught(who, from, power, aim).filter(seen);
+    // Whoever is picked out is known to be there, seen or not.
+    let caught = fight.caught(who, from, power, aim).filter(|other| matches!(aim, Aim::Creatures(_)) || seen(other));
     let named =
         |creatures: CreatureSet| roll_call(&creatures.iter().map(|other| fight.name(other)).collect::<Vec<_>>());
     let bystanders = match action.target {

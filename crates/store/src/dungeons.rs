@@ -58,7 +58,9 @@ impl Transaction<'_> {
              ON CONFLICT DO UPDATE SET (seed, floor) = (?3, ?4) RETURNING id",
             params![campaign.0, floor.name, Json(dungeon.seed), Json(&floor)],
         )?;
-        for (((room, stock), forecast), position) in floor.rooms.iter().zip(stocks).zip(dungeon.forecasts.clone()).zip(0..) {
+        for (((room, stock), forecast), position) in
+            floor.rooms.iter().zip(stocks).zip(dungeon.forecasts.clone()).zip(0..)
+        {
             let monsters = stock.iter().flat_map(|stock| &stock.roster().groups).map(Headcount::from).collect();
             self.execute(
                 "INSERT INTO markers (dungeon_id, position, room, name, metadata) VALUES (?1, ?2, ?3, ?4, ?5)

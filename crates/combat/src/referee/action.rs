@@ -19,7 +19,7 @@ impl<'a> Referee<'_, 'a> {
         if action.cost == Cost::Automatic && !self.would_tell(who, power, aim) {
             return;
         }
-        self.fight.state.turn.powers_used = self.fight.state.turn.powers_used.saturating_add(1);
+        self.fight.state.turn.deeds = self.fight.state.turn.deeds.saturating_add(1);
         let timing = self.pay(who, power, prompt);
         if let (true, Aim::Creatures(targets)) = (power.shortcuts.is_bare_attack && !self.may_wait_for_dice(), aim)
             && let &[target] = targets.as_slice()

@@ -144,3 +144,12 @@ fn a_trap_that_fells_the_whole_party_defeats_it_once_death_saves_are_done() {
     let fight = errand(scene, 't', using('t', "Sword", 'A'), "d20=15 3d20=10");
     assert_eq!((fight.life('A'), fight.pending()), (Life::Stable, Pending::Over(Outcome::Defeat)));
 }
+
+#[test]
+fn a_turn_of_choices_that_cost_nothing_comes_to_an_end() {
+    let mut fight = Scene::from_map("Am").with('A', dummy()).with('m', foe()).begin();
+    for merciful in [true, false].repeat(100) {
+        fight.choose(Choice::Mercy(merciful), "");
+    }
+    assert!(fight.is_turn_of('m'));
+}

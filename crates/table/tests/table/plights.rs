@@ -1,6 +1,6 @@
 //! Creatures that are swallowed, banished or dominated, and prompts at unusual moments.
 
-use table::{Descent, Order, Phase, Screen, preview};
+use table::{Descent, Order, Phase, Screen, Spot, preview};
 
 use crate::sitting::*;
 
@@ -49,7 +49,16 @@ fn has_absent(screen: &Screen) -> bool {
 #[test]
 fn a_swallowed_hero_leaves_the_map_and_can_still_strike_what_swallowed_them() {
     let is_inside = |screen: &Screen| has_absent(screen) && screen.phase == Phase::Turn;
-    let (sitting, screen) = play_until(alone("barbarian 20"), "1 giant toad", waiting, is_inside);
+    // The toad is too big for its door, so the hero walks in to it.
+    let walking_up = |screen: &Screen| {
+        let map = screen.map.as_ref().filter(|_| screen.phase == Phase::Turn)?;
+        let toad = map.tokens.iter().find(|token| !token.friendly)?.at;
+        let gap = |at: &Spot| (at.x - toad.x).abs().max((at.y - toad.y).abs());
+        let here = map.tokens.iter().find(|token| token.friendly)?.at;
+        let nearer = map.reachable.iter().copied().min_by_key(gap).filter(|to| gap(to) < gap(&here));
+        nearer.map(|to| Order::Move { to }).or_else(|| waiting(screen))
+    };
+    let (sitting, screen) = play_until(alone("rogue 12"), "1 giant toad", walking_up, is_inside);
 
     assert_eq!(screen.heroes[0].states[0], "swallowed by Giant Toad");
     assert_eq!(screen.map.unwrap().tokens.iter().map(|token| &*token.name).collect::<Vec<_>>(), ["Giant Toad"]);

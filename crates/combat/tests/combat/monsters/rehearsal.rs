@@ -92,10 +92,10 @@ impl Needs {
                 self.conditions(defenses.condition_immunities);
             }
             Modifier::Senses(_) => {
-                self.tricks.push("target = 'self', impacts = [{ status.conditions = ['invisible'] }]")
+                self.tricks.push("target = 'self', impacts = [{ status.conditions = ['invisible'] }]");
             }
             Modifier::BonusActions(maneuvers) if maneuvers.contains(Maneuver::Hide) => {
-                self.tricks.push("target = 'self', impacts = [{ status.conditions = ['blinded'] }]")
+                self.tricks.push("target = 'self', impacts = [{ status.conditions = ['blinded'] }]");
             }
             Modifier::Gifts(gifts) => gifts.iter().for_each(|gift| self.gift(gift)),
             _ => {}
