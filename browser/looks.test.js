@@ -96,7 +96,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await inspect(page, "unavailable");
 
       await press(page, "Real dice for Wizard");
-      await button(page, "Fire Bolt").click();
+      await choose(page, "Fire Bolt");
       await move(page, () => page.locator("#aim .target:enabled").first().click());
       await inspect(page, "roll");
       await press(page, "Real dice for Wizard");

@@ -228,7 +228,9 @@ fn ready_made_heroes_are_near_the_published_baselines() {
         let row = baselines.lines().find_map(|line| line.strip_prefix(&key)).unwrap();
         let figures: Vec<f64> = row.split(',').map(|figure| figure.parse().unwrap()).collect();
         let creature = &ready.creature;
-        let best_attack = creature.actions.iter().filter_map(|action| action.attack?.bonus).max().unwrap();
+        let with_spells = creature.spellcasting.as_ref().map(|casting| casting.attack_bonus);
+        let best_attack =
+            creature.actions.iter().filter_map(|action| action.attack?.bonus).chain(with_spells).max().unwrap();
 
         let ratio = f64::from(creature.hit_points) / figures[0];
         // Ours put their later improvements into Constitution.
