@@ -120,6 +120,7 @@ pub fn names_a_file(typed: &str) -> bool {
     let path = Path::new(typed);
     let is_word = |extension: &str| !extension.is_empty() && extension.chars().all(|letter| letter.is_alphabetic());
     path.is_file()
-        || typed.contains(std::path::is_separator)
+        // A list such as `paladin 6/warlock 2` has a slash too.
+        || (typed.contains(std::path::is_separator) && !typed.contains(' '))
         || path.extension().and_then(|extension| extension.to_str()).is_some_and(is_word)
 }

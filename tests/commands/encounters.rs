@@ -87,3 +87,9 @@ fn a_closed_pipe_ends_a_command_quietly() {
 
     listing.wait_with_output().unwrap().assert().success().stderr("");
 }
+
+#[test]
+fn a_list_with_a_multiclass_hero_is_not_taken_for_a_path() {
+    let party = Table::new().json("party show --party 'paladin 6/warlock 2, monk 3'");
+    assert_eq!(party["members"][0]["level"], 8);
+}

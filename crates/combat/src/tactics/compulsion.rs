@@ -76,7 +76,14 @@ impl Fight<'_> {
                 || (action.cost == Cost::Action
                     && (power.ploy.needs == Need::Wounds || power.ploy.boons().next().is_some()))
         };
-        (is_on_itself && self.statuses(me).any(|name| name == action.name))
+        // Another mode of what it has taken on would only replace it.
+        let is_in_force = |lasting: &Lasting| {
+            let borne = lasting.origin.action().map(|id| self.action(lasting.source, id));
+            borne.is_some_and(|it| {
+                it.name == action.name || (lasting.source == me && it.base_name() == action.base_name())
+            })
+        };
+        (is_on_itself && self.borne_by(me).any(is_in_force))
             || (is_endless && self.state.turn.used_free)
             || (self.is_stalled() && action.trigger.is_none() && !power.ploy.deals_damage() && is_a_delay())
     }

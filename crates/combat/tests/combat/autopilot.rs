@@ -249,3 +249,24 @@ fn a_fight_goes_the_same_way_with_and_without_a_log() {
         }
     }
 }
+
+#[test]
+fn a_barbarian_in_a_rage_does_not_start_another() {
+    for seed in 0..20 {
+        let scene = Scene::from_map("Bm").with('B', hero("barbarian", 9));
+        let scene = scene.with('m', monster("behir").size(rules::Size::Medium)).begin();
+        let (mut fight, mut dice, mut log) = (scene.fight(), Dice::seeded(seed, Stream::Combat, 0), Vec::new());
+        Referee::new(&mut fight, &mut dice, Some(&mut log)).play_until(CreatureSet::EMPTY);
+
+        let mut raging = false;
+        for event in &log {
+            match event {
+                Event::Used { action, .. } if action.starts_with("Rage") => {
+                    assert!(!std::mem::replace(&mut raging, true), "seed {seed}");
+                }
+                Event::StatusEnded { status, .. } if status.starts_with("Rage") => raging = false,
+                _ => {}
+            }
+        }
+    }
+}

@@ -74,7 +74,9 @@ impl<'a> Narrator<'a> {
                 }
                 _ => self.say(Tone::Quiet, format!("{monster} {}.", dice::tactic(*tactic))),
             },
-            Event::Followed { ability, usage, .. } => self.working.push(format!("{ability}: {}", usage.sentence())),
+            Event::Followed { ability, usage, .. } => {
+                self.working.push(format!("{ability}: {}", usage.sentence().trim_end_matches('.')))
+            }
             Event::Moved { creature, from, path, .. } => {
                 let words = format!("moves to {}", square_name(*path.last().unwrap_or(from)));
                 self.lead_in(creature, &words, next);
@@ -336,10 +338,17 @@ impl<'a> Narrator<'a> {
             self.kinds.extend(*damage_type);
             let named = *purpose == Purpose::Damage && source != self.action;
             let rolled = dice::amount(dice, *doubled, faces);
-            self.working.push(if named { format!("{source} {rolled}") } else { rolled });
+            self.working.push(match named {
+                true if faces.is_empty() => format!("{source} +{total}"),
+                true => format!("{source} {rolled}"),
+                false => rolled,
+            });
         }
         // Dice that are rolled once for many targets belong with the action.
+        let decides_next =
+            matches!((run[0], next), (Event::Rolled { purpose: Purpose::Chance, .. }, Some(Event::Invoked { .. })));
         if !matches!(next, Some(Event::Damaged { .. } | Event::Healed { .. } | Event::TemporaryHitPoints { .. }))
+            && !decides_next
             && let Some(line) = self.lines.pop()
         {
             let pooled = matches!(run[0], Event::Rolled { purpose: Purpose::Pool, .. });
