@@ -75,7 +75,7 @@ impl<'a> Narrator<'a> {
                 _ => self.say(Tone::Quiet, format!("{monster} {}.", dice::tactic(*tactic))),
             },
             Event::Followed { ability, usage, .. } => {
-                self.working.push(format!("{ability}: {}", usage.sentence().trim_end_matches('.')))
+                self.working.push(format!("{ability}: {}", usage.sentence().trim_end_matches('.')));
             }
             Event::Moved { creature, from, path, .. } => {
                 let words = format!("moves to {}", square_name(*path.last().unwrap_or(from)));
