@@ -42,6 +42,7 @@ pub fn router() -> Router<Arc<App>> {
         .route("/play/{id}/aim/{offer}", get(aim))
         .route("/play/{id}/odds", get(odds))
         .route("/play/{id}/invite", get(invite))
+        .route("/assets/weakest-first.toml", get(example_lesson))
         .route("/assets/{*name}", get(asset))
 }
 
@@ -182,4 +183,8 @@ async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Problem> {
     let missing = || Problem::not_found("the page has no such file", "reload the page");
     let (content_type, contents) = page::asset(&name).ok_or_else(missing)?;
     Ok(([(header::CONTENT_TYPE, content_type)], contents))
+}
+
+async fn example_lesson() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/toml")], include_str!("../../examples/lessons/weakest-first.toml"))
 }

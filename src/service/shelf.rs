@@ -7,8 +7,6 @@ use store::{Store, Transaction};
 
 use super::Error;
 
-const FINGERPRINT: &str = env!("BESTIARY_FINGERPRINT");
-
 #[derive(Debug, Clone, Default)]
 pub struct Shelf(Arc<Mutex<Kept>>);
 
@@ -43,7 +41,7 @@ impl Shelf {
 /// Brings an edition's built-in monsters up to date. Nobody waits for those of an edition that they do not play.
 pub(super) fn stock(store: &Store, ruleset: Ruleset) -> Result<(), Error> {
     if !Ruleset::EDITIONS.contains(&ruleset)
-        || store.read(|db| db.built_in_fingerprint(ruleset))?.as_deref() == Some(FINGERPRINT)
+        || store.read(|db| db.built_in_fingerprint(ruleset))?.as_deref() == Some(Bestiary::FINGERPRINT)
     {
         return Ok(());
     }
@@ -53,7 +51,7 @@ pub(super) fn stock(store: &Store, ruleset: Ruleset) -> Result<(), Error> {
 }
 
 pub(super) fn restock(db: &Transaction<'_>, edition: Ruleset) -> Result<(), Error> {
-    Ok(db.replace_built_in_monsters(edition, Bestiary::of(edition).all(), FINGERPRINT)?)
+    Ok(db.replace_built_in_monsters(edition, Bestiary::of(edition).all(), Bestiary::FINGERPRINT)?)
 }
 
 /// A ruleset as the database spells it, unless it is another game that has no monsters.

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::figure::tidy;
 use crate::{Party, Rating};
 
-static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../content/balance/experience.toml")).expect("the built-in XP tables are valid")
-});
+static TABLES: LazyLock<Tables> =
+    LazyLock::new(|| toml::from_str(content::EXPERIENCE).expect("the built-in XP tables are valid"));
 
 #[derive(Deserialize)]
 struct Tables {

@@ -7,9 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::figure::within;
 use crate::{Budget, Difficulty, OutOfRange, Profile, Rating};
 
-static BUILT_IN: LazyLock<Tuning> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../content/balance/tuning.toml")).expect("the built-in tuning is valid")
-});
+static BUILT_IN: LazyLock<Tuning> =
+    LazyLock::new(|| toml::from_str(content::TUNING).expect("the built-in tuning is valid"));
 
 /// The default is the ruleset's own. Reading one checks it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use rules::{Ability, Circumstance, DamageType, MAX_LEVEL};
 use serde::Deserialize;
 
-pub(crate) static TYPICAL: LazyLock<Typical> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../content/balance/typical.toml")).expect("the built-in yardsticks are valid")
-});
+pub(crate) static TYPICAL: LazyLock<Typical> =
+    LazyLock::new(|| toml::from_str(content::TYPICAL).expect("the built-in yardsticks are valid"));
 
 #[derive(Deserialize)]
 pub(crate) struct Typical {

@@ -115,12 +115,7 @@ impl Blueprint {
     /// The first is short, for newcomers.
     pub fn built_in() -> &'static [Self] {
         static BUILT_IN: LazyLock<[Blueprint; 3]> = LazyLock::new(|| {
-            let files = [
-                include_str!("../../../content/blueprints/old-toll-house.toml"),
-                include_str!("../../../content/blueprints/barrow-of-the-salt-queen.toml"),
-                include_str!("../../../content/blueprints/cinder-foundry.toml"),
-            ];
-            files.map(|text| toml::from_str(text).expect("the built-in blueprints are TOML"))
+            content::BLUEPRINTS.map(|text| toml::from_str(text).expect("the built-in blueprints are TOML"))
         });
         &*BUILT_IN
     }

@@ -188,9 +188,8 @@ pub enum TablesError {
 
 impl Tables {
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Tables> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../../content/floors.toml")).expect("the built-in tables are TOML")
-        });
+        static BUILT_IN: LazyLock<Tables> =
+            LazyLock::new(|| toml::from_str(content::FLOORS).expect("the built-in tables are TOML"));
         &BUILT_IN
     }
 

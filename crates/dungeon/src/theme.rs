@@ -53,9 +53,8 @@ impl Themes {
     pub const MAX_ALLIES: usize = 50;
 
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Themes> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../../content/themes.toml")).expect("the built-in themes are TOML")
-        });
+        static BUILT_IN: LazyLock<Themes> =
+            LazyLock::new(|| toml::from_str(content::THEMES).expect("the built-in themes are TOML"));
         &BUILT_IN
     }
 
@@ -67,8 +66,7 @@ impl Themes {
                 left_out: Vec<String>,
                 themes: Vec<Theme>,
             }
-            let Revision { left_out, themes } =
-                toml::from_str(include_str!("../../../content/2024/themes.toml")).expect("the revision is TOML");
+            let Revision { left_out, themes } = toml::from_str(content::THEMES_IN_2024).expect("the revision is TOML");
             let mut all = Themes::built_in().clone();
             all.themes.retain(|theme| !left_out.contains(&theme.name));
             themes.into_iter().for_each(|theme| all.put(theme));
@@ -139,7 +137,7 @@ pub(crate) fn find_monster<'a>(bestiary: &'a Bestiary, name: &str) -> Result<&'a
         struct File {
             monster: Vec<Creature>,
         }
-        let file: File = toml::from_str(include_str!("../../../content/themes-monsters.toml")).expect("it is TOML");
+        let file: File = toml::from_str(content::THEME_MONSTERS).expect("it is TOML");
         // None of them casts a spell.
         let book = Spellbook::default();
         Ruleset::EDITIONS.map(|ruleset| {

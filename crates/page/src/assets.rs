@@ -19,13 +19,11 @@ const SCRIPTS: Files = files!("scripts" as "text/javascript; charset=utf-8":
     "keys.js", "learn.js", "lesson.js", "log.js", "newcomer.js",
     "odds.js", "pointer.js", "preview.js", "regions.js", "server.js", "shelves.js", "table.js", "theme.js");
 const IMAGES: Files = files!("images" as "image/svg+xml": "icon.svg");
-const EXAMPLES: Files =
-    &[("weakest-first.toml", "application/toml", include_bytes!("../../../examples/lessons/weakest-first.toml"))];
 
 /// The content type and the bytes of a file under `/assets/`.
 pub fn asset(name: &str) -> Option<(&'static str, &'static [u8])> {
     let fonts = present::FONTS.iter().map(|font| (font.file, "font/woff2", font.bytes));
-    let mut files = [STYLES, SCRIPTS, IMAGES, EXAMPLES].into_iter().flatten().copied().chain(fonts);
+    let mut files = [STYLES, SCRIPTS, IMAGES].into_iter().flatten().copied().chain(fonts);
     files.find(|file| file.0 == name).map(|(_, kind, bytes)| (kind, bytes))
 }
 

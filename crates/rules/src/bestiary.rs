@@ -12,15 +12,7 @@ use crate::plural::plural;
 use crate::ruleset::ByEdition;
 use crate::{Creature, Monster, Ruleset, Spellbook, UnknownName, name_key, same_name};
 
-macro_rules! files_in {
-    ($folder:literal) => {
-        files_in!($folder: "aberration" "beast" "celestial" "construct" "dragon" "elemental" "fey" "fiend"
-            "giant" "humanoid" "monstrosity" "ooze" "plant" "undead")
-    };
-    ($folder:literal: $($kind:literal)*) => { &[$(include_str!(concat!("../../../content/", $folder, "/", $kind, ".toml"))),*] };
-}
-
-const FILES: ByEdition<&[&str]> = ByEdition([files_in!("monsters"), files_in!("2024/monsters")]);
+static FILES: ByEdition<&[&str]> = ByEdition(content::MONSTERS);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,9 +33,8 @@ pub(crate) fn printed(ruleset: Ruleset) -> &'static [Creature] {
 }
 
 /// The names of 2014 that 2024 has changed, with the new ones.
-static RENAMED: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../content/2024/renamed.toml")).expect("tests read the new names")
-});
+static RENAMED: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| toml::from_str(content::RENAMED_MONSTERS).expect("tests read the new names"));
 
 /// Monsters of one ruleset, with distinct names.
 #[derive(Debug, Clone, Default)]
@@ -58,6 +49,9 @@ pub struct Bestiary {
 }
 
 impl Bestiary {
+    /// It changes whenever a built-in monster may have.
+    pub const FINGERPRINT: &str = env!("BESTIARY_FINGERPRINT");
+
     /// The monsters of the System Reference Document 5.1.
     pub fn built_in() -> &'static Self {
         Self::of(Ruleset::Edition2014)

@@ -11,10 +11,7 @@ use crate::{
     Action, Creature, Effect, Modifier, Ruleset, Spellbook, base_and_variant, bestiary, proficiency_bonus, same_name,
 };
 
-const FILES: ByEdition<&str> = ByEdition([
-    include_str!("../../../content/companions.toml"),
-    include_str!("../../../content/2024/companions.toml"),
-]);
+static FILES: ByEdition<&str> = ByEdition(content::COMPANIONS);
 
 /// Creatures that are met only when someone calls them.
 #[derive(Default, Deserialize)]

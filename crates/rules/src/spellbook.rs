@@ -11,15 +11,7 @@ use crate::ruleset::ByEdition;
 use crate::vocabulary::letters;
 use crate::{Action, Cost, Creature, KnownSpell, LegendaryCasting, Ruleset, UnknownName, same_name};
 
-macro_rules! files_in {
-    ($folder:literal) => {
-        files_in!($folder: "cantrips" "level-1" "level-2" "level-3" "level-4" "level-5" "level-6" "level-7" "level-8"
-            "level-9" "others" "lists")
-    };
-    ($folder:literal: $($file:literal)*) => { &[$(include_str!(concat!("../../../content/", $folder, "/", $file, ".toml"))),*] };
-}
-
-const FILES: ByEdition<&[&str]> = ByEdition([files_in!("spells"), files_in!("2024/spells")]);
+static FILES: ByEdition<&[&str]> = ByEdition(content::SPELLS);
 
 /// The spells that the engine can play, and the names of those that could not change a fight.
 ///

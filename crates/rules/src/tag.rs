@@ -19,8 +19,7 @@ vocabulary! {
 }
 
 static TAGS: LazyLock<BTreeMap<TagKind, Vec<String>>> = LazyLock::new(|| {
-    let mut tags: BTreeMap<_, _> =
-        toml::from_str(include_str!("../../../content/tags.toml")).expect("the built-in tags are valid");
+    let mut tags: BTreeMap<_, _> = toml::from_str(content::TAGS).expect("the built-in tags are valid");
     tags.insert(TagKind::Type, CreatureType::ALL.iter().map(CreatureType::to_string).collect());
     tags
 });

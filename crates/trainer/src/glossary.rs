@@ -13,8 +13,7 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     struct Glossary {
         concept: Vec<Entry>,
     }
-    let glossary: Glossary =
-        toml::from_str(include_str!("../../../content/trainer/glossary.toml")).expect("a test reads the glossary");
+    let glossary: Glossary = toml::from_str(content::GLOSSARY).expect("a test reads the glossary");
     glossary.concept
 });
 

@@ -15,8 +15,7 @@ struct Customs {
 
 /// What each tag that bears on company stands for.
 static BY_TAG: LazyLock<BTreeMap<&str, Company>> = LazyLock::new(|| {
-    let text = include_str!("../../../../content/balance/company.toml");
-    let Customs { solitary, allies } = toml::from_str(text).expect("the built-in company is valid");
+    let Customs { solitary, allies } = toml::from_str(content::COMPANY).expect("the built-in company is valid");
     let kinds = [TagKind::Family, TagKind::Type, TagKind::Environment];
     let tags: Vec<&str> = kinds.into_iter().flat_map(TagKind::tags).collect();
     let bit = |tag: &str| {

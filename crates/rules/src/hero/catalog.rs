@@ -24,6 +24,10 @@ struct File<T> {
 }
 
 impl<T: DeserializeOwned> File<T> {
+    const fn new([older, changes]: [&'static str; 2]) -> Self {
+        Self { older, changes, read: ByEdition::unread() }
+    }
+
     fn of(&self, edition: Ruleset) -> &T {
         self.read[edition].get_or_init(|| match edition {
             Ruleset::Edition2024 => {
@@ -34,25 +38,8 @@ impl<T: DeserializeOwned> File<T> {
     }
 }
 
-macro_rules! content {
-    ($($path:literal)+) => { content!($($path)+ => $($path)+) };
-    ($($older:literal)+ => $($changes:literal)+) => {
-        File {
-            older: include_str!(concat!("../../../../content/", $($older,)+ ".toml")),
-            changes: include_str!(concat!("../../../../content/2024/", $($changes,)+ ".toml")),
-            read: ByEdition::unread(),
-        }
-    };
-}
-
-macro_rules! classes {
-    ($($name:literal)*) => { [$(($name, content!("classes/" $name))),*] };
-}
-
-/// In marching order.
-static CLASSES: [(&str, File<Class>); 12] = classes!(
-    "barbarian" "fighter" "paladin" "ranger" "cleric" "monk" "rogue" "druid" "bard" "warlock" "sorcerer" "wizard"
-);
+static CLASSES: LazyLock<[(&str, File<Class>); 12]> =
+    LazyLock::new(|| content::CLASSES.map(|(name, texts)| (name, File::new(texts))));
 
 /// What several classes draw on.
 #[derive(Deserialize)]
@@ -70,22 +57,22 @@ pub(super) struct Shared {
 }
 
 pub(super) fn shared(edition: Ruleset) -> &'static Shared {
-    static FILE: File<Shared> = content!("classes/shared" => "feats");
+    static FILE: File<Shared> = File::new(content::SHARED_BY_CLASSES);
     FILE.of(edition)
 }
 
 pub(super) fn origins(edition: Ruleset) -> &'static Origins {
-    static FILE: File<Origins> = content!("races" => "origins");
+    static FILE: File<Origins> = File::new(content::ORIGINS);
     FILE.of(edition)
 }
 
 pub(super) fn equipment(edition: Ruleset) -> &'static Equipment {
-    static FILE: File<Equipment> = content!("equipment");
+    static FILE: File<Equipment> = File::new(content::EQUIPMENT);
     FILE.of(edition)
 }
 
 pub(super) fn hoard(edition: Ruleset) -> &'static Hoard {
-    static FILE: File<Hoard> = content!("items");
+    static FILE: File<Hoard> = File::new(content::ITEMS);
     FILE.of(edition)
 }
 
@@ -94,14 +81,13 @@ pub(super) fn class_names() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 pub(super) fn class(edition: Ruleset, name: &str) -> Result<&'static Class, UnknownName> {
-    find("class", name, &CLASSES, |&(name, _)| name).map(|(_, file)| file.of(edition))
+    find("class", name, &*CLASSES, |&(name, _)| name).map(|(_, file)| file.of(edition))
 }
 
 /// What stands for a class from outside the SRD, with the nearest hit die to its own.
 pub(super) fn adventurer(hit_die: u8) -> &'static Class {
-    static READ: LazyLock<[Class; 4]> = LazyLock::new(|| {
-        [6, 8, 10, 12].map(|hit_die| Class { hit_die, ..read(include_str!("../../../../content/adventurer.toml")) })
-    });
+    static READ: LazyLock<[Class; 4]> =
+        LazyLock::new(|| [6, 8, 10, 12].map(|hit_die| Class { hit_die, ..read(content::ADVENTURER) }));
     &READ[usize::from(hit_die.clamp(6, 12) / 2 - 3)]
 }
 

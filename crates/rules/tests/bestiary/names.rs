@@ -25,7 +25,7 @@ fn a_name_is_found_in_any_case_in_the_plural_and_for_short() {
 
 #[test]
 fn a_name_of_2014_finds_the_monster_that_has_taken_its_place() {
-    let renamed: toml::Table = include_str!("../../../../content/2024/renamed.toml").parse().unwrap();
+    let renamed: toml::Table = content::RENAMED_MONSTERS.parse().unwrap();
     for (old, new) in renamed {
         let successor = Bestiary::of(Ruleset::Edition2024).get(&old).unwrap();
         assert_eq!((Some(successor.name()), successor.cr), (new.as_str(), monster(&old).cr));

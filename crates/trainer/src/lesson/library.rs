@@ -9,41 +9,16 @@ use toml::{Table, Value};
 
 use super::Lesson;
 
-macro_rules! content {
-    ($($id:literal),*) => { &[$(include_str!(concat!("../../../../content/lessons/", $id, ".toml"))),*] };
-}
-
-const FILES: &[&str] = content![
-    "attack",
-    "your-turn",
-    "opportunity-attacks",
-    "advantage",
-    "range-and-cover",
-    "spells",
-    "areas",
-    "critical-hits",
-    "dying",
-    "concentration",
-    "ready",
-    "shove-and-grapple",
-    "sneak-attack",
-    "weapon-mastery",
-    "resistance",
-    "stealth",
-    "resting",
-    "teamwork"
-];
-
 const TESTED: &str = "a test reads every lesson";
 
 static OF_2014: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-    let lessons = FILES.iter().map(|text| toml::from_str::<Lesson>(text).expect(TESTED));
+    let lessons = content::LESSONS.iter().map(|text| toml::from_str::<Lesson>(text).expect(TESTED));
     lessons.filter(|lesson| lesson.ruleset == Ruleset::Edition2014).collect()
 });
 
 static OF_2024: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-    let revisions: Revisions = toml::from_str(include_str!("../../../../content/2024/lessons.toml")).expect(TESTED);
-    FILES.iter().map(|text| revisions.revise(toml::from_str(text).expect(TESTED))).collect()
+    let revisions: Revisions = toml::from_str(content::LESSONS_IN_2024).expect(TESTED);
+    content::LESSONS.iter().map(|text| revisions.revise(toml::from_str(text).expect(TESTED))).collect()
 });
 
 #[derive(Debug, Deserialize)]

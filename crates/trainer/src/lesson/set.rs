@@ -25,7 +25,7 @@ const LONGEST_ID: usize = 40;
 const MOST_MONSTER_HIT_POINTS: u16 = 1_000;
 
 pub(super) static DUMMY: LazyLock<Monster> = LazyLock::new(|| {
-    let creature = toml::from_str(include_str!("../../../../content/trainer/dummy.toml"));
+    let creature = toml::from_str(content::DUMMY);
     Monster::of_ready(creature.expect("a test reads the dummy"))
 });
 

@@ -8,8 +8,7 @@ use serde::Deserialize;
 use crate::hero::catalog::read;
 use crate::{Item, Ruleset, Spellbook, name_key, same_name};
 
-pub(super) static LEXICON: LazyLock<Lexicon> =
-    LazyLock::new(|| read(include_str!("../../../../../content/characters.toml")));
+pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| read(content::CHARACTERS));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -7,11 +7,10 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for source in ["content/2024", "content/companions.toml", "content/monsters", "content/spells", "crates/rules/src"]
-    {
-        println!("cargo::rerun-if-changed={source}");
-        hash_files(Path::new(source), &mut hasher)?;
-    }
+    (content::MONSTERS, content::COMPANIONS, content::RENAMED_MONSTERS, content::TAGS, content::SPELLS)
+        .hash(&mut hasher);
+    hash_files(Path::new("src"), &mut hasher)?;
+    println!("cargo::rerun-if-changed=src");
     println!("cargo::rustc-env=BESTIARY_FINGERPRINT={:016x}", hasher.finish());
     Ok(())
 }
