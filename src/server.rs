@@ -6,6 +6,7 @@
 
 mod api;
 mod backstage;
+mod body;
 mod coaching;
 mod download;
 mod guard;
@@ -28,8 +29,8 @@ use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use rules::Ruleset;
@@ -38,6 +39,7 @@ use self::guests::Guests;
 use self::hall::Hall;
 pub use self::invitation::Invitation;
 use self::office::Office;
+use crate::service::{self, Seed, Service, Shelf};
 
 /// In bytes. A party of twelve, with every choice written out, is a tenth of this.
 const LARGEST_BODY: usize = 64 * 1024;
@@ -54,6 +56,14 @@ pub struct Options {
     pub seed: Option<u64>,
     /// What the page offers first for a new campaign.
     pub ruleset: Ruleset,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the server cannot listen: {0}\n  fix: check that this machine lets programs accept connections")]
+    Listening(#[from] io::Error),
+    #[error(transparent)]
+    Service(#[from] service::Error),
 }
 
 /// A server that has its port. Connections wait until it is run.
@@ -75,14 +85,27 @@ struct App {
     ruleset: Ruleset,
 }
 
+impl App {
+    /// The seed that a request gives, or else the server's, or else a new one.
+    fn seed(&self, given: Option<u64>) -> Seed {
+        Seed::given_or_drawn(given.or(self.seed))
+    }
+}
+
 impl Server {
-    pub fn bind(Options { folder, port, lan, seed, ruleset }: Options) -> io::Result<Self> {
+    /// Without `lan`, it forgets the guests and the invitations of earlier evenings.
+    pub fn bind(Options { folder, port, lan, seed, ruleset }: Options) -> Result<Self, Error> {
         let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((address, port)).or_else(|_| TcpListener::bind((address, 0)))?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
-        let guests = lan.then(|| Guests::new(port)).transpose()?;
-        let app = App { hall: Hall::new(folder.clone()), office: Office::new(folder), guests, seed, ruleset };
+        let (service, shelf) = (Service::open(&folder)?, Shelf::default());
+        let guests = match lan {
+            true => Some(Guests::recall(&service, port)?),
+            false => service.guests_younger_than(Duration::ZERO).map(|_| None)?,
+        };
+        let (hall, office) = (Hall::new(folder.clone(), shelf.clone()), Office::new(folder, shelf));
+        let app = App { hall, office, guests, seed, ruleset };
         Ok(Self { listener, port, app: Arc::new(app) })
     }
 
@@ -101,21 +124,21 @@ impl Server {
     }
 
     /// Serves until the process ends. Every order is saved as it is given, so there is nothing to wind up.
-    pub fn run(self) -> io::Result<()> {
+    pub fn run(self) -> Result<(), Error> {
         let router = Router::new()
             .merge(pages::router())
             .merge(coaching::router())
             .merge(prepare::router())
             .merge(learn::router())
             .merge(api::router())
-            .layer(DefaultBodyLimit::max(LARGEST_BODY))
+            .layer(middleware::from_fn_with_state(LARGEST_BODY, body::limit))
             .layer(middleware::from_fn(learner::identify))
             .layer(middleware::from_fn_with_state(Arc::clone(&self.app), guard::guard))
             .with_state(self.app);
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             // Without this, a short event can wait 40 ms for the one before it to be acknowledged.
             let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| _ = tcp.set_nodelay(true));
-            axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
+            Ok(axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await?)
         })
     }
 }

@@ -12,6 +12,7 @@ mod encounters;
 mod error;
 mod exports;
 mod floors;
+mod guests;
 mod homebrew;
 mod import;
 mod learners;
@@ -19,7 +20,7 @@ mod lessons;
 mod locked;
 mod monsters;
 mod parties;
-mod party_input;
+mod party_source;
 mod remodel;
 mod revisions;
 mod search;
@@ -45,7 +46,7 @@ pub use self::authoring::{Authored, AuthoredMonster, Authoring, Commission, Manu
 pub use self::bin::Deletion;
 pub use self::blueprints::{Arrival, BlueprintEdit, BlueprintImport, BlueprintSource, BlueprintView};
 pub use self::campaign_file::{Arrived, CampaignImport};
-pub use self::campaigns::{CampaignView, MemberView, PartySource, PartyView, SettingsChange};
+pub use self::campaigns::{CampaignView, SettingsChange};
 pub use self::days::Progress;
 pub use self::dungeons::{DungeonView, Entered, Revision, RoomView, find_room};
 pub use self::encounters::{Encounter, Fit, GroupView, Ratings, Sample, Study};
@@ -60,7 +61,7 @@ pub use self::lessons::{FirstHour, LessonFile, LessonView};
 pub use self::locked::{LockedDungeon, RoomKey};
 pub use self::monsters::{MonsterView, Removed};
 pub use self::parties::{HeroLine, PartyEdit, PartySheet};
-pub use self::party_input::PartyInput;
+pub use self::party_source::{MemberView, PartyInput, PartySource, PartyView};
 pub use self::remodel::Remodelling;
 pub use self::search::{MonsterFilter, SortKey};
 pub use self::seed::Seed;
@@ -109,12 +110,17 @@ impl Service {
         Ok(Self { store, bestiaries: FrozenVec::new(), shelf: Shelf::default(), tables: None, themes: None })
     }
 
-    /// A ruleset's monsters, read on first use. That cannot be inside a transaction.
+    /// A ruleset's monsters as they were on first use, which cannot be inside a transaction.
     fn bestiary(&self, ruleset: Ruleset) -> Result<&Bestiary, Error> {
         match self.bestiaries.iter().find(|own| own.ruleset() == ruleset) {
             Some(bestiary) => Ok(bestiary),
-            None => Ok(self.bestiaries.push_get(self.shelf.fetch(&self.store, ruleset)?)),
+            None => Ok(self.bestiaries.push_get(self.latest_bestiary(ruleset)?)),
         }
+    }
+
+    /// The same as they are now, for a service that stays open all evening.
+    fn latest_bestiary(&self, ruleset: Ruleset) -> Result<Arc<Bestiary>, Error> {
+        self.shelf.fetch(&self.store, ruleset)
     }
 
     /// To be called before changing monsters that it may use again.

@@ -37,8 +37,8 @@ pub enum Error {
     OutFile { file: PathBuf, cause: io::Error },
     #[error("the threads cannot be started: {0}\n  fix: ask for fewer with `--threads`")]
     Threads(#[from] rayon::ThreadPoolBuildError),
-    #[error("the server cannot listen: {0}\n  fix: check that this machine lets programs accept connections")]
-    Serve(io::Error),
+    #[error(transparent)]
+    Serve(#[from] crate::server::Error),
     #[error("the author writes only for fifth edition\n  fix: leave out `--ruleset`")]
     AuthorsGame,
     #[error(

@@ -39,7 +39,7 @@ impl Serve {
         let Self { port, no_open, lan } = self;
         let options =
             Options { folder: context.folder.clone(), port, lan, seed: context.seed.given(), ruleset: context.ruleset };
-        let server = Server::bind(options).map_err(Error::Serve)?;
+        let server = Server::bind(options)?;
         let (url, invitation) = (server.url(), server.invitation());
         // Whoever started the server may read the first line and no more.
         _ = announce(&url, invitation.as_ref(), context.json);
@@ -52,7 +52,7 @@ impl Serve {
         if !no_open && open::that_detached(&url).is_err() {
             note("No browser could be opened. Open the address above in one.");
         }
-        server.run().map_err(Error::Serve)
+        Ok(server.run()?)
     }
 }
 

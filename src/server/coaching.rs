@@ -13,11 +13,9 @@ use store::Learner;
 use super::App;
 use super::api::{DatedAdvice, Revisions, advice, last_review, tuition};
 use super::learner::{Edition, Learning};
-use super::pages::html;
+use super::pages::{Page, html};
 use super::problem::Problem;
 use super::visit::{Player, Seated};
-
-type Page = Result<Html<String>, Problem>;
 
 pub fn router() -> Router<Arc<App>> {
     Router::new()

@@ -11,6 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::App;
+use super::guests::Guests;
 use super::pages::html;
 use super::problem::Problem;
 use super::visit::Visitor;
@@ -43,7 +44,7 @@ pub async fn guard(
 ) -> Response {
     let wants_json = request.uri().path().starts_with("/api/");
     let in_reply = text(request.headers(), "prefer") == Some(REFUSAL_IN_REPLY);
-    let mut response = match admit(&app, peer.ip(), &request) {
+    let mut response = match admit(app.guests.as_ref(), peer.ip(), &request) {
         Ok(visitor) => {
             request.extensions_mut().insert(visitor);
             next.run(request).await
@@ -66,20 +67,20 @@ pub async fn guard(
     response
 }
 
-fn admit(app: &App, peer: IpAddr, request: &Request) -> Result<Visitor, Problem> {
+fn admit(guests: Option<&Guests>, peer: IpAddr, request: &Request) -> Result<Visitor, Problem> {
     if request.uri().path_and_query().is_some_and(|address| address.as_str().len() > LONGEST_ADDRESS) {
         let fix = format!("keep it to {LONGEST_ADDRESS} bytes");
         return Err(Problem::new(StatusCode::URI_TOO_LONG, "the address is too long", fix));
     }
     let headers = request.headers();
     let host = text(headers, "host").unwrap_or_default();
-    let named = address_of(host).filter(|address| address.is_loopback() || app.guests.is_some()).ok_or_else(|| {
+    let named = address_of(host).filter(|address| address.is_loopback() || guests.is_some()).ok_or_else(|| {
         Problem::forbidden("Undercroft does not answer to that host name", "use the address that it printed")
     })?;
     if is_from_another_site(headers) && !is_following_a_link(request) {
         return Err(Problem::forbidden("another web site made this request", "use Undercroft's own page"));
     }
-    Ok(match app.guests.as_ref().and_then(|guests| guests.recognize(headers)) {
+    Ok(match guests.and_then(|guests| guests.recognize(headers)) {
         Some(guest) => Visitor::Guest(guest),
         None if peer.is_loopback() && named.is_loopback() => Visitor::Host,
         None => Visitor::Stranger,
@@ -116,21 +117,12 @@ mod tests {
     use axum::body::Body;
 
     use super::*;
-    use crate::server::{Guests, Hall, Office};
 
     #[test]
     fn another_device_is_not_the_host_whatever_host_it_names() {
-        let guests = Guests::new(80).ok();
-        let app = App {
-            hall: Hall::new("".into()),
-            office: Office::new("".into()),
-            guests,
-            seed: None,
-            ruleset: Default::default(),
-        };
         let request = Request::get("/").header("host", "localhost").body(Body::empty()).unwrap();
 
-        assert!(matches!(admit(&app, [127, 0, 0, 1].into(), &request), Ok(Visitor::Host)));
-        assert!(matches!(admit(&app, [192, 0, 2, 7].into(), &request), Ok(Visitor::Stranger)));
+        assert!(matches!(admit(None, [127, 0, 0, 1].into(), &request), Ok(Visitor::Host)));
+        assert!(matches!(admit(None, [192, 0, 2, 7].into(), &request), Ok(Visitor::Stranger)));
     }
 }

@@ -1,28 +1,19 @@
-//! Who has been invited to which table, and who has come. It is forgotten when the server stops.
+//! Letting guests in, and knowing them again by their cookies.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::{HeaderMap, header};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use store::{Guest, GuestId};
 
 use super::invitation::{Invitation, Secret};
 use super::problem::Problem;
+use crate::service::{self, Service};
 
-/// At one table. It allows for big screens, and for phones that open the link in more than one browser.
-const MOST_GUESTS: usize = 32;
-/// A phone may close its browser in the course of an evening, which would lose a cookie that has no age.
-const COOKIE_AGE: Duration = Duration::days(7);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Guest {
-    pub number: usize,
-    /// The one table that they can reach.
-    pub campaign: i64,
-}
+/// How long a guest's cookie lasts. A server that starts forgets the guests and the invitations that are older.
+const STAY: Duration = Duration::days(7);
 
 #[derive(Debug)]
 pub struct Guests {
@@ -32,30 +23,29 @@ pub struct Guests {
     book: Mutex<Book>,
 }
 
-#[derive(Debug, Default)]
+/// What every request needs, and so cannot wait for the database.
+#[derive(Debug)]
 struct Book {
     hosts_table: Option<i64>,
-    tokens: BTreeMap<i64, Secret>,
     /// Each with the value of their cookie.
-    arrived: Vec<(Guest, Secret)>,
+    arrived: BTreeMap<GuestId, (Guest, Secret)>,
 }
 
 impl Guests {
-    pub fn new(port: u16) -> io::Result<Self> {
-        let follow_the_host = Secret::new().map_err(|error| io::Error::other(error.to_string()))?;
-        Ok(Self { port, follow_the_host, book: Mutex::default() })
+    /// Takes up the guests who were here when the server last ran.
+    pub fn recall(service: &Service, port: u16) -> Result<Self, service::Error> {
+        let arrived = service.guests_younger_than(STAY.unsigned_abs())?.into_iter();
+        let arrived = arrived.map(|(guest, secret)| (guest.id, (guest, secret.into()))).collect();
+        let follow_the_host = service.invitation(None, Secret::fresh().reveal())?.into();
+        Ok(Self { port, follow_the_host, book: Mutex::new(Book { hosts_table: None, arrived }) })
     }
 
     pub fn invitation_to_follow_the_host(&self) -> Invitation {
         Invitation::new(self.port, &self.follow_the_host)
     }
 
-    pub fn invitation_to(&self, campaign: i64) -> Result<Invitation, Problem> {
-        let token = match self.book().tokens.entry(campaign) {
-            Entry::Occupied(token) => token.get().clone(),
-            Entry::Vacant(place) => place.insert(Secret::new().map_err(Problem::fault)?).clone(),
-        };
-        Ok(Invitation::new(self.port, &token))
+    pub fn invitation_to(&self, service: &Service, campaign: i64) -> Result<Invitation, Problem> {
+        Ok(Invitation::new(self.port, &service.invitation(Some(campaign), Secret::fresh().reveal())?.into()))
     }
 
     pub fn host_is_at(&self, campaign: i64) {
@@ -63,28 +53,38 @@ impl Guests {
     }
 
     /// Returns the table that a token is for, and the cookie of a guest there. One who is there already stays the same.
-    pub fn join(&self, token: &str, already: Option<Guest>) -> Result<(i64, Cookie<'static>), Problem> {
-        let mut book = self.book();
+    pub fn join(
+        &self,
+        service: &Service,
+        token: &str,
+        already: Option<Guest>,
+    ) -> Result<(i64, Cookie<'static>), Problem> {
         let campaign = if self.follow_the_host.is(token) {
             let early = || Problem::conflict("the host has not opened a game yet", "reload this page once they have");
-            book.hosts_table.ok_or_else(early)?
+            self.book().hosts_table.ok_or_else(early)?
         } else {
-            let invited = book.tokens.iter().find(|(_, own)| own.is(token)).map(|(&campaign, _)| campaign);
+            let mut invitations = service.invitations()?.into_iter();
+            let invited = invitations.find_map(|(own, campaign)| campaign.filter(|_| Secret::from(own).is(token)));
             invited
                 .ok_or_else(|| Problem::forbidden("this invitation is not valid", "scan the host's QR code again"))?
         };
-        let number = match already.filter(|guest| guest.campaign == campaign) {
-            Some(guest) => guest.number,
-            None => book.add(campaign)?,
-        };
-        let cookie = Cookie::build((self.cookie_name(), book.arrived[number].1.reveal().to_owned()));
+        let (guest, secret) = service.seat_guest(campaign, already, Secret::fresh().reveal())?;
+        self.book().arrived.insert(guest.id, (guest, secret.clone().into()));
         // A strict cookie would be held back from the redirect, if the link was opened from another site.
-        Ok((campaign, cookie.path("/").http_only(true).same_site(SameSite::Lax).max_age(COOKIE_AGE).build()))
+        let cookie = Cookie::build((self.cookie_name(), secret)).path("/").http_only(true).same_site(SameSite::Lax);
+        Ok((campaign, cookie.max_age(STAY).build()))
     }
 
     pub fn recognize(&self, headers: &HeaderMap) -> Option<Guest> {
         let cookie = cookie_in(headers, &self.cookie_name())?;
-        self.book().arrived.iter().find(|(_, own)| own.is(&cookie)).map(|&(guest, _)| guest)
+        self.book().arrived.values().find(|(_, own)| own.is(&cookie)).map(|&(guest, _)| guest)
+    }
+
+    /// For a campaign that has been deleted, whose number may come to be another's.
+    pub fn send_home(&self, campaign: i64) {
+        let mut book = self.book();
+        book.arrived.retain(|_, (guest, _)| guest.campaign != campaign);
+        book.hosts_table.take_if(|table| *table == campaign);
     }
 
     /// Browsers share cookies between ports, so two servers on one machine need two names.
@@ -102,16 +102,4 @@ pub fn cookie_in(headers: &HeaderMap, name: &str) -> Option<String> {
     let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let cookie = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name)?;
     Some(cookie.value().to_owned())
-}
-
-impl Book {
-    fn add(&mut self, campaign: i64) -> Result<usize, Problem> {
-        if self.arrived.iter().filter(|(guest, _)| guest.campaign == campaign).count() >= MOST_GUESTS {
-            let error = format!("{MOST_GUESTS} devices have joined this table, which is the most there can be");
-            return Err(Problem::too_many(error, "use one that has joined, or have the host start Undercroft again"));
-        }
-        let number = self.arrived.len();
-        self.arrived.push((Guest { number, campaign }, Secret::new().map_err(Problem::fault)?));
-        Ok(number)
-    }
 }

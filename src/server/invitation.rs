@@ -13,10 +13,12 @@ use subtle::ConstantTimeEq;
 pub struct Secret(String);
 
 impl Secret {
-    pub fn new() -> Result<Self, getrandom::Error> {
+    /// # Panics
+    /// If the system has no generator, as the standard library's maps do.
+    pub fn fresh() -> Self {
         let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes)?;
-        Ok(Self(format!("{:032x}", u128::from_ne_bytes(bytes))))
+        getrandom::fill(&mut bytes).expect("the system has a random generator");
+        Self(format!("{:032x}", u128::from_ne_bytes(bytes)))
     }
 
     /// One that was made earlier, if the text could be one.
@@ -30,6 +32,13 @@ impl Secret {
 
     pub fn reveal(&self) -> &str {
         &self.0
+    }
+}
+
+/// For one that was stored.
+impl From<String> for Secret {
+    fn from(text: String) -> Self {
+        Self(text)
     }
 }
 

@@ -24,7 +24,7 @@ async fn lessons(
     Extension(visitor): Extension<Visitor>,
     Learning(learner): Learning,
 ) -> Page {
-    let guest_at = if let Visitor::Guest(guest) = visitor { Some(guest.campaign) } else { None };
+    let guest_at = visitor.guest().map(|guest| guest.campaign);
     let ruleset = app.edition(learner.ruleset);
     let draw = app.office.ask(move |service| {
         let (lessons, progress) = (service.lessons(ruleset)?, service.progress(learner.id)?);

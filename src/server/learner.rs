@@ -50,7 +50,7 @@ struct Token(Secret);
 /// Gives a browser that has no token one of its own. Nothing is stored until a route asks for the learner.
 pub async fn identify(mut request: Request, next: Next) -> Result<Response, Problem> {
     let known = cookie_in(request.headers(), COOKIE).and_then(|value| Secret::written_as(&value));
-    let token = known.clone().map_or_else(Secret::new, Ok).map_err(Problem::fault)?;
+    let token = known.clone().unwrap_or_else(Secret::fresh);
     request.extensions_mut().insert(Token(token.clone()));
     let mut response = next.run(request).await;
     if known.is_none() && response.status().is_success() {

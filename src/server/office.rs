@@ -1,4 +1,4 @@
-//! The host's work that belongs to no table, done on threads that no table waits for.
+//! Work that changes no game at an open table, done on threads that no table waits for.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -16,15 +16,37 @@ use crate::service::{self, Service, Shelf};
 pub struct Office {
     folder: PathBuf,
     shelf: Shelf,
-    /// Held by the one forecast that is being played.
+    /// Held by the one forecast of the host's that is being played.
     arena: Arc<Semaphore>,
+    /// The same for the tables' own forecasts.
+    ring: Arc<Semaphore>,
     /// Held while the coach thinks.
     bench: Arc<Semaphore>,
 }
 
+/// Held by a request's future, which is dropped if whoever asked goes away. Their work can then end early.
+#[derive(Debug, Default)]
+pub struct Asker {
+    has_gone: Arc<AtomicBool>,
+}
+
+impl Asker {
+    pub fn is_waiting(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let has_gone = Arc::clone(&self.has_gone);
+        move || !has_gone.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Asker {
+    fn drop(&mut self) {
+        self.has_gone.store(true, Ordering::Relaxed);
+    }
+}
+
 impl Office {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, shelf: Shelf::default(), arena: Arc::new(Semaphore::new(1)), bench: Arc::new(Semaphore::new(1)) }
+    pub fn new(folder: PathBuf, shelf: Shelf) -> Self {
+        let [arena, ring, bench] = [(); 3].map(|()| Arc::new(Semaphore::new(1)));
+        Self { folder, shelf, arena, ring, bench }
     }
 
     pub async fn ask<T: Send + 'static>(
@@ -60,14 +82,8 @@ impl Office {
         &self,
         work: impl FnOnce(&Service, &AtomicBool) -> Result<T, service::Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        struct Asker(Arc<AtomicBool>);
-        impl Drop for Asker {
-            fn drop(&mut self) {
-                self.0.store(true, Ordering::Relaxed);
-            }
-        }
-        let asker = Asker(Arc::default());
-        let has_gone = Arc::clone(&asker.0);
+        let asker = Asker::default();
+        let has_gone = Arc::clone(&asker.has_gone);
         self.forecast(move |service| work(service, &has_gone)).await
     }
 
@@ -76,7 +92,23 @@ impl Office {
         &self,
         work: impl FnOnce(&Service) -> Result<T, service::Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        let turn = Arc::clone(&self.arena).acquire_owned().await.map_err(Problem::fault)?;
+        self.in_turn(&self.arena, work).await
+    }
+
+    /// The same for odds or a review, which players should not have to wait for while the host's work goes on.
+    pub async fn forecast_for_a_table<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Service) -> Result<T, service::Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.in_turn(&self.ring, work).await
+    }
+
+    async fn in_turn<T: Send + 'static>(
+        &self,
+        queue: &Arc<Semaphore>,
+        work: impl FnOnce(&Service) -> Result<T, service::Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let turn = Arc::clone(queue).acquire_owned().await.map_err(Problem::fault)?;
         let (folder, shelf) = (self.folder.clone(), self.shelf.clone());
         let run = move || {
             let _turn = turn;

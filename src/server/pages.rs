@@ -14,8 +14,7 @@ use present::words::joined;
 use rules::{Answers, Ruleset};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use table::Descent;
-use table::Topic;
+use table::{Descent, Topic};
 
 use super::App;
 use super::api::{NewCampaign, PartyInput, create, find_odds, questions, seen_monster};
@@ -104,13 +103,14 @@ async fn join(
     Extension(visitor): Extension<Visitor>,
     Query(Token { token }): Query<Token>,
 ) -> Result<impl IntoResponse, Problem> {
-    let already = if let Visitor::Guest(guest) = visitor { Some(guest) } else { None };
-    let (campaign, cookie) = guests(&app)?.join(&token, already)?;
+    let already = visitor.guest();
+    let (campaign, cookie) =
+        Arc::clone(&app).office.ask(move |service| guests(&app)?.join(service, &token, already)).await?;
     Ok(([(header::SET_COOKIE, cookie.to_string())], to_table(campaign)))
 }
 
 async fn invite(Host(app): Host, _: Seated, Path(id): Path<i64>) -> Page {
-    let invitation = guests(&app)?.invitation_to(id)?;
+    let invitation = Arc::clone(&app).office.ask(move |service| guests(&app)?.invitation_to(service, id)).await?;
     Ok(html(page::invite(&invitation.link, &invitation.qr_svg())))
 }
 

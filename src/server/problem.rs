@@ -1,5 +1,8 @@
 //! Why a request is refused.
 
+use std::fmt::Display;
+use std::io::{self, Write};
+
 use axum::Json;
 use axum::body::to_bytes;
 use axum::http::StatusCode;
@@ -8,7 +11,6 @@ use rules::HeroError;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::LARGEST_BODY;
 use crate::service;
 
 /// The body of every answer whose status is 400 or more.
@@ -64,8 +66,9 @@ impl Problem {
         }
     }
 
-    /// For a fault of ours. Its cause stays out of the answer, which a guest might read.
-    pub fn fault<E>(_: E) -> Self {
+    /// For a fault of ours. Its cause goes to the host's terminal, and not into an answer that a guest might read.
+    pub fn fault(cause: impl Display) -> Self {
+        _ = writeln!(io::stderr(), "error: {cause}");
         let fix = "try again; the game is as it was last saved";
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "something went wrong inside Undercroft", fix)
     }
@@ -78,9 +81,6 @@ impl Problem {
             (Some(problem), _) => problem,
             (_, StatusCode::NOT_FOUND) => Self::not_found("there is nothing at this address", "start again from /"),
             (_, StatusCode::METHOD_NOT_ALLOWED) => Self::new(status, "this address does not take that method", SEE_API),
-            (_, StatusCode::PAYLOAD_TOO_LARGE) => {
-                Self::new(status, "the request is too large", format!("send at most {LARGEST_BODY} bytes"))
-            }
             _ => {
                 let cause = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
                 let cause = String::from_utf8_lossy(&cause);
@@ -102,7 +102,14 @@ impl From<service::Error> for Problem {
             service::Error::Store(store::Error::MovedOn) => return moved_on(),
             service::Error::Store(store::Error::Busy) => StatusCode::SERVICE_UNAVAILABLE,
             // This one names a folder of the host's.
-            service::Error::Store(store::Error::Folder { .. }) => return Self::fault(error),
+            service::Error::Store(store::Error::Folder { source, .. }) => {
+                let error = format!("the data folder cannot be used: {source}");
+                return Self::new(
+                    StatusCode::INTERNAL_SERVER_ERROR,
+                    error,
+                    "have the host check that it is still there",
+                );
+            }
             service::Error::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
             service::Error::CampaignExists(_) | service::Error::NameTaken(_) => StatusCode::CONFLICT,
             service::Error::Author(error) if error.is_upstream() => StatusCode::BAD_GATEWAY,
@@ -110,6 +117,7 @@ impl From<service::Error> for Problem {
             service::Error::Diverged(_) | service::Error::NoEditToUndo => StatusCode::CONFLICT,
             service::Error::ChangedElsewhere(_) => StatusCode::CONFLICT,
             service::Error::NoSuchCampaign(_) | service::Error::NotInBin => StatusCode::NOT_FOUND,
+            service::Error::TableFull => StatusCode::TOO_MANY_REQUESTS,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
         let field = match &error {
@@ -122,6 +130,31 @@ impl From<service::Error> for Problem {
         };
         Self { status, field, ..Self::refusal(error) }
     }
+}
+
+/// Names the field of a request that a dungeon's refusal is about, where that is plain.
+pub fn at_fault(error: service::Error) -> Problem {
+    use dungeon::{BlueprintError as Blueprint, Error as Dungeon};
+    let field = match &error {
+        service::Error::Dungeon(fault) | service::Error::Refused(crawl::Refusal::Floor(fault)) => match fault {
+            Dungeon::Rooms(_) => "rooms",
+            Dungeon::TypedTable(_) | Dungeon::TableWithTheme | Dungeon::TableWithHarshness => "table",
+            Dungeon::Unknown(unknown) | Dungeon::Blueprint(Blueprint::Unknown { unknown, .. }) => match unknown.noun {
+                "tag" => "tags",
+                noun => noun,
+            },
+            Dungeon::Blueprint(Blueprint::NoName) => "name",
+            Dungeon::Blueprint(Blueprint::Unreachable { .. } | Blueprint::ExitToNowhere { .. }) => "exits[]",
+            Dungeon::Slot { error: balance::BuildError::Pinned(_), .. } => "pinned",
+            Dungeon::Cramped { .. } => "monsters",
+            _ => return error.into(),
+        },
+        service::Error::Unknown(unknown) if unknown.noun == "tag" => "tags",
+        service::Error::Monsters(_) => "monsters",
+        service::Error::NameTaken(_) => "name",
+        _ => return error.into(),
+    };
+    Problem::from(error).at(field)
 }
 
 /// For the errors that do not quote the field or what was written in it.

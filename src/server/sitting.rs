@@ -1,5 +1,6 @@
-//! One open table, on its own thread: its game, who plays whom, and who may do what.
+//! One open table, on its own thread: it carries out requests, and tells every screen.
 
+mod claims;
 mod hindsight;
 mod lesson;
 mod newcomers;
@@ -10,13 +11,13 @@ use std::sync::Arc;
 use crawl::Game;
 use dungeon::Blueprint;
 use serde::{Deserialize, Serialize};
-use store::SAVES_KEPT;
+use store::{Receipt, Request, SAVES_KEPT};
 use table::{Descent, LogLine, Order};
 use tokio::sync::watch;
 use utoipa::ToSchema;
 
 pub use self::lesson::Class;
-use super::backstage::{Backstage, for_the_host};
+use super::backstage::Backstage;
 use super::problem::{Problem, moved_on};
 use super::snapshot::{LINES_KEPT, Signboard, Snapshot, Undoable};
 use super::visit::Player;
@@ -24,8 +25,6 @@ use crate::service::{PartySource, Seed, Service, Session};
 
 /// In bytes.
 const LONGEST_ID: usize = 64;
-/// How many answers are kept to give again. An older request is refused for its revision.
-const ANSWERS_KEPT: usize = 256;
 /// Some events make no line of the log, so more are read than there are lines to fill.
 const EVENTS_RETOLD: u32 = 2 * LINES_KEPT as u32;
 /// Far more steps than there are between any entrance and its first fight.
@@ -60,7 +59,6 @@ pub struct Sitting<'a> {
     moves: VecDeque<Move>,
     /// The events of the latest moves, each under the revision that it led to.
     news: VecDeque<(u64, Vec<crawl::Event>)>,
-    answers: VecDeque<(Player, String, Outcome)>,
     /// Whose progress each guest's play in a lesson counts toward.
     learners: BTreeMap<Player, store::LearnerId>,
 }
@@ -100,9 +98,9 @@ impl<'a> Sitting<'a> {
             backstage: None,
             moves: VecDeque::new(),
             news: VecDeque::new(),
-            answers: VecDeque::new(),
             learners: BTreeMap::new(),
         };
+        sitting.recall_claims()?;
         sitting.retell()?;
         Ok(sitting)
     }
@@ -149,25 +147,25 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn order(&mut self, player: Player, stamp: Stamp, order: Order) -> Result<Outcome, Problem> {
-        self.once(player, stamp.id, |sitting| {
+        self.once(player, stamp.id, |sitting, request| {
             // These mean the same whatever has happened since.
             if !matches!(order, Order::Say { .. } | Order::Seat { .. }) {
                 sitting.require_current(stamp.revision)?;
             }
             sitting.require_unpaused(player)?;
             sitting.require_right(player, &order)?;
-            sitting.carry_out(player, order)
+            sitting.carry_out(player, order, Some(request))
         })
     }
 
     pub fn undo(&mut self, player: Player, stamp: Stamp) -> Result<Outcome, Problem> {
-        self.once(player, stamp.id, |sitting| {
+        self.once(player, stamp.id, |sitting, request| {
             sitting.require_current(stamp.revision)?;
             sitting.require_unpaused(player)?;
             if sitting.now.undoable != Undoable::No && !sitting.now.may_undo(player) {
                 return Err(Problem::forbidden("the last move was not yours", "ask its player or the host to undo it"));
             }
-            if !sitting.session.undo()? {
+            if !sitting.session.undo_for(Some(request))? {
                 return Err(Problem::conflict("there is nothing to undo", "make a move first"));
             }
             match sitting.moves.pop_back().and_then(|undone| sitting.now.log.without_last(undone.lines)) {
@@ -178,25 +176,14 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    /// Takes a hero, or lets one go. The host can do either whoever has the hero.
-    pub fn claim(&mut self, player: Player, hero: usize, claim: bool) -> Result<(), Problem> {
-        if self.owner(hero)?.is_some_and(|owner| owner != player) && player != Player::Host {
-            let error = format!("someone else is playing {}", self.now.screen.heroes[hero].name);
-            return Err(Problem::forbidden(error, "choose another hero, or ask the host to free this one"));
-        }
-        self.now.claims[hero] = claim.then_some(player);
-        self.publish();
-        Ok(())
-    }
-
     /// Goes down, and lets the autopilot lead until there is a fight.
     pub fn make_for_a_fight(&mut self) -> Result<(), Problem> {
-        self.carry_out(Player::Host, Order::GoDown(Descent::default()))?;
+        self.carry_out(Player::Host, Order::GoDown(Descent::default()), None)?;
         for _ in 0..MOST_STEPS_TO_A_FIGHT {
             if self.now.screen.phase != table::Phase::Exploring {
                 break;
             }
-            self.carry_out(Player::Host, Order::Auto)?;
+            self.carry_out(Player::Host, Order::Auto, None)?;
         }
         Ok(())
     }
@@ -206,57 +193,24 @@ impl<'a> Sitting<'a> {
         &mut self,
         player: Player,
         id: String,
-        work: impl FnOnce(&mut Self) -> Result<Vec<LogLine>, Problem>,
+        work: impl FnOnce(&mut Self, &Request) -> Result<Vec<LogLine>, Problem>,
     ) -> Result<Outcome, Problem> {
         if !(1..=LONGEST_ID).contains(&id.len()) {
             return Err(Problem::invalid("that cannot be a request's `id`", format!("use 1 to {LONGEST_ID} bytes")));
         }
-        if let Some((.., outcome)) = self.answers.iter().find(|(sender, own, _)| (*sender, own) == (player, &id)) {
-            return Ok(outcome.clone());
-        }
-        let outcome = Outcome { log: work(self)?, revision: self.now.revision };
-        keep(&mut self.answers, (player, id, outcome.clone()), ANSWERS_KEPT);
-        Ok(outcome)
+        let request = Request { guest: player.guest(), id };
+        Ok(match self.session.receipt(&request)? {
+            Some(Receipt { revision, events }) => Outcome { revision, log: table::log(self.game(), &events) },
+            None => Outcome { log: work(self, &request)?, revision: self.now.revision },
+        })
     }
 
     fn require_current(&self, revision: u64) -> Result<(), Problem> {
         if revision == self.now.revision { Ok(()) } else { Err(moved_on()) }
     }
 
-    fn require_right(&self, player: Player, order: &Order) -> Result<(), Problem> {
-        if player == Player::Host {
-            return Ok(());
-        }
-        if order.is_game_masters(self.game()) {
-            return Err(for_the_host());
-        }
-        if let Order::GoDown(Descent { dungeon: Some(dungeon), .. }) = order
-            && !self.now.signboard.blueprints.contains(dungeon)
-        {
-            return Err(Problem::forbidden("only the host can choose that dungeon", "choose a built-in one"));
-        }
-        for victim in order.victims(self.game()) {
-            if self.owner(victim)? != Some(player) {
-                let error = format!("{} is not your hero to harm", self.now.screen.heroes[victim].name);
-                return Err(Problem::forbidden(error, "ask their player or the host to do it"));
-            }
-        }
-        match order.hero(self.game()) {
-            Some(hero) if self.owner(hero)? != Some(player) => {
-                let error = format!("{} is not your hero", self.now.screen.heroes[hero].name);
-                Err(Problem::forbidden(error, "claim the hero, or wait for their player"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn owner(&self, hero: usize) -> Result<Option<Player>, Problem> {
-        let fix = || format!("give a place in the party, from 0 to {}", self.now.claims.len() - 1);
-        self.now.claims.get(hero).copied().ok_or_else(|| Problem::invalid("the party has no such hero", fix()))
-    }
-
-    fn carry_out(&mut self, player: Player, order: Order) -> Result<Vec<LogLine>, Problem> {
-        let events = self.session.order(order)?;
+    fn carry_out(&mut self, player: Player, order: Order, request: Option<&Request>) -> Result<Vec<LogLine>, Problem> {
+        let events = self.session.order(order, request)?;
         // An order that changed nothing leaves no save to undo.
         if self.session.revision() == self.now.revision {
             return Ok(Vec::new());
@@ -299,11 +253,7 @@ impl<'a> Sitting<'a> {
         let screen = Arc::new(table::screen(self.game()));
         let before = std::mem::replace(&mut self.now.screen, screen);
         self.now.map = Arc::default();
-        // When a hero leaves or joins, the others' players keep their own.
-        if self.now.claims.len() != self.now.screen.heroes.len() {
-            let claim = |name: &str| *self.now.claims.get(before.heroes.iter().position(|old| old.name == name)?)?;
-            self.now.claims = self.now.screen.heroes.iter().map(|hero| claim(&hero.name)).collect();
-        }
+        self.follow_party(&before)?;
         self.follow_lesson()?;
         self.publish();
         Ok(())

@@ -6,10 +6,10 @@ use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
+use store::{Guest, GuestId};
 
 use super::App;
 use super::guard::is_from_another_site;
-use super::guests::Guest;
 use super::hall::OpenTable;
 use super::problem::Problem;
 
@@ -23,7 +23,7 @@ pub enum Visitor {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
     Host,
-    Guest(usize),
+    Guest(GuestId),
 }
 
 /// Proof that the host is asking.
@@ -37,9 +37,19 @@ pub struct Seated {
     pub player: Player,
 }
 
+impl Player {
+    pub const fn guest(self) -> Option<GuestId> {
+        if let Self::Guest(guest) = self { Some(guest) } else { None }
+    }
+}
+
 impl Visitor {
     pub fn of(parts: &Parts) -> Self {
         parts.extensions.get().copied().unwrap_or(Self::Stranger)
+    }
+
+    pub const fn guest(self) -> Option<Guest> {
+        if let Self::Guest(guest) = self { Some(guest) } else { None }
     }
 
     pub fn turned_away(self) -> Problem {
@@ -74,10 +84,10 @@ impl FromRequestParts<Arc<App>> for Seated {
         let Path(InPath { id }) = Path::from_request_parts(parts, app).await.map_err(IntoResponse::into_response)?;
         let player = match Visitor::of(parts) {
             Visitor::Host => Player::Host,
-            Visitor::Guest(guest) if guest.campaign == id => Player::Guest(guest.number),
+            Visitor::Guest(guest) if guest.campaign == id => Player::Guest(guest.id),
             other => return Err(other.turned_away().into_response()),
         };
-        let table = app.hall.table(id, app.seed).await.map_err(IntoResponse::into_response)?;
+        let table = app.hall.table(id, app.seed(None)).await.map_err(IntoResponse::into_response)?;
         // A link on another site must not choose where the next guest is seated.
         if let Some(guests) = &app.guests
             && player == Player::Host

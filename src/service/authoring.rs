@@ -99,7 +99,7 @@ impl Service {
             (Commission::Blueprint { .. }, Work::Blueprint(new)) => self.keep_blueprint(new, how)?,
             (Commission::Room { blueprint, room, .. }, Work::Blueprint(new)) => {
                 let (stored, room) = (self.blueprint(*blueprint)?, Some(room_index(&new, room)?));
-                let map = Box::new(dungeon::lay_out(&new, self.bestiary_for(&new)?, 1, stored.seed)?);
+                let map = Box::new(dungeon::lay_out(&new, self.bestiary(new.ruleset)?, 1, stored.seed)?);
                 if !how.dry_run {
                     self.edit_blueprint(stored.id, held, BlueprintEdit::Replace(new.clone()))?;
                 }
@@ -179,7 +179,7 @@ impl Service {
         let stored = self.read(|db| Ok(db.blueprint_names()?))?.into_iter().map(|(_, name)| name);
         let taken: Vec<String> = stored.chain(Blueprint::built_in().iter().map(|own| own.name.clone())).collect();
         blueprint.name = free_name(blueprint.name.trim(), &taken);
-        let map = Box::new(dungeon::lay_out(&blueprint, self.bestiary_for(&blueprint)?, 1, how.seed)?);
+        let map = Box::new(dungeon::lay_out(&blueprint, self.bestiary(blueprint.ruleset)?, 1, how.seed)?);
         if how.dry_run {
             return Ok(Authored::Blueprint { id: None, blueprint, room: None, map });
         }

@@ -112,14 +112,9 @@ impl Service {
         })
     }
 
-    /// What its slots are checked against. It is stocked from the bestiary of the party that enters it.
-    pub(super) fn bestiary_for(&self, blueprint: &Blueprint) -> Result<&Bestiary, Error> {
-        self.bestiary(blueprint.ruleset)
-    }
-
     /// The map that locking it will give, with no monsters.
     pub fn blueprint_map(&self, view: &BlueprintView) -> Result<Floor, Error> {
-        Ok(dungeon::lay_out(&view.blueprint, self.bestiary_for(&view.blueprint)?, 1, view.seed)?)
+        Ok(dungeon::lay_out(&view.blueprint, self.bestiary(view.blueprint.ruleset)?, 1, view.seed)?)
     }
 
     /// If its name is taken, it is given a number. With a `ruleset`, it is edited with that one's monsters.
@@ -137,10 +132,9 @@ impl Service {
                 let rating = |room: usize| dungeon.forecasts[room].as_ref().map_or(Rating::Medium, |own| own.rating);
                 (Blueprint::of(&dungeon.floor, rating), Some(dungeon.seed))
             }
-            BlueprintSource::Given(mut blueprint) => {
-                blueprint.ruleset = ruleset.unwrap_or(blueprint.ruleset);
-                let bestiary = self.bestiary_for(&blueprint)?;
-                (checked(blueprint, bestiary)?, None)
+            BlueprintSource::Given(blueprint) => {
+                check(&blueprint, self.bestiary(ruleset.unwrap_or(blueprint.ruleset))?)?;
+                (blueprint, None)
             }
         };
         blueprint.ruleset = ruleset.unwrap_or(blueprint.ruleset);
@@ -153,10 +147,10 @@ impl Service {
 
     /// An edit that would leave it unfit to lock is refused. `held` is the revision that the edit was made to.
     pub fn edit_blueprint(&self, id: i64, held: Option<u64>, edit: BlueprintEdit) -> Result<BlueprintView, Error> {
-        let bestiary = match &edit {
-            BlueprintEdit::Replace(new) => self.bestiary_for(new)?,
-            _ => self.bestiary_for(&self.read(|db| draft(db, id))?.blueprint)?,
-        };
+        let bestiary = self.bestiary(match &edit {
+            BlueprintEdit::Replace(new) => new.ruleset,
+            _ => self.read(|db| draft(db, id))?.blueprint.ruleset,
+        })?;
         self.write(|db| {
             let before = draft(db, id)?;
             require_revision("the blueprint", &before, held)?;
@@ -218,7 +212,10 @@ impl BlueprintEdit {
             blueprint.index_of(&RoomId::from(typed)).ok_or_else(|| UnknownName::among("room", typed, ids))
         };
         match self {
-            Self::Replace(new) => blueprint = checked(new, bestiary)?,
+            Self::Replace(new) => {
+                check(&new, bestiary)?;
+                blueprint = new;
+            }
             Self::Title { name, description } => blueprint = Blueprint { name, description, ..blueprint },
             Self::Tags(tags) => {
                 bestiary.known_tags(&tags)?;
@@ -243,10 +240,9 @@ impl BlueprintEdit {
     }
 }
 
-fn checked(blueprint: Blueprint, bestiary: &Bestiary) -> Result<Blueprint, dungeon::Error> {
+fn check(blueprint: &Blueprint, bestiary: &Bestiary) -> Result<(), dungeon::Error> {
     blueprint.exits()?;
-    blueprint.rooms.iter().try_for_each(|room| room.check(bestiary))?;
-    Ok(blueprint)
+    blueprint.rooms.iter().try_for_each(|room| room.check(bestiary))
 }
 
 pub(super) fn blueprint_id(db: &Transaction<'_>, name: &str) -> Result<Option<i64>, Error> {

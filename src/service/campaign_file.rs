@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 use store::{Campaign, CampaignId, Draft, Dungeon, Transaction};
 
 use super::blueprints::{blueprint_id, draft, store_blueprint};
-use super::campaigns::{checked_name, find_campaign};
+use super::campaigns::{campaign_called, checked_name, find_campaign};
 use super::locked::{dungeon_id, locked_dungeon, was_another_place};
 use super::revisions::revision_of;
 use super::shelf::stock;
-use super::{Arrival, Error, Service, is_called};
+use super::{Arrival, Error, Service};
 
 /// Enough to fill the table's log.
 const EVENTS_CARRIED: u32 = 1_000;
@@ -134,8 +134,7 @@ impl Contents {
     fn import(self, db: &Transaction<'_>, name: &str) -> Result<CampaignImport, Error> {
         let Self { play, log, dungeons, blueprints, monsters, ancestry } = self;
         let ruleset = play.party.profile.ruleset;
-        let namesake = db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name));
-        let (id, name, here) = match namesake {
+        let (id, name, here) = match campaign_called(db, name)? {
             Some((id, name)) => (id, name, Some(Play::of(db, db.campaign(id)?)?)),
             None => (db.add_campaign(name, &play.party, play.settings)?, name.to_owned(), None),
         };

@@ -1,42 +1,16 @@
-//! Parties, and the campaigns that keep them.
+//! Starting, finding, changing and deleting campaigns.
 
-use balance::{Member, Method, OutOfRange, Party, PartySpec, Profile, Settings};
+use balance::{Method, OutOfRange, Profile, Settings};
 use combat::Grade;
 use rules::{Ruleset, UnknownName};
 use serde::Serialize;
 use store::{Campaign, CampaignId, Transaction};
 
 use super::bin::Discarded;
-use super::{Deletion, Error, Service, Standing, is_called};
+use super::party_source::usual_settings;
+use super::{Deletion, Error, MemberView, PartySource, PartyView, Service, Standing, is_called};
 
 pub(super) const LONGEST_NAME: usize = 80;
-
-/// Where a party comes from.
-#[derive(Debug, Clone, PartialEq)]
-pub enum PartySource {
-    /// A campaign's party, with the campaign's settings.
-    Campaign(String),
-    Spec(PartySpec),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct PartyView {
-    #[serde(flatten)]
-    pub profile: Profile,
-    pub members: Vec<MemberView>,
-    /// Only figures were given, and the members were made up to match them.
-    pub stand_ins: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct MemberView {
-    pub name: String,
-    pub class: String,
-    pub level: u8,
-    pub hp: u16,
-    pub ac: u8,
-    pub dpr: f64,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct CampaignView {
@@ -69,38 +43,12 @@ impl SettingsChange {
     }
 }
 
-impl From<Member<'_>> for MemberView {
-    fn from(Member { name, class, level, hp, ac, dpr }: Member<'_>) -> Self {
-        Self { name: name.to_owned(), class: class.to_owned(), level, hp, ac, dpr }
-    }
-}
-
-impl From<&Party> for PartyView {
-    fn from(party: &Party) -> Self {
-        Self { profile: party.profile, members: party.members().map(Into::into).collect(), stand_ins: party.stand_ins }
-    }
-}
-
-impl PartySource {
-    /// Gives a ruleset to a party that names none.
-    pub fn or_in(mut self, ruleset: Ruleset) -> Self {
-        if let Self::Spec(spec) = &mut self {
-            spec.ruleset.get_or_insert(ruleset);
-        }
-        self
-    }
-}
-
 impl Service {
-    pub fn party(&self, source: PartySource) -> Result<PartyView, Error> {
-        Ok(PartyView::from(&self.resolve(source)?.0))
-    }
-
     pub fn new_campaign(&self, name: &str, party: PartySource, change: SettingsChange) -> Result<CampaignView, Error> {
         let name = checked_name(name)?;
         let (party, _) = self.resolve(party)?;
         let settings = change.laid_over(usual_settings(&party))?;
-        self.write(|db| match db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name)) {
+        self.write(|db| match campaign_called(db, name)? {
             Some((_, taken)) => Err(Error::CampaignExists(taken)),
             None => view(db, db.add_campaign(name, &party, settings)?),
         })
@@ -119,13 +67,14 @@ impl Service {
         })
     }
 
-    /// Its game and its dungeons go with it, and come back with it.
+    /// Its game and its dungeons go with it, and come back with it. Its guests have to be invited again.
     pub fn delete_campaign(&self, id: i64) -> Result<Deletion, Error> {
         self.write(|db| {
             let campaign = numbered(db, id)?;
             let name = db.campaign_name(campaign)?;
             let deletion = Discarded::Campaign { id, name: name.clone() }.keep(db, &name)?;
             db.hide_campaign(campaign, deletion.ticket)?;
+            db.forget_guests_of(campaign)?;
             Ok(deletion)
         })
     }
@@ -159,8 +108,7 @@ impl Service {
     }
 
     pub fn campaign_name(&self, id: i64) -> Result<String, Error> {
-        let mut all = self.store.read(|db| db.campaign_names())?.into_iter();
-        all.find(|(own, _)| own.number() == id).map(|(_, name)| name).ok_or(Error::NoSuchCampaign(id))
+        self.read(|db| Ok(db.campaign_name(numbered(db, id)?)?))
     }
 
     pub fn campaign(&self, name: &str) -> Result<CampaignView, Error> {
@@ -171,21 +119,8 @@ impl Service {
         self.read(|db| Ok(db.profile_and_settings(campaign_id(db, campaign)?)?.0.ruleset))
     }
 
-    /// A campaign plays by its own ruleset, so asking for another is a mistake.
-    pub fn campaign_playing(&self, name: String, asked: Ruleset) -> Result<PartySource, Error> {
-        let own = self.ruleset_of(&name)?;
-        if own == asked { Ok(PartySource::Campaign(name)) } else { Err(Error::OtherRuleset(name, own)) }
-    }
-
-    pub fn ruleset_for(&self, party: &PartySource) -> Result<Ruleset, Error> {
-        match party {
-            PartySource::Campaign(name) => self.ruleset_of(name),
-            PartySource::Spec(spec) => Ok(spec.ruleset.unwrap_or_default()),
-        }
-    }
-
     pub fn has_campaign(&self, name: &str) -> Result<bool, Error> {
-        self.read(|db| Ok(db.campaign_names()?.iter().any(|(_, own)| is_called(own, name))))
+        self.read(|db| Ok(campaign_called(db, name)?.is_some()))
     }
 
     /// Replaces a campaign's party and its profile. The new party starts in town, and locked dungeons stay as they are.
@@ -206,28 +141,6 @@ impl Service {
             view(db, id)
         })
     }
-
-    pub(super) fn resolve(&self, source: PartySource) -> Result<(Party, Settings), Error> {
-        match source {
-            PartySource::Campaign(name) => {
-                let Campaign { party, settings, .. } = self.read(|db| find_campaign(db, &name))?;
-                Ok((party, settings))
-            }
-            PartySource::Spec(spec) => {
-                let party = Party::new(spec, Ruleset::default())?;
-                let settings = usual_settings(&party);
-                Ok((party, settings))
-            }
-        }
-    }
-}
-
-/// The engine does not play another game's rules, so there its forecast is no measure to build by.
-fn usual_settings(party: &Party) -> Settings {
-    match party.profile.ruleset {
-        Ruleset::Other(_) => Settings { method: Method::Budget, ..Settings::default() },
-        _ => Settings::default(),
-    }
 }
 
 pub(super) fn checked_name(name: &str) -> Result<&str, Error> {
@@ -247,16 +160,21 @@ pub(super) fn numbered(db: &Transaction<'_>, number: i64) -> Result<CampaignId, 
     all.find(|id| id.number() == number).ok_or(Error::NoSuchCampaign(number))
 }
 
+/// With its name as it is spelled there.
+pub(super) fn campaign_called(db: &Transaction<'_>, name: &str) -> Result<Option<(CampaignId, String)>, Error> {
+    Ok(db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name)))
+}
+
 pub(super) fn campaign_id(db: &Transaction<'_>, name: &str) -> Result<CampaignId, Error> {
+    if let Some((id, _)) = campaign_called(db, name)? {
+        return Ok(id);
+    }
     let all = db.campaign_names()?;
-    let found = all.iter().find(|(_, own)| is_called(own, name)).map(|&(id, _)| id);
-    Ok(found.ok_or_else(|| {
-        let mut unknown = UnknownName::among("campaign", name, all.iter().map(|(_, own)| own.as_str()));
-        if all.is_empty() {
-            "start one with `undercroft campaign new`".clone_into(&mut unknown.fix);
-        }
-        unknown
-    })?)
+    let mut unknown = UnknownName::among("campaign", name, all.iter().map(|(_, own)| own.as_str()));
+    if all.is_empty() {
+        "start one with `undercroft campaign new`".clone_into(&mut unknown.fix);
+    }
+    Err(unknown.into())
 }
 
 pub(super) fn find_campaign(db: &Transaction<'_>, name: &str) -> Result<Campaign, Error> {

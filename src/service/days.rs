@@ -8,7 +8,7 @@ use dungeon::{Floor, FloorRequest};
 use store::Campaign;
 use table::Descent;
 
-use super::campaigns::find_campaign;
+use super::campaigns::numbered;
 use super::{Error, LockedDungeon, PartySource, Service};
 
 /// It is told of each batch of days as it is played.
@@ -34,8 +34,7 @@ impl Service {
 
     /// The odds of going down, for a campaign's game as it stands. Nothing is saved or locked.
     pub fn outlook(&self, campaign: i64, descent: Descent) -> Result<Outlook, Error> {
-        let name = self.campaign_name(campaign)?;
-        let Campaign { id, party, settings, .. } = self.read(|db| find_campaign(db, &name))?;
+        let Campaign { id, name, party, settings } = self.read(|db| Ok(db.campaign(numbered(db, campaign)?)?))?;
         let game = self.read(|db| Ok(db.game(id)?))?.map_or_else(|| Game::new(party, 0), |saved| saved.game);
         let sources = self.sources(game.party.profile.ruleset, &settings)?;
         let destination = match descent.named() {

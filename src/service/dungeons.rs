@@ -92,7 +92,10 @@ impl Service {
         // One that was deleted after the party had been there is still the same place.
         let floor = match self.read(|db| level_of(db, id, blueprint.name.trim()))? {
             Some(level) => Floor::clone(&level.floor),
-            None => dungeon::instantiate(blueprint, &party, self.bestiary(party.profile.ruleset)?, &settings, seed)?,
+            None => {
+                let bestiary = self.latest_bestiary(party.profile.ruleset)?;
+                dungeon::instantiate(blueprint, &party, &bestiary, &settings, seed)?
+            }
         };
         let dungeon = with_forecasts(floor, &party, &settings, seed)?;
         self.write(|db| match locked(db)? {

@@ -3,6 +3,7 @@ use rules::{ListError, Ruleset, UnknownName};
 
 use super::authoring::LONGEST_PROMPT;
 use super::campaigns::LONGEST_NAME;
+use super::guests::MOST_GUESTS;
 use super::learners::LONGEST_LEARNERS_NAME;
 
 /// Why the service refuses. Each is one sentence and a fix, and leaves the database as it was.
@@ -135,4 +136,8 @@ pub enum Error {
     File(formats::LoadError),
     #[error("the forecast was called off\n  fix: ask for it again")]
     CalledOff,
+    #[error(
+        "{MOST_GUESTS} devices have joined this table, which is the most there can be\n  fix: use one that has joined, or have the host start Undercroft once without `--lan`"
+    )]
+    TableFull,
 }

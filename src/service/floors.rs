@@ -4,7 +4,7 @@ use balance::Settings;
 use combat::{Rectangle, Square, Terrain};
 use crawl::{DayForecast, Game};
 use dungeon::{Floor, FloorRequest, Room, Sources, Stairs, Stock, Tables, Theme, Themes, Treasure};
-use rules::Ruleset;
+use rules::{Bestiary, Ruleset};
 use serde::Serialize;
 use store::Campaign;
 
@@ -142,11 +142,15 @@ impl Service {
     }
 
     pub(super) fn sources<'a>(&'a self, ruleset: Ruleset, settings: &'a Settings) -> Result<Sources<'a>, Error> {
-        Ok(Sources {
+        Ok(self.sources_with(self.bestiary(ruleset)?, settings))
+    }
+
+    pub(super) fn sources_with<'a>(&'a self, bestiary: &'a Bestiary, settings: &'a Settings) -> Sources<'a> {
+        Sources {
             tables: self.tables.as_ref().unwrap_or_else(|| Tables::built_in()),
-            themes: self.themes_of(ruleset),
-            ..Sources::new(self.bestiary(ruleset)?, settings)
-        })
+            themes: self.themes_of(bestiary.ruleset()),
+            ..Sources::new(bestiary, settings)
+        }
     }
 }
 

@@ -91,7 +91,7 @@ impl Service {
 
     /// The maps that an import brings, with no monsters. One that names a monster which is not stored is left out.
     pub fn maps_in(&self, report: &ImportReport) -> Result<impl Iterator<Item = Floor>, Error> {
-        let maps = report.maps.iter().map(|blueprint| Ok((blueprint, self.bestiary_for(blueprint)?)));
+        let maps = report.maps.iter().map(|blueprint| Ok((blueprint, self.bestiary(blueprint.ruleset)?)));
         let maps: Vec<_> = maps.collect::<Result<_, Error>>()?;
         Ok(maps.into_iter().filter_map(|(blueprint, bestiary)| dungeon::lay_out(blueprint, bestiary, 1, 0).ok()))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use balance::Party;
 use crawl::Event;
-use present::teaching::{Question, notes, questions};
+use present::teaching::{Note, Question, notes, questions};
 use rules::{Hero, Ruleset};
 use serde::Deserialize;
 use store::{Learner, Transaction};
@@ -89,15 +89,18 @@ impl Service {
         Ok(Topic::ALL.iter().copied().filter(|&topic| streaks.knows(topic)).collect())
     }
 
-    /// It changes nothing: a note is offered until it has been read.
+    /// It changes nothing: a note is offered until it has been read in an edition that has the same rule.
     pub fn tuition(&self, learner: &Learner, happenings: &Happenings) -> Result<Tuition, Error> {
         let (read, streaks) = self.read(|db| Ok((db.notes_shown(learner.id)?, streaks(db, learner)?)))?;
         let mut tuition = Tuition::default();
         if learner.notes {
             let events: Vec<Event> = happenings.moves.iter().flat_map(|(_, events)| events.clone()).collect();
-            let unread = notes(&events, &happenings.party.heroes, happenings.party.profile.ruleset)
-                .into_iter()
-                .filter(|it| !read.contains(&it.concept.id));
+            let has_read = |note: &Note| {
+                read.iter()
+                    .any(|(id, edition)| *id == note.concept.id && note.concept.entry().text(*edition) == note.rule)
+            };
+            let Party { heroes, profile, .. } = &*happenings.party;
+            let unread = notes(&events, heroes, profile.ruleset).into_iter().filter(|note| !has_read(note));
             tuition.notes.extend(unread.map(Into::into));
         }
         for (revision, events) in happenings.moves.iter().filter(|_| learner.work_it_out) {
@@ -111,9 +114,13 @@ impl Service {
         Ok(tuition)
     }
 
-    pub fn mark_note_read(&self, learner: &Learner, concept: &str) -> Result<(), Error> {
+    /// With no `ruleset`, it has been read in both editions.
+    pub fn mark_note_read(&self, learner: &Learner, concept: &str, ruleset: Option<Ruleset>) -> Result<(), Error> {
         let concept: Concept = concept.parse()?;
-        self.write(|db| Ok(db.add_note_shown(learner.id, &concept.id)?))
+        let mut editions = Ruleset::EDITIONS.into_iter().filter(|&own| ruleset.is_none_or(|it| it.edition() == own));
+        Ok(self
+            .store
+            .write(|db| editions.try_for_each(|edition| db.add_note_shown(learner.id, &concept.id, edition)))?)
     }
 
     /// Marks the answer to one of the questions that the first of some moves raises.

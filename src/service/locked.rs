@@ -107,7 +107,7 @@ impl Service {
     /// Takes the party to its entrance, unless they are in it. The seed is for a campaign that has no game yet.
     pub fn go_down_to(&self, dungeon: &LockedDungeon, seed: Seed) -> Result<(), Error> {
         let descent = Descent { dungeon: Some(dungeon.dungeon.name.clone()), ..Descent::default() };
-        self.resume(&dungeon.campaign_name, seed)?.order(Order::GoDown(descent)).map(drop)
+        self.resume(&dungeon.campaign_name, seed)?.order(Order::GoDown(descent), None).map(drop)
     }
 }
 

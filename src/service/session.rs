@@ -6,9 +6,9 @@ mod hindsight;
 use std::sync::Arc;
 
 use balance::Settings;
-use crawl::{Command, Destination, Event, Game, Seat};
+use crawl::{Command, Destination, Event, Game, Refusal, Seat};
 use dungeon::{Floor, Sources};
-use store::{Campaign, CampaignId, SavedGame};
+use store::{Campaign, CampaignId, Claim, Receipt, Request, SavedGame, Transaction};
 use table::Order;
 
 use super::campaigns::find_campaign;
@@ -39,7 +39,9 @@ impl Service {
         seed: Seed,
         progress: Progress,
     ) -> Result<Session<'_>, Error> {
-        self.open_game(campaign, seed, progress, |_| Some(Command::Resume { destination, seed: seed.given() }))
+        self.open_game(campaign, seed, progress, |_| {
+            Some(Command::Resume { destination: destination.clone(), seed: seed.given() })
+        })
     }
 
     /// Opens a campaign's game as it stands. A new one starts in town, with a player in every seat.
@@ -50,29 +52,48 @@ impl Service {
     }
 
     /// Opens a campaign's game, and carries out the command that `first` gives for one that is new or not.
+    ///
+    /// That may roll a floor, which keeps no writer waiting. It is done again if the campaign has changed meanwhile.
     fn open_game(
         &self,
         campaign: &str,
         seed: Seed,
         progress: Progress,
-        first: impl FnOnce(bool) -> Option<Command>,
+        first: impl Fn(bool) -> Option<Command>,
     ) -> Result<Session<'_>, Error> {
-        self.bestiary(self.ruleset_of(campaign)?)?;
-        self.write(|db| {
-            let Campaign { id, name, party, settings, .. } = find_campaign(db, campaign)?;
-            let before = db.game(id)?;
-            let mut game = before
-                .as_ref()
-                .map_or_else(|| Game::new(party, seed.value()).with_savings(), |saved| saved.game.clone());
-            let sources = Sources { progress, ..self.sources(game.party.profile.ruleset, &settings)? };
+        loop {
+            let (found, before) = self.read(|db| {
+                let found = find_campaign(db, campaign)?;
+                db.game(found.id).map(|before| (found, before)).map_err(Error::from)
+            })?;
+            let new = || Game::new(found.party.clone(), seed.value()).with_savings();
+            let mut game = before.as_ref().map_or_else(new, |saved| saved.game.clone());
+            let bestiary = self.latest_bestiary(game.party.profile.ruleset)?;
+            let sources = Sources { progress, ..self.sources_with(&bestiary, &found.settings) };
             let opening = first(before.is_none()).map_or(Ok(Vec::new()), |command| game.apply(command, sources))?;
-            let saved = db.save_game(id, before.as_ref(), game, &opening)?;
-            Ok(Session { service: self, campaign: id, name, settings, saved, earlier: None, opening, learner: None })
-        })
+            let save = |db: &Transaction<'_>| {
+                if before.is_none() && db.campaign(found.id)?.party != found.party {
+                    return Err(store::Error::MovedOn);
+                }
+                db.save_game(found.id, before.as_ref(), game, &opening)
+            };
+            match self.store.write(save) {
+                Err(store::Error::MovedOn) => {}
+                saved => return Ok(Session { opening, ..Session::new(self, found, saved?) }),
+            }
+        }
     }
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    fn new(service: &'a Service, Campaign { id, name, settings, .. }: Campaign, saved: SavedGame) -> Self {
+        Self { service, campaign: id, name, settings, saved, earlier: None, opening: Vec::new(), learner: None }
+    }
+
+    pub const fn campaign(&self) -> CampaignId {
+        self.campaign
+    }
+
     pub fn game(&self) -> &Game {
         &self.saved.game
     }
@@ -84,12 +105,13 @@ impl Session<'_> {
 
     /// Takes up the game as it is now, if it has been moved on from somewhere else.
     pub fn catch_up(&mut self) -> Result<(), Error> {
-        (self.name, self.settings) =
-            self.service.read(|db| Ok((db.campaign_name(self.campaign)?, db.settings(self.campaign)?)))?;
-        if let Some(later) = self.service.store.read(|db| db.game_after(self.campaign, &self.saved))? {
-            self.saved = later;
-        }
-        Ok(())
+        self.service.read(|db| {
+            (self.name, self.settings) = (db.campaign_name(self.campaign)?, db.settings(self.campaign)?);
+            if let Some(later) = db.game_after(self.campaign, &self.saved)? {
+                self.saved = later;
+            }
+            Ok(())
+        })
     }
 
     /// The campaign's, as of the last time that it caught up.
@@ -103,7 +125,7 @@ impl Session<'_> {
 
     /// The odds of the floor that the party is on, or else of the next.
     pub fn outlook(&self, progress: Progress) -> Result<crawl::Outlook, Error> {
-        Ok(self.game().outlook(None, Sources { progress, ..self.sources()? })?)
+        Ok(self.with_sources(|sources| self.game().outlook(None, Sources { progress, ..sources }))??)
     }
 
     /// What happened on the way to the destination. It is empty if the party was there already.
@@ -122,29 +144,6 @@ impl Session<'_> {
         self.apply_all(vec![command])
     }
 
-    /// Carries out a player's order as one save, which one undo takes back.
-    pub fn order(&mut self, order: Order) -> Result<Vec<Event>, Error> {
-        match &order {
-            Order::GoDown(descent) if let Some(name) = descent.named() => {
-                let destination = Destination::Dungeon(Arc::new(self.locked(name)?));
-                self.apply(Command::Visit { destination, seed: None })
-            }
-            _ => self.apply_all(order.commands(self.game())?),
-        }
-    }
-
-    /// One of the campaign's dungeons, or else a blueprint, which is locked for the party now.
-    fn locked(&self, name: &str) -> Result<Floor, Error> {
-        match self.service.dungeon(&self.name, name) {
-            Err(Error::Unknown(_)) => {
-                let (blueprint, seed) = self.service.blueprint_called(name)?;
-                let seed = seed.unwrap_or(self.game().progress.seed);
-                Ok(self.service.enter_dungeon(&self.name, &blueprint, None, seed)?.dungeon.floor)
-            }
-            found => Ok(found?.floor),
-        }
-    }
-
     /// Carries out a command and those that were to follow it, as one save: see [`Game::apply_all`].
     pub fn apply_all(&mut self, commands: Vec<Command>) -> Result<Vec<Event>, Error> {
         self.apply_watched(commands, &|_| {})
@@ -152,38 +151,108 @@ impl Session<'_> {
 
     /// The same, telling of the days that are played if a floor has to be chosen.
     pub fn apply_watched(&mut self, commands: Vec<Command>, progress: Progress) -> Result<Vec<Event>, Error> {
+        self.carry_out(commands, progress, None)
+    }
+
+    /// Carries out a player's order as one save, which one undo takes back. A `request` is given its receipt with it.
+    pub fn order(&mut self, order: Order, request: Option<&Request>) -> Result<Vec<Event>, Error> {
+        let commands = match &order {
+            Order::GoDown(descent) if let Some(name) = descent.named() => {
+                vec![Command::Visit { destination: Destination::Dungeon(Arc::new(self.locked(name)?)), seed: None }]
+            }
+            _ => order.commands(self.game())?,
+        };
+        self.carry_out(commands, &|_| {}, request)
+    }
+
+    /// Steps back to the state before the last command, dice and all. Returns whether there was one to go back to.
+    pub fn undo(&mut self) -> Result<bool, Error> {
+        self.undo_for(None)
+    }
+
+    /// The same, with a receipt.
+    pub fn undo_for(&mut self, request: Option<&Request>) -> Result<bool, Error> {
+        let undo = |db: &Transaction<'_>| {
+            let earlier = db.undo(self.campaign, &self.saved)?;
+            self.acknowledge(db, request.filter(|_| earlier.is_some()), &[]).map(|()| earlier)
+        };
+        let Some(saved) = self.service.write(undo)? else { return Ok(false) };
+        self.saved = saved;
+        self.earlier.take().inspect(|earlier| self.saved.game.remember(earlier));
+        Ok(true)
+    }
+
+    /// What a request led to, if it has been carried out.
+    pub fn receipt(&self, request: &Request) -> Result<Option<Receipt>, Error> {
+        Ok(self.service.store.read(|db| db.receipt(self.campaign, request))?)
+    }
+
+    pub fn claims(&self) -> Result<Vec<Claim>, Error> {
+        Ok(self.service.store.read(|db| db.claims(self.campaign))?)
+    }
+
+    pub fn set_claims(&self, claims: &[Claim]) -> Result<(), Error> {
+        Ok(self.service.store.write(|db| db.set_claims(self.campaign, claims))?)
+    }
+
+    /// One of the campaign's dungeons, or else a blueprint, which is locked for the party now.
+    fn locked(&self, name: &str) -> Result<Floor, Error> {
+        match self.service.dungeon(&self.name, name) {
+            Err(Error::Unknown(_)) => {
+                let (blueprint, seed) = self.service.blueprint_called(name)?;
+                // The visit would be refused, and must leave no dungeon behind.
+                if self.game().fight().is_some() {
+                    return Err(Refusal::InFight.into());
+                }
+                let seed = seed.unwrap_or(self.game().progress.seed);
+                Ok(self.service.enter_dungeon(&self.name, &blueprint, None, seed)?.dungeon.floor)
+            }
+            found => Ok(found?.floor),
+        }
+    }
+
+    fn carry_out(
+        &mut self,
+        commands: Vec<Command>,
+        progress: Progress,
+        request: Option<&Request>,
+    ) -> Result<Vec<Event>, Error> {
         if let Some(attempt) = self.attempt()? {
-            return self.apply_in_lesson(attempt, &commands);
+            return self.carry_out_in_lesson(attempt, &commands, request);
         }
         let mut game = self.saved.game.clone();
         let choices: Vec<_> =
             commands.iter().filter(|command| matches!(command, Command::Choose(_))).cloned().collect();
-        let events = game.apply_all(commands, Sources { progress, ..self.sources()? })?;
-        self.commit(game, &choices, &events)?;
+        let events = self.with_sources(|sources| game.apply_all(commands, Sources { progress, ..sources }))??;
+        self.commit(game, &choices, &events, request)?;
         Ok(events)
     }
 
-    fn sources(&self) -> Result<Sources<'_>, Error> {
-        self.service.sources(self.game().party.profile.ruleset, &self.settings)
+    fn with_sources<T>(&self, work: impl FnOnce(Sources<'_>) -> T) -> Result<T, Error> {
+        let bestiary = self.service.latest_bestiary(self.game().party.profile.ruleset)?;
+        Ok(work(self.service.sources_with(&bestiary, &self.settings)))
     }
 
-    fn commit(&mut self, game: Game, choices: &[Command], events: &[Event]) -> Result<(), Error> {
+    fn commit(
+        &mut self,
+        game: Game,
+        choices: &[Command],
+        events: &[Event],
+        request: Option<&Request>,
+    ) -> Result<(), Error> {
         let saved = self.service.write(|db| {
             let saved = db.save_game(self.campaign, Some(&self.saved), game, events)?;
             if !choices.is_empty() {
                 db.keep_choices(self.campaign, choices)?;
             }
-            Ok(saved)
+            self.acknowledge(db, request, events).map(|()| saved)
         })?;
         self.earlier = Some(std::mem::replace(&mut self.saved, saved).game);
         Ok(())
     }
 
-    /// Steps back to the state before the last command, dice and all. Returns whether there was one to go back to.
-    pub fn undo(&mut self) -> Result<bool, Error> {
-        let Some(saved) = self.service.store.write(|db| db.undo(self.campaign, &self.saved))? else { return Ok(false) };
-        self.saved = saved;
-        self.earlier.take().inspect(|earlier| self.saved.game.remember(earlier));
-        Ok(true)
+    /// To be called last in the transaction that does what was requested.
+    fn acknowledge(&self, db: &Transaction<'_>, request: Option<&Request>, events: &[Event]) -> Result<(), Error> {
+        Ok(request.map_or(Ok(()), |request| db.keep_receipt(self.campaign, request, events))?)
     }
 }

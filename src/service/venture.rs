@@ -3,18 +3,23 @@
 use balance::{Challengers, Conditions, Forecast, MatchupError, Party, Roster, Settings, Stage, Start, Venue, Veteran};
 use combat::Grade;
 use crawl::Game;
+use serde::Deserialize;
 use store::RoomForecast;
+use utoipa::ToSchema;
 
 use super::campaigns::campaign_id;
 use super::{Error, PartySource, Service};
 
 /// What a forecast takes for granted. The default is a fresh party, and monsters that have not heard it coming.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(default)]
 pub struct Premises {
-    /// With none, it is the campaign's, or else the default.
+    /// How well the heroes are played: `new`, `practised` or `expert`. The default is the campaign's, or `practised`.
+    #[schema(value_type = Option<String>)]
     pub grade: Option<Grade>,
-    /// The party is as its campaign's game has left it.
+    /// A campaign's party starts with its wounds, and without what it has spent.
     pub current: bool,
+    /// The monsters have heard the party coming.
     pub alerted: bool,
 }
 

@@ -51,7 +51,7 @@ impl Transaction<'_> {
         let sql =
             "SELECT id FROM campaigns WHERE deleted IS NULL AND id NOT IN (SELECT campaign_id FROM classrooms) ORDER BY
                    (SELECT id FROM events WHERE campaign_id = campaigns.id ORDER BY save DESC LIMIT 1) DESC, id DESC";
-        Ok(self.rows(sql, [])?.into_iter().map(|(id,)| CampaignId(id)).collect())
+        Ok(self.column(sql, [])?.into_iter().map(CampaignId).collect())
     }
 
     pub fn campaign(&self, id: CampaignId) -> Result<Campaign, Error> {

@@ -1,22 +1,16 @@
 //! Opening the database, and its transactions.
 
-use std::fs::{self, File};
-use std::path::Path;
+use std::fs;
+use std::path::{self, Path};
 use std::time::Duration;
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
+use serde::de::DeserializeOwned;
 
-use crate::Error;
+use crate::json::Json;
+use crate::{Error, schema};
 
-/// A released migration never changes: add another.
-const MIGRATIONS: &[M<'_>] = &[
-    M::up(include_str!("../migrations/1-first.sql")),
-    M::up(include_str!("../migrations/2-preparing-and-learning.sql")),
-];
-const LATEST_VERSION: i64 = MIGRATIONS.len() as i64;
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"UCFT");
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 
 /// A connection to a database whose schema is up to date.
@@ -32,27 +26,18 @@ pub struct Transaction<'a>(rusqlite::Transaction<'a>);
 impl Store {
     /// Opens `undercroft.db` in a folder, making both if need be. A database that cannot be used is left as it is.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let unusable = |source| Error::Folder { path: folder.to_owned(), source };
-        fs::create_dir_all(folder).map_err(unusable)?;
+        fs::create_dir_all(folder).map_err(Error::in_folder(folder))?;
         // SQLite reads a relative path that starts with `file:` as a URI.
-        let folder = std::path::absolute(folder).map_err(unusable)?;
+        let folder = path::absolute(folder).map_err(Error::in_folder(folder))?;
         let mut store = Self::new(Connection::open(folder.join("undercroft.db"))?)?;
-        if store.version()? < LATEST_VERSION {
-            // A migration reads the version before its transaction begins, so two processes have to take turns.
-            let turn = File::create(folder.join("undercroft.lock")).map_err(unusable)?;
-            turn.lock().map_err(unusable)?;
-            store.connection.pragma_update(None, "journal_mode", "WAL")?;
-            store.migrate()?;
-        }
-        // With a write-ahead log this survives a killed process, and a power cut loses only the last commits.
-        store.connection.pragma_update(None, "synchronous", "NORMAL")?;
+        schema::bring_up_to_date(&mut store.connection, &folder)?;
         Ok(store)
     }
 
     /// An empty database that lasts as long as the value.
     pub fn in_memory() -> Result<Self, Error> {
         let mut store = Self::new(Connection::open_in_memory()?)?;
-        store.migrate()?;
+        schema::migrate(&mut store.connection)?;
         Ok(store)
     }
 
@@ -76,29 +61,13 @@ impl Store {
 
     fn new(connection: Connection) -> Result<Self, Error> {
         connection.busy_timeout(LONGEST_WAIT)?;
-        connection.pragma_update(None, "foreign_keys", true)?;
+        // A commit is on the disk before anyone is told of it. On macOS that takes `fullfsync`.
+        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
         Ok(Self { connection })
     }
 
     fn begin(&self, behavior: TransactionBehavior) -> Result<Transaction<'_>, Error> {
         Ok(Transaction(rusqlite::Transaction::new_unchecked(&self.connection, behavior)?))
-    }
-
-    /// The version of the schema, if it is one of ours that we know.
-    fn version(&self) -> Result<i64, Error> {
-        let sql = "SELECT user_version, application_id, NOT EXISTS (SELECT * FROM sqlite_schema)
-                   FROM pragma_user_version, pragma_application_id";
-        match self.connection.query_one(sql, [], |row| row.try_into())? {
-            (0, _, true) => Ok(0),
-            (found @ 1..=LATEST_VERSION, APPLICATION_ID, _) => Ok(found),
-            (found @ 1.., APPLICATION_ID, _) => Err(Error::Newer { found, known: LATEST_VERSION }),
-            _ => Err(Error::Foreign),
-        }
-    }
-
-    fn migrate(&mut self) -> Result<(), Error> {
-        self.connection.set_transaction_behavior(TransactionBehavior::Immediate);
-        Ok(Migrations::from_slice(MIGRATIONS).to_latest(&mut self.connection)?)
     }
 }
 
@@ -115,6 +84,16 @@ impl Transaction<'_> {
     /// Every row, each as a tuple.
     pub(crate) fn rows<T: Tuple>(&self, sql: &str, params: impl Params) -> Result<Vec<T>, Error> {
         Ok(self.0.prepare_cached(sql)?.query_map(params, |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+
+    /// The first column of every row.
+    pub(crate) fn column<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>, Error> {
+        Ok(self.0.prepare_cached(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// The same for a column of JSON.
+    pub(crate) fn documents<T: DeserializeOwned>(&self, sql: &str, params: impl Params) -> Result<Vec<T>, Error> {
+        Ok(self.column(sql, params)?.into_iter().map(|Json(document)| document).collect())
     }
 
     /// The first row, as a tuple.

@@ -102,13 +102,13 @@ impl Transaction<'_> {
         let sql = "SELECT id, seed, floor FROM dungeons WHERE campaign_id = ? AND name = ?";
         let row: Option<(i64, _, Json<Floor>)> = self.row(sql, params![campaign.0, name])?;
         let (id, Json(seed), Json(mut floor)) = row.ok_or_else(|| Error::damaged("a dungeon is missing"))?;
-        let markers: Vec<(Json<Metadata>,)> =
-            self.rows("SELECT metadata FROM markers WHERE dungeon_id = ? ORDER BY position", [id])?;
+        let markers: Vec<Metadata> =
+            self.documents("SELECT metadata FROM markers WHERE dungeon_id = ? ORDER BY position", [id])?;
         if markers.len() != floor.rooms.len() {
             return Err(Error::damaged(format!("`{name}` does not have one marker for each room")));
         }
         let (stocks, forecasts): (Vec<_>, _) =
-            markers.into_iter().map(|(Json(marker),)| (marker.stock, marker.forecast)).unzip();
+            markers.into_iter().map(|marker| (marker.stock, marker.forecast)).unzip();
         floor.put_stocks(stocks);
         Ok(Dungeon { floor, seed, forecasts })
     }

@@ -1,7 +1,7 @@
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 const SET_ASIDE: &str = "restore `undercroft.db` from a backup, or give another folder with `--data`";
 
@@ -21,20 +21,29 @@ pub enum Error {
     Busy,
     #[error("the game has been moved on from somewhere else\n  fix: start `play` again, to go on from where it is now")]
     MovedOn,
+    #[error("the disk is full, so the database cannot be used\n  fix: make some room on it, and try again")]
+    Full,
     #[error(
-        "the database cannot be used: {0}\n  fix: check that its folder can be written to, and that the disk has room"
+        "the database cannot be opened for writing\n  fix: check that you may write to `undercroft.db` and its folder, or give another folder with `--data`"
     )]
-    Unusable(rusqlite::Error),
+    ReadOnly,
+    #[error(
+        "the disk failed to read or write the database\n  fix: check that it is connected and has room, and try again"
+    )]
+    Disk,
+    #[error("the database has to be backed up before it is brought up to date, but {0}")]
+    NoBackup(Box<Self>),
 }
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         use ErrorCode::{CannotOpen, DatabaseBusy, DiskFull, PermissionDenied, ReadOnly, SystemIoFailure};
-        match (error.sqlite_error_code(), error) {
-            (Some(DatabaseBusy), _) => Self::Busy,
-            (Some(CannotOpen | DiskFull | PermissionDenied | ReadOnly | SystemIoFailure), error) => {
-                Self::Unusable(error)
-            }
+        match (error.sqlite_error().map(|failure| (failure.code, failure.extended_code)), error) {
+            (Some((DatabaseBusy, _)), _) => Self::Busy,
+            // On a full disk, the first thing to fail is making the index of the write-ahead log.
+            (Some((DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)), _) => Self::Full,
+            (Some((CannotOpen | PermissionDenied | ReadOnly, _)), _) => Self::ReadOnly,
+            (Some((SystemIoFailure, _)), _) => Self::Disk,
             (_, rusqlite::Error::FromSqlConversionFailure(.., cause)) => Self::damaged(cause),
             (_, error) => Self::damaged(error),
         }
@@ -51,6 +60,10 @@ impl From<rusqlite_migration::Error> for Error {
 }
 
 impl Error {
+    pub(crate) fn in_folder(path: &Path) -> impl Fn(io::Error) -> Self {
+        |source| Self::Folder { path: path.to_owned(), source }
+    }
+
     /// Keeps the first line of the cause, since the rest is SQL or a fix that does not apply.
     pub(crate) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string().lines().next().unwrap_or_default().to_owned())

@@ -158,7 +158,7 @@ impl Transaction<'_> {
     /// The present parts of one kind, in the order of their levels.
     fn parts<T: DeserializeOwned>(&self, campaign: CampaignId, kind: &str) -> Result<Vec<T>, Error> {
         let sql = "SELECT state FROM game_parts WHERE campaign_id = ? AND until IS NULL AND kind = ? ORDER BY level";
-        Ok(self.rows(sql, params![campaign.0, kind])?.into_iter().map(|(Json(part),)| part).collect())
+        self.documents(sql, params![campaign.0, kind])
     }
 
     fn put_part(

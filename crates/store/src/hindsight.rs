@@ -57,8 +57,7 @@ impl Transaction<'_> {
                 break;
             };
             let sql = "SELECT event FROM events WHERE campaign_id = ? AND save = ? AND NOT undone ORDER BY id";
-            let events: Vec<Event> =
-                self.rows(sql, [campaign.0, number + 1])?.into_iter().map(|(Json(it),)| it).collect();
+            let events: Vec<Event> = self.documents(sql, [campaign.0, number + 1])?;
             let begins = |event: &Event| matches!(event, Event::FightStarted { .. } | Event::TriedAgain { .. });
             if !saves.is_empty() && events.iter().any(begins) {
                 break;
@@ -79,12 +78,12 @@ impl Transaction<'_> {
     fn assemble(&self, campaign: CampaignId, save: i64, parts: &mut Parts) -> Result<Option<Game>, Error> {
         let sql = "SELECT id FROM game_parts JOIN games USING (campaign_id) WHERE campaign_id = ?1 AND kind = ?2
                    AND ?3 BETWEEN oldest_save AND save AND since <= ?3 AND coalesce(until > ?3, TRUE) ORDER BY level";
-        let rows = |kind: &str| self.rows::<(i64,)>(sql, params![campaign.0, kind, save]);
-        let (Some((party,)), Some((progress,))) = (rows("party")?.pop(), rows("progress")?.pop()) else {
+        let rows = |kind: &str| self.column::<i64>(sql, params![campaign.0, kind, save]);
+        let (Some(party), Some(progress)) = (rows("party")?.pop(), rows("progress")?.pop()) else {
             return Ok(None);
         };
         let mut levels = Vec::new();
-        for ((floor,), (exploration,)) in rows("floor")?.into_iter().zip(rows("exploration")?) {
+        for (floor, exploration) in rows("floor")?.into_iter().zip(rows("exploration")?) {
             let floor = self.shared_part(&mut parts.floors, floor)?;
             levels.push(Level { floor, exploration: self.shared_part(&mut parts.explorations, exploration)? });
         }

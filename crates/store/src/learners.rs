@@ -3,6 +3,7 @@
 use rules::Ruleset;
 use rusqlite::params;
 
+use crate::json::Json;
 use crate::{Error, Transaction};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,10 +23,8 @@ pub struct Learner {
 
 impl Transaction<'_> {
     pub fn learner(&self, token: &str) -> Result<Option<Learner>, Error> {
-        let row = self.row("SELECT id, name, notes, work_it_out, ruleset FROM learners WHERE token = ?", [token])?;
-        let Some((id, name, notes, work_it_out, ruleset)) = row else { return Ok(None) };
-        let ruleset = Option::<String>::map(ruleset, |word| word.parse()).transpose();
-        let ruleset = ruleset.map_err(|_| Error::damaged("a learner's ruleset cannot be read"))?;
+        let sql = "SELECT id, name, notes, work_it_out, json_quote(ruleset) FROM learners WHERE token = ?";
+        let Some((id, name, notes, work_it_out, Json(ruleset))) = self.row(sql, [token])? else { return Ok(None) };
         Ok(Some(Learner { id: LearnerId(id), name, notes, work_it_out, ruleset }))
     }
 
@@ -41,15 +40,16 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// The ids of the concepts whose notes a learner has been shown.
-    pub fn notes_shown(&self, learner: LearnerId) -> Result<Vec<String>, Error> {
-        let rows = self.rows("SELECT concept FROM notes_shown WHERE learner_id = ?", [learner.0])?;
-        Ok(rows.into_iter().map(|(concept,)| concept).collect())
+    /// The id of each concept whose note a learner has read, with the edition that they read it in.
+    pub fn notes_shown(&self, learner: LearnerId) -> Result<Vec<(String, Ruleset)>, Error> {
+        let rows =
+            self.rows("SELECT concept, json_quote(ruleset) FROM notes_shown WHERE learner_id = ?", [learner.0])?;
+        Ok(rows.into_iter().map(|(concept, Json(edition))| (concept, edition)).collect())
     }
 
-    pub fn add_note_shown(&self, learner: LearnerId, concept: &str) -> Result<(), Error> {
-        self.execute("INSERT OR IGNORE INTO notes_shown VALUES (?, ?)", params![learner.0, concept])?;
-        Ok(())
+    pub fn add_note_shown(&self, learner: LearnerId, concept: &str, edition: Ruleset) -> Result<(), Error> {
+        let sql = "INSERT OR IGNORE INTO notes_shown VALUES (?, ?, ?)";
+        self.execute(sql, params![learner.0, concept, edition.word()]).map(drop)
     }
 
     /// For each kind of question, how many a learner has lately got right in a row.

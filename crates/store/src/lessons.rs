@@ -10,7 +10,7 @@ use crate::{CampaignId, Error, LearnerId, Transaction};
 impl Transaction<'_> {
     /// In the order that they were first added.
     pub fn own_lessons(&self) -> Result<Vec<Lesson>, Error> {
-        Ok(self.rows("SELECT lesson FROM lessons ORDER BY rowid", [])?.into_iter().map(|(Json(own),)| own).collect())
+        self.documents("SELECT lesson FROM lessons ORDER BY rowid", [])
     }
 
     /// It replaces one with the same id.
@@ -65,7 +65,7 @@ impl Transaction<'_> {
             let rows: Vec<(String, u8)> = self.rows(sql, params![learner.0, kind])?;
             Ok::<_, Error>(rows.into_iter().filter_map(|(id, rank)| Some((id, *Mastery::ALL.get(usize::from(rank))?))))
         };
-        let seen = self.notes_shown(learner)?.into_iter().map(|id| (id, Mastery::Seen));
+        let seen = self.notes_shown(learner)?.into_iter().map(|(id, _)| (id, Mastery::Seen));
         let concepts = seen.chain(mastered("concept")?).filter_map(|(id, mastery)| Some((id.parse().ok()?, mastery)));
         Ok(Progress { concepts: concepts.collect(), lessons: mastered("lesson")?.collect() })
     }

@@ -78,23 +78,20 @@ impl Transaction<'_> {
     /// In alphabetical order.
     pub fn own_monster_names(&self, ruleset: Ruleset) -> Result<Vec<String>, Error> {
         let sql = "SELECT name FROM monsters WHERE ruleset = ? AND NOT built_in ORDER BY name";
-        Ok(self.rows(sql, [ruleset.word()])?.into_iter().map(|(name,)| name).collect())
+        self.column(sql, [ruleset.word()])
     }
 
     /// Those that have monsters, in alphabetical order.
     pub fn rulesets(&self) -> Result<Vec<Ruleset>, Error> {
-        let rows = self.rows("SELECT DISTINCT json_quote(ruleset) FROM monsters ORDER BY 1", [])?;
-        Ok(rows.into_iter().map(|(Json(ruleset),)| ruleset).collect())
+        self.documents("SELECT DISTINCT json_quote(ruleset) FROM monsters ORDER BY 1", [])
     }
 
     pub fn monsters(&self, ruleset: Ruleset) -> Result<Vec<Monster>, Error> {
-        let rows = self.rows("SELECT definition FROM monsters WHERE ruleset = ?", [ruleset.word()])?;
-        Ok(rows.into_iter().map(|(Json(monster),)| monster).collect())
+        self.documents("SELECT definition FROM monsters WHERE ruleset = ?", [ruleset.word()])
     }
 
     pub fn own_monsters(&self, ruleset: Ruleset) -> Result<Vec<Monster>, Error> {
-        let rows = self.rows("SELECT definition FROM monsters WHERE ruleset = ? AND NOT built_in", [ruleset.word()])?;
-        Ok(rows.into_iter().map(|(Json(monster),)| monster).collect())
+        self.documents("SELECT definition FROM monsters WHERE ruleset = ? AND NOT built_in", [ruleset.word()])
     }
 
     /// The monster with exactly this name, in any letter case.

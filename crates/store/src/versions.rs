@@ -53,8 +53,8 @@ impl Transaction<'_> {
 
     /// The fingerprints of all that has gone out or come in with a campaign's files.
     pub fn ancestry(&self, campaign: CampaignId) -> Result<BTreeSet<u64>, Error> {
-        let rows: Vec<(i64,)> = self.rows("SELECT fingerprint FROM ancestry WHERE campaign_id = ?", [campaign.0])?;
-        Ok(rows.into_iter().map(|(fingerprint,)| fingerprint.cast_unsigned()).collect())
+        let fingerprints = self.column("SELECT fingerprint FROM ancestry WHERE campaign_id = ?", [campaign.0])?;
+        Ok(fingerprints.into_iter().map(i64::cast_unsigned).collect())
     }
 
     pub fn add_to_ancestry(&self, campaign: CampaignId, fingerprints: &BTreeSet<u64>) -> Result<(), Error> {

@@ -40,6 +40,12 @@ impl<'a> Decision<'a> {
         }
     }
 
+    /// The same as it is to be shown: on a turn, a monster out of sight gives no cover and is in nobody's way.
+    pub(crate) fn as_it_seems(&self) -> Self {
+        let fight = if self.is_turn() { self.fight.with_only(self.visible()) } else { self.fight.clone() };
+        Self { fight, view: self.view.clone(), who: self.who }
+    }
+
     /// Whether targets are picked, and not given by what is being answered.
     pub(crate) fn picks_targets(&self) -> bool {
         match self.fight.pending() {

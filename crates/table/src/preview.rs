@@ -26,7 +26,7 @@ fn preview_for(game: &Game, audience: Audience, offer: Option<&str>, spot: Spot)
     let decision = awaited.or_else(|| Decision::of(game));
     let zones = decision.as_ref().map_or(&[][..], |decision| &decision.view.zones);
     let previewed = match (game.awaiting(), &decision) {
-        (_, Some(decision)) if is_awaited => in_fight(game, decision, offer, spot),
+        (_, Some(decision)) if is_awaited => in_fight(game, &decision.as_it_seems(), offer, spot),
         (Awaiting::Exploring, _) => walk(game, spot),
         _ => Err(combat::Refusal::NotNow.into()),
     };

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use author::{Choice, Step, Watcher, Writer};
 use axum::Json;
-use axum::extract::DefaultBodyLimit;
 use axum::http::HeaderMap;
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use balance::Difficulty;
 use formats::import::Upload;
@@ -17,10 +17,11 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Answer;
+use crate::server::office::Asker;
 use crate::server::problem::Problem;
 use crate::server::visit::Host;
-use crate::server::{App, progress};
-use crate::service::{self, Authoring, Commission, Manuscript, PartyInput, Seed, Service};
+use crate::server::{App, body, progress};
+use crate::service::{self, Authoring, Commission, Manuscript, PartyInput, Service};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -76,7 +77,10 @@ struct AuthorPrompt {
 }
 
 pub fn router() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(commission)).routes(routes!(prompt)).layer(AuthorRequest::LIMIT)
+    OpenApiRouter::new()
+        .routes(routes!(commission))
+        .routes(routes!(prompt))
+        .layer(from_fn_with_state(AuthorRequest::MOST_BYTES, body::limit))
 }
 
 /// Has a model write something, or takes a pasted answer, and stores it if it passes every check.
@@ -111,7 +115,7 @@ async fn prompt(Host(app): Host, Json(request): Json<AuthorRequest>) -> Answer<A
 
 impl AuthorRequest {
     /// Room for the longest stat block and the longest answer.
-    pub const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(1 << 20);
+    pub const MOST_BYTES: usize = 1 << 20;
 
     /// Dropping its future calls the model off.
     pub async fn carry_out(
@@ -119,10 +123,10 @@ impl AuthorRequest {
         app: Arc<App>,
         tell: impl Fn(Step) + Send + Sync + 'static,
     ) -> Result<Manuscript, Problem> {
-        let (asker, seed) = (Arc::new(()), Seed::given_or_drawn(self.seed.or(app.seed)).value());
-        let waiting = Arc::downgrade(&asker);
+        let (asker, seed) = (Asker::default(), app.seed(self.seed).value());
+        let is_waiting = asker.is_waiting();
         let write = move |service: &mut Service| {
-            let watcher = Watcher { tell: &tell, is_wanted: &|| waiting.strong_count() > 0 };
+            let watcher = Watcher { tell: &tell, is_wanted: &is_waiting };
             let how = Authoring { writer: &self.writer()?, seed, dry_run: self.dry_run, watcher };
             Ok(service.author(&self.commission(service)?, how)?)
         };

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{DefaultBodyLimit, Path, Query};
+use axum::extract::{Path, Query};
 use axum::http::StatusCode;
+use axum::middleware::from_fn_with_state;
 use axum::response::Response;
 use balance::{Difficulty, Role, Shape, Slot};
 use dungeon::{Blueprint, BlueprintRoom, BlueprintTrap, Feature, Outline, RoomId, RoomSize, Severity, Treasure};
@@ -16,12 +17,11 @@ use utoipa_axum::routes;
 
 use super::Answer;
 use super::bin::Deleted;
-use super::dungeons::at_fault;
 use super::rooms::{AtRevision, WithDice, lines};
-use crate::server::App;
 use crate::server::download::download;
-use crate::server::problem::Problem;
+use crate::server::problem::{Problem, at_fault};
 use crate::server::visit::Host;
+use crate::server::{App, body};
 use crate::service::{BlueprintEdit, BlueprintSource, BlueprintView, LockedDungeon, Seed, Service};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -159,7 +159,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(undo_blueprint))
         .routes(routes!(lock_blueprint))
         .routes(routes!(blueprint_file))
-        .layer(DefaultBodyLimit::max(formats::MAX_FILE_BYTES))
+        .layer(from_fn_with_state(formats::MAX_FILE_BYTES, body::limit))
 }
 
 /// The built-in blueprints, and then the stored ones.
@@ -191,7 +191,7 @@ async fn new_blueprint(
             return Err(Problem::invalid("it is not clear what the blueprint starts as", fix));
         }
     };
-    let seed = Seed::given_or_drawn(new.seed.or(app.seed)).value();
+    let seed = app.seed(new.seed).value();
     Ok((
         StatusCode::CREATED,
         Json(app.office.ask(move |service| Ok(service.new_blueprint(source, new.ruleset, seed)?)).await?),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query};
+use axum::extract::{Path, Query};
+use axum::middleware::from_fn_with_state;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
@@ -12,10 +13,10 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Answer;
-use crate::server::App;
 use crate::server::download::download;
 use crate::server::problem::Problem;
 use crate::server::visit::Host;
+use crate::server::{App, body};
 use crate::service::{CampaignImport, Service};
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -41,7 +42,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::new()
         .routes(routes!(export_campaign))
         .routes(routes!(import_campaign))
-        .layer(DefaultBodyLimit::max(formats::MAX_CAMPAIGN_BYTES))
+        .layer(from_fn_with_state(formats::MAX_CAMPAIGN_BYTES, body::limit))
 }
 
 /// The file that `campaign export` writes: the party, the game, the dungeons, the blueprints and their homebrew.

@@ -103,6 +103,7 @@ async fn rename_campaign(Host(app): Host, Path(id): Path<i64>, Json(new): Json<N
 async fn delete_campaign(Host(app): Host, Path(id): Path<i64>) -> Answer<Deleted> {
     let deletion = app.office.ask(move |service| Ok(service.delete_campaign(id)?)).await?;
     app.hall.close(id);
+    app.guests.iter().for_each(|guests| guests.send_home(id));
     Ok(Json(deletion.into()))
 }
 
@@ -128,7 +129,7 @@ pub async fn create(
         .office
         .ask(move |service| Ok(add(service, name, party.source(service)?.or_in(ruleset.unwrap_or_default()))?.id))
         .await?;
-    let table = app.hall.table(id, seed.or(app.seed)).await?;
+    let table = app.hall.table(id, app.seed(seed)).await?;
     app.guests.iter().for_each(|guests| guests.host_is_at(id));
     if quick {
         table.ask(|sitting| sitting.make_for_a_fight()).await?;

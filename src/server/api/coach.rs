@@ -66,7 +66,7 @@ async fn review(app: State<Arc<App>>, seated: Seated) -> Answer<Review> {
 
 pub async fn last_review(app: &App, seated: &Seated) -> Result<Review, Problem> {
     let campaign = seated.table.ask(|sitting| Ok(sitting.campaign())).await?;
-    app.office.forecast(move |service| service.review(campaign)).await
+    app.office.forecast_for_a_table(move |service| service.review(campaign)).await
 }
 
 /// Takes a fight up again from one of its saves, with fresh dice. Undo reverses it.

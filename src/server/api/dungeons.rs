@@ -18,10 +18,10 @@ use utoipa_axum::routes;
 use super::Answer;
 use super::bin::Deleted;
 use crate::server::download::download;
-use crate::server::problem::Problem;
+use crate::server::problem::{Problem, at_fault};
 use crate::server::visit::Host;
 use crate::server::{App, progress};
-use crate::service::{self, FloorExport, FloorFormat, FloorView, LockedDungeon, Seed, Service};
+use crate::service::{FloorExport, FloorFormat, FloorView, LockedDungeon, Service};
 
 /// A printout has its styles and fonts inside it, and no script.
 const PRINTOUT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; \
@@ -123,38 +123,13 @@ impl QuickDungeon {
     ) -> Result<LockedDungeon, Problem> {
         let Self { name, theme, tags, table, rooms, boss, harshness, seed } = self;
         let request = FloorRequest { theme, tags, table, rooms, boss, harshness };
-        let seed = Seed::given_or_drawn(seed.or(app.seed)).value();
+        let seed = app.seed(seed).value();
         let roll = move |service: &Service| {
             let campaign = service.campaign_name(campaign)?;
             Ok(service.generate_dungeon(&campaign, name.as_deref(), &request, seed, &progress))
         };
         app.office.forecast(roll).await?.map_err(at_fault)
     }
-}
-
-/// Names the field of a request that a dungeon's refusal is about, where that is plain.
-pub(super) fn at_fault(error: service::Error) -> Problem {
-    use dungeon::{BlueprintError as Blueprint, Error as Dungeon};
-    let field = match &error {
-        service::Error::Dungeon(fault) | service::Error::Refused(crawl::Refusal::Floor(fault)) => match fault {
-            Dungeon::Rooms(_) => "rooms",
-            Dungeon::TypedTable(_) | Dungeon::TableWithTheme | Dungeon::TableWithHarshness => "table",
-            Dungeon::Unknown(unknown) | Dungeon::Blueprint(Blueprint::Unknown { unknown, .. }) => match unknown.noun {
-                "tag" => "tags",
-                noun => noun,
-            },
-            Dungeon::Blueprint(Blueprint::NoName) => "name",
-            Dungeon::Blueprint(Blueprint::Unreachable { .. } | Blueprint::ExitToNowhere { .. }) => "exits[]",
-            Dungeon::Slot { error: balance::BuildError::Pinned(_), .. } => "pinned",
-            Dungeon::Cramped { .. } => "monsters",
-            _ => return error.into(),
-        },
-        service::Error::Unknown(unknown) if unknown.noun == "tag" => "tags",
-        service::Error::Monsters(_) => "monsters",
-        service::Error::NameTaken(_) => "name",
-        _ => return error.into(),
-    };
-    Problem::from(error).at(field)
 }
 
 /// One locked dungeon.
@@ -194,7 +169,7 @@ async fn dungeon_odds(Host(app): Host, Path(id): Path<i64>) -> Answer<DayForecas
     (status = "4XX", body = Problem),
 ))]
 async fn play_dungeon(Host(app): Host, Path(id): Path<i64>) -> Answer<LockedDungeon> {
-    let seed = Seed::given_or_drawn(app.seed);
+    let seed = app.seed(None);
     let go = move |service: &Service| {
         service.go_down_to(&service.locked_dungeon(id)?, seed)?;
         Ok(service.locked_dungeon(id)?)

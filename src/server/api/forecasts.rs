@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use axum::Json;
 use balance::{Difficulty, Forecast, Method, OutOfRange, Role, Shape, Slot, Start};
-use combat::Grade;
 use rules::Ruleset;
 use serde::{Deserialize, Serialize};
 use table::Recording;
@@ -15,39 +14,20 @@ use utoipa_axum::routes;
 
 use super::{Answer, PartyInput};
 use crate::server::App;
+use crate::server::office::Asker;
 use crate::server::problem::Problem;
 use crate::server::visit::Host;
 use crate::service::{
-    self, Contender, Opposition, Premises, Replay, Sample, Seed, Service, Simulation, SimulationRequest, Study,
+    self, Contender, Opposition, Premises, Replay, Sample, Service, Simulation, SimulationRequest, Study,
 };
 
 const USUAL_FIGHTS: u32 = 1_000;
-/// A request cannot be called off, so it is kept to seconds. The command line plays more.
+/// The host's other forecasts wait for it, so it is kept to seconds. The command line plays more.
 const MOST_FIGHTS: u32 = 100_000;
 /// A study keeps a tally of each of its fights.
 const MOST_STUDIED: u32 = 10_000;
 /// So few fights are over in moments, and need not wait for a longer forecast to end.
 const A_GLANCE: u32 = 64;
-
-/// What a forecast takes for granted.
-#[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
-struct PremiseFields {
-    /// How well the heroes are played: `new`, `practised` or `expert`. The default is the campaign's, or `practised`.
-    #[schema(value_type = Option<String>)]
-    grade: Option<Grade>,
-    /// A campaign's party starts with its wounds, and without what it has spent.
-    #[serde(default)]
-    current: bool,
-    /// The monsters have heard the party coming.
-    #[serde(default)]
-    alerted: bool,
-}
-
-impl From<PremiseFields> for Premises {
-    fn from(PremiseFields { grade, current, alerted }: PremiseFields) -> Self {
-        Self { grade, current, alerted }
-    }
-}
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -78,7 +58,7 @@ pub struct BuildRequest {
     #[schema(value_type = Option<String>)]
     method: Option<Method>,
     #[serde(flatten)]
-    premises: PremiseFields,
+    premises: Premises,
     seed: Option<u64>,
 }
 
@@ -91,7 +71,7 @@ pub struct RateRequest {
     /// How many are played, from 1 to 10,000. With none, it is 400.
     fights: Option<u32>,
     #[serde(flatten)]
-    premises: PremiseFields,
+    premises: Premises,
     seed: Option<u64>,
 }
 
@@ -120,7 +100,7 @@ struct SimulateRequest {
     #[schema(value_type = String)]
     start: Start,
     #[serde(flatten)]
-    premises: PremiseFields,
+    premises: Premises,
     seed: Option<u64>,
 }
 
@@ -134,7 +114,7 @@ pub struct WatchRequest {
     #[schema(value_type = u32, minimum = 1)]
     fight: NonZero<u32>,
     #[serde(flatten)]
-    premises: PremiseFields,
+    premises: Premises,
     seed: u64,
 }
 
@@ -211,7 +191,7 @@ async fn watch(host: Host, Json(request): Json<WatchRequest>) -> Answer<Recordin
     (status = "4XX", body = Problem),
 ))]
 async fn play_encounter(Host(app): Host, Json(request): Json<PlayRequest>) -> Answer<Table> {
-    let seed = seed_or_drawn(&app, request.seed);
+    let seed = app.seed(request.seed).value();
     app.office
         .ask(move |service| Ok(Table { id: service.spar(request.party, &request.monsters, seed)? }))
         .await
@@ -223,7 +203,7 @@ async fn play_encounter(Host(app): Host, Json(request): Json<PlayRequest>) -> An
     (status = OK, body = Object, description = "As `simulate --json` gives it, with its `seed`."),
     (status = "4XX", body = Problem),
 ))]
-async fn simulate(host: Host, Json(request): Json<SimulateRequest>) -> Answer<Seeded<Played>> {
+async fn simulate(Host(app): Host, Json(request): Json<SimulateRequest>) -> Answer<Seeded<Played>> {
     let SimulateRequest { party, side, ruleset, monsters, dungeon, room, fights, replay, start, premises, seed } =
         request;
     let fights = at_most(MOST_FIGHTS, fights.unwrap_or(USUAL_FIGHTS))?;
@@ -238,19 +218,20 @@ async fn simulate(host: Host, Json(request): Json<SimulateRequest>) -> Answer<Se
             return Err(Problem::invalid("it is not clear which monsters are fought", fix));
         }
     };
-    let play = move |service: &Service, seed| {
+    let (asker, seed) = (Asker::default(), app.seed(seed).value());
+    let is_waiting = asker.is_waiting();
+    let play = move |service: &Service| {
         let contender = match party {
             Some(party) => Contender::Party(party.source(service)?.or_in(ruleset)),
             None => Contender::Side(side.unwrap_or_default(), ruleset),
         };
-        let request = SimulationRequest { contender, opposition, start, premises: premises.into(), seed };
+        let request = SimulationRequest { contender, opposition, start, premises, seed };
         match replay {
             Some(fight) => service.replay(request, fight).map(Played::One),
-            None => service.simulate(request, fights, |_| true).map(Played::Many),
+            None => service.simulate(request, fights, |_| is_waiting()).map(Played::Many),
         }
     };
-    let seed = seed_or_drawn(&host.0, seed);
-    Ok(Json(Seeded { answer: host.0.office.forecast(move |service| play(service, seed)).await?, seed }))
+    Ok(Json(Seeded { answer: app.office.forecast(play).await?, seed }))
 }
 
 impl BuildRequest {
@@ -259,7 +240,7 @@ impl BuildRequest {
         let (roles, pinned) = (roles.into_iter().collect(), with.into_iter().collect());
         let slot = Slot { difficulty, tags, roles, pinned, exact, without, shape };
         let build = move |service: &Service, sample: Sample<'_>| {
-            service.build_encounter(party.source(service)?, &slot, method, premises.into(), sample)
+            service.build_encounter(party.source(service)?, &slot, method, premises, sample)
         };
         study(app, seed, fights, build).await
     }
@@ -269,7 +250,7 @@ impl RateRequest {
     pub async fn answer(self, app: &App) -> Result<Seeded<Study>, Problem> {
         let Self { party, monsters, fights, premises, seed } = self;
         let rate = move |service: &Service, sample: Sample<'_>| {
-            service.rate_encounter(party.source(service)?, &monsters, premises.into(), sample)
+            service.rate_encounter(party.source(service)?, &monsters, premises, sample)
         };
         study(app, seed, fights, rate).await
     }
@@ -278,34 +259,27 @@ impl RateRequest {
 impl WatchRequest {
     pub async fn answer(self, app: &App) -> Result<Recording, Problem> {
         let Self { party, monsters, fight, premises, seed } = self;
-        let record = move |service: &Service| {
-            service.record_fight(party.source(service)?, &monsters, premises.into(), (seed, fight))
-        };
+        let record =
+            move |service: &Service| service.record_fight(party.source(service)?, &monsters, premises, (seed, fight));
         app.office.ask(move |service| Ok(record(service)?)).await
     }
 }
 
-/// Its fights are called off if whoever asked goes away, since this future is then dropped.
 async fn study(
     app: &App,
     seed: Option<u64>,
     fights: Option<u32>,
     work: impl FnOnce(&Service, Sample<'_>) -> Result<Study, service::Error> + Send + 'static,
 ) -> Result<Seeded<Study>, Problem> {
-    let (seed, fights) = (seed_or_drawn(app, seed), at_most(MOST_STUDIED, fights.unwrap_or(Forecast::FIGHTS_TO_RATE))?);
-    let asker = Arc::new(());
-    let waiting = Arc::downgrade(&asker);
-    let work =
-        move |service: &Service| work(service, Sample { seed, fights, is_wanted: &|| waiting.strong_count() > 0 });
+    let (seed, fights) = (app.seed(seed).value(), at_most(MOST_STUDIED, fights.unwrap_or(Forecast::FIGHTS_TO_RATE))?);
+    let asker = Asker::default();
+    let is_waiting = asker.is_waiting();
+    let work = move |service: &Service| work(service, Sample { seed, fights, is_wanted: &is_waiting });
     let answer = match fights {
         ..=A_GLANCE => app.office.ask(|service| Ok(work(service)?)).await?,
         _ => app.office.forecast(work).await?,
     };
     Ok(Seeded { answer, seed })
-}
-
-fn seed_or_drawn(app: &App, seed: Option<u64>) -> u64 {
-    Seed::given_or_drawn(seed.or(app.seed)).value()
 }
 
 fn at_most(most: u32, fights: u32) -> Result<u32, Problem> {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{DefaultBodyLimit, Path, Query};
+use axum::extract::{Path, Query};
+use axum::middleware::from_fn_with_state;
 use axum::response::Response;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use formats::import::{self, Upload};
@@ -15,10 +16,10 @@ use utoipa_axum::routes;
 
 use super::library::Whose;
 use super::{Answer, MonsterQuery};
-use crate::server::App;
 use crate::server::download::download;
 use crate::server::problem::Problem;
 use crate::server::visit::Host;
+use crate::server::{App, body};
 use crate::service::{ImportOptions, ImportReport, Service};
 
 #[derive(Debug, Deserialize, ToSchema)]
@@ -61,7 +62,7 @@ struct Imported {
 
 impl ImportRequest {
     /// Room for the largest file, as base64.
-    pub const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(import::MAX_BYTES / 2 * 3);
+    pub const MOST_BYTES: usize = import::MAX_BYTES / 2 * 3;
 
     pub fn carry_out(self, service: &mut Service) -> Result<ImportReport, Problem> {
         let Self { files, dry_run, replace_built_in, skip, campaign, ruleset } = self;
@@ -87,7 +88,7 @@ impl ImportFile {
 pub fn router() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::new()
         .routes(routes!(import_files))
-        .layer(ImportRequest::LIMIT)
+        .layer(from_fn_with_state(ImportRequest::MOST_BYTES, body::limit))
         .routes(routes!(bestiary_csv))
         .routes(routes!(foundry_actor))
 }

@@ -23,7 +23,7 @@ use crate::server::learner::{Edition, Learning};
 use crate::server::problem::Problem;
 use crate::server::sitting::{Outcome, Stamp};
 use crate::server::visit::{Host, Seated};
-use crate::service::{self, FirstHour, LessonFile, LessonView, Seed};
+use crate::service::{self, FirstHour, LessonFile, LessonView};
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -177,7 +177,7 @@ async fn start_lesson(
 ) -> Answer<Classroom> {
     let Enrolment { lesson, drills, part, seed, ruleset } = enrolment;
     let ruleset = app.edition(ruleset.or(learner.ruleset));
-    let seed = Seed::given_or_drawn(seed.or(app.seed));
+    let seed = app.seed(seed);
     let id = app.office.ask(move |service| {
         let lesson = match (lesson, drills) {
             (Some(id), None) => service.lesson(ruleset, &id)?,

@@ -37,5 +37,5 @@ pub async fn find(app: &App, seated: &Seated, campaign: i64, descent: Descent) -
     if is_private && seated.player != Player::Host {
         return Err(Problem::forbidden("the campaign's own dungeons are for the host to choose", "ask the host"));
     }
-    app.office.forecast(move |service| service.outlook(campaign, descent)).await.map(Odds::from)
+    app.office.forecast_for_a_table(move |service| service.outlook(campaign, descent)).await.map(Odds::from)
 }

@@ -12,9 +12,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Answer;
-use super::dungeons::at_fault;
 use crate::server::App;
-use crate::server::problem::Problem;
+use crate::server::problem::{Problem, at_fault};
 use crate::server::visit::Host;
 use crate::service::{self, DungeonView, LockedDungeon, Revision, RoomKey, Seed, Service};
 

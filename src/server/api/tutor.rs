@@ -47,6 +47,9 @@ pub struct Revisions {
 #[serde(deny_unknown_fields)]
 struct NoteRead {
     concept: String,
+    /// `2014` or `2024`: the edition that it was read in. With none, it is both.
+    #[schema(value_type = Option<String>)]
+    ruleset: Option<Ruleset>,
 }
 
 #[derive(Debug, Deserialize, ToSchema)]
@@ -103,7 +106,7 @@ async fn change_learner(
     app.office.ask(move |service| Ok(view(service, service.change_learner(&learner, change)?)?)).await.map(Json)
 }
 
-/// Says that the learner has read a concept's note, which is then never offered again.
+/// Says that the learner has read a concept's note, which is then offered again only in an edition whose rule differs.
 #[utoipa::path(post, path = "/api/learner/notes", tag = "play", request_body = NoteRead, responses(
     (status = NO_CONTENT),
     (status = "4XX", body = Problem),
@@ -113,7 +116,7 @@ async fn note_read(
     Learning(learner): Learning,
     Json(note): Json<NoteRead>,
 ) -> Result<StatusCode, Problem> {
-    app.office.ask(move |service| Ok(service.mark_note_read(&learner, &note.concept)?)).await?;
+    app.office.ask(move |service| Ok(service.mark_note_read(&learner, &note.concept, note.ruleset)?)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use author::{Choice, ENVIRONMENT, Provider};
 use axum::extract::Query;
+use axum::middleware::from_fn_with_state;
 use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Json, Router};
@@ -16,13 +17,13 @@ use super::Desk;
 use crate::server::api::{AuthorJob, AuthorRequest};
 use crate::server::pages::Page;
 use crate::server::visit::Host;
-use crate::server::{App, progress};
+use crate::server::{App, body, progress};
 use crate::service::{Authored, MonsterOutcome};
 
 pub fn router() -> Router<Arc<App>> {
     Router::new()
         .route("/prepare/author", get(screen))
-        .route("/prepare/author/draft", post(draft).layer(AuthorRequest::LIMIT))
+        .route("/prepare/author/draft", post(draft).layer(from_fn_with_state(AuthorRequest::MOST_BYTES, body::limit)))
 }
 
 #[derive(Debug, Default, Deserialize)]

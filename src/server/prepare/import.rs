@@ -2,25 +2,27 @@
 
 use std::sync::Arc;
 
+use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use page::prepare::{Arrival, ImportPreview, Newcomer, Remark, import, import_preview};
 use statblock::Mark;
 
 use super::Desk;
-use crate::server::App;
 use crate::server::api::ImportRequest;
 use crate::server::pages::{Page, html};
 use crate::server::visit::Host;
+use crate::server::{App, body};
 use crate::service::{ImportedCharacter, ImportedMonster, MonsterOutcome, Service};
 
 /// Each is a drawing of some hundred kilobytes.
 const MOST_MAPS: usize = 10;
 
 pub fn router() -> Router<Arc<App>> {
-    Router::new()
-        .route("/prepare/import", get(|desk: Desk| desk.draw(|_, frame| Ok(import(frame)))))
-        .route("/prepare/import/preview", post(preview).layer(ImportRequest::LIMIT))
+    Router::new().route("/prepare/import", get(|desk: Desk| desk.draw(|_, frame| Ok(import(frame))))).route(
+        "/prepare/import/preview",
+        post(preview).layer(from_fn_with_state(ImportRequest::MOST_BYTES, body::limit)),
+    )
 }
 
 /// It is posted only because files do not fit in an address.

@@ -31,12 +31,12 @@ impl Sitting<'_> {
     }
 
     pub fn try_again(&mut self, player: Player, stamp: Stamp, save: i64) -> Result<Outcome, Problem> {
-        self.once(player, stamp.id, |sitting| {
+        self.once(player, stamp.id, |sitting, request| {
             if player != Player::Host {
                 return Err(Problem::forbidden("trying again takes the whole table back", "ask the host to do it"));
             }
             sitting.require_current(stamp.revision)?;
-            let events = sitting.session.try_again(save)?;
+            let events = sitting.session.try_again(save, request)?;
             sitting.announce(player, &events)
         })
     }

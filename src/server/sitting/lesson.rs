@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use store::LearnerId;
+use store::{LearnerId, Request};
 use table::{LessonPanel, LessonRequest};
 use trainer::lesson::{Attempt, Record, Status};
 
@@ -46,18 +46,18 @@ impl Sitting<'_> {
         self.learners.insert(player, learner);
     }
 
-    pub fn ask_of_lesson(&mut self, player: Player, stamp: Stamp, request: LessonRequest) -> Result<Outcome, Problem> {
-        self.once(player, stamp.id, |sitting| {
+    pub fn ask_of_lesson(&mut self, player: Player, stamp: Stamp, asked: LessonRequest) -> Result<Outcome, Problem> {
+        self.once(player, stamp.id, |sitting, request| {
             let mut attempt = sitting.session.attempt()?.ok_or(service::Error::NoLesson)?;
-            sitting.require_right_to_ask(player, request)?;
+            sitting.require_right_to_ask(player, asked)?;
             let part = attempt.record.part;
-            let part = match request {
+            let part = match asked {
                 LessonRequest::Tip => {
                     attempt.give_tip(&sitting.now.heroes_of(player));
                     None
                 }
                 LessonRequest::Pause | LessonRequest::Resume => {
-                    attempt.record.paused = request == LessonRequest::Pause;
+                    attempt.record.paused = asked == LessonRequest::Pause;
                     None
                 }
                 LessonRequest::Again => Some(part),
@@ -74,9 +74,9 @@ impl Sitting<'_> {
                 }
             };
             match part {
-                Some(part) => sitting.turn_to(attempt, part, stamp.revision)?,
+                Some(part) => sitting.turn_to(attempt, part, stamp.revision, request)?,
                 None => {
-                    sitting.session.keep_record(&attempt.record)?;
+                    sitting.session.keep_record(&attempt.record, request)?;
                     sitting.redraw()?;
                 }
             }
@@ -128,17 +128,16 @@ impl Sitting<'_> {
         }
     }
 
-    /// The players keep their places in the party, though a new lesson has other heroes there.
     fn turn_to(
         &mut self,
         Attempt { lesson, mut record, .. }: Attempt,
         part: usize,
         revision: u64,
+        request: &Request,
     ) -> Result<(), Problem> {
         self.require_current(revision)?;
         record.turn_to(part);
-        self.session.set_up(&lesson, &record)?;
-        self.now.claims.resize(self.game().party.heroes.len(), None);
+        self.session.set_up(&lesson, &record, request)?;
         self.moves.clear();
         self.retell()
     }

@@ -8,8 +8,8 @@ use serde::Serialize;
 use store::{CampaignId, Transaction};
 
 use super::{ImportOptions, ImportProblem, ImportReport, sound};
-use crate::service::campaigns::checked_name;
-use crate::service::{Error, MemberView, Service, is_called};
+use crate::service::campaigns::{campaign_called, checked_name};
+use crate::service::{Error, MemberView, Service};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct ImportedCharacter {
@@ -100,7 +100,7 @@ impl Service {
     /// With no campaign of that name, it starts one of the hero's edition. Also says whether they took another's place.
     fn enlist(&self, db: &Transaction<'_>, campaign: &str, hero: &Hero) -> Result<(Joined, bool), Error> {
         let name = checked_name(campaign)?;
-        if let Some((id, name)) = db.campaign_names()?.into_iter().find(|(_, own)| is_called(own, name)) {
+        if let Some((id, name)) = campaign_called(db, name)? {
             let updated = self.change_party(db, id, None, |lineup| Ok(admit(lineup, hero.clone())))?;
             return Ok((Joined { id: Some(id.number()), name, is_new: false }, updated));
         }

@@ -2,7 +2,7 @@
 
 use balance::Settings;
 use crawl::{Command, Event};
-use store::{CampaignId, LearnerId};
+use store::{CampaignId, LearnerId, Request};
 use trainer::lesson::{Attempt, Lesson, Record, Set, Status};
 use trainer::progress::Progress;
 
@@ -14,7 +14,7 @@ impl Service {
     pub fn start_lesson(&self, learner: LearnerId, lesson: &Lesson, part: usize, seed: Seed) -> Result<i64, Error> {
         let mut record = Record::default();
         record.turn_to(part);
-        Ok(self.set_up(learner, lesson, &record, seed.value())?.number())
+        Ok(self.set_up(learner, lesson, &record, seed.value(), None)?.number())
     }
 
     /// A learner's classroom and the lesson in it, if they have begun one.
@@ -29,21 +29,19 @@ impl Service {
     pub fn classroom(&self, number: i64) -> Result<Option<Session<'_>>, Error> {
         self.read(|db| {
             let Some((campaign, learner)) = db.classroom(number)? else { return Ok(None) };
-            let (name, settings) = (db.campaign_name(campaign)?, db.settings(campaign)?);
-            Ok(db.game(campaign)?.map(|saved| Session {
-                service: self,
-                campaign,
-                name,
-                settings,
-                saved,
-                earlier: None,
-                opening: Vec::new(),
-                learner: Some(learner),
-            }))
+            let (found, saved) = (db.campaign(campaign)?, db.game(campaign)?);
+            Ok(saved.map(|saved| Session { learner: Some(learner), ..Session::new(self, found, saved) }))
         })
     }
 
-    fn set_up(&self, learner: LearnerId, lesson: &Lesson, record: &Record, seed: u64) -> Result<CampaignId, Error> {
+    fn set_up(
+        &self,
+        learner: LearnerId,
+        lesson: &Lesson,
+        record: &Record,
+        seed: u64,
+        request: Option<&Request>,
+    ) -> Result<CampaignId, Error> {
         let settings = Settings::default();
         let part = lesson.parts.get(record.part).ok_or(Error::NoSuchPart(lesson.parts.len()))?;
         let (game, standing, events) =
@@ -58,6 +56,7 @@ impl Service {
             db.set_record(campaign, record)?;
             db.put_game(campaign, game, &[events])?;
             db.set_standing(campaign, &standing)?;
+            request.map(|request| db.keep_receipt(campaign, request, &[])).transpose()?;
             Ok(campaign)
         })
     }
@@ -75,27 +74,35 @@ impl Session<'_> {
         Ok(self.service.store.read(|db| db.attempt(self.campaign))?)
     }
 
-    pub(super) fn apply_in_lesson(&mut self, mut attempt: Attempt, commands: &[Command]) -> Result<Vec<Event>, Error> {
-        let (mut game, sources) = (self.saved.game.clone(), self.sources()?);
-        let events = attempt.play(&mut game, commands, sources)?;
+    pub(super) fn carry_out_in_lesson(
+        &mut self,
+        mut attempt: Attempt,
+        commands: &[Command],
+        request: Option<&Request>,
+    ) -> Result<Vec<Event>, Error> {
+        let mut game = self.saved.game.clone();
+        let events = self.with_sources(|sources| attempt.play(&mut game, commands, sources))??;
         self.saved = self.service.write(|db| {
             let saved = db.save_game(self.campaign, Some(&self.saved), game, &events)?;
             db.set_record(self.campaign, &attempt.record)?;
             db.set_standing(self.campaign, &attempt.standing)?;
-            Ok(saved)
+            self.acknowledge(db, request, &events).map(|()| saved)
         })?;
         Ok(events)
     }
 
     /// Keeps a change that no undo takes back: a tip, or a pause.
-    pub fn keep_record(&self, record: &Record) -> Result<(), Error> {
-        Ok(self.service.store.write(|db| db.set_record(self.campaign, record))?)
+    pub fn keep_record(&self, record: &Record, request: &Request) -> Result<(), Error> {
+        self.service.write(|db| {
+            db.set_record(self.campaign, record)?;
+            self.acknowledge(db, Some(request), &[])
+        })
     }
 
     /// Sets up the part that a record is at, with new dice.
-    pub fn set_up(&mut self, lesson: &Lesson, record: &Record) -> Result<(), Error> {
+    pub fn set_up(&mut self, lesson: &Lesson, record: &Record, request: &Request) -> Result<(), Error> {
         let learner = self.learner.ok_or(Error::NoLesson)?;
-        self.service.set_up(learner, lesson, record, self.game().progress.seed.wrapping_add(1))?;
+        self.service.set_up(learner, lesson, record, self.game().progress.seed.wrapping_add(1), Some(request))?;
         self.catch_up()
     }
 

@@ -2,7 +2,7 @@
 
 use crawl::Event;
 use rules::{Dice, Stream};
-use store::{CampaignId, EarlierSave};
+use store::{CampaignId, EarlierSave, Request};
 use trainer::review::Step;
 
 use super::{Error, Service, Session};
@@ -19,16 +19,12 @@ impl Service {
 }
 
 impl Session<'_> {
-    pub const fn campaign(&self) -> CampaignId {
-        self.campaign
-    }
-
     pub fn has_ended_a_fight(&self) -> Result<bool, Error> {
         Ok(self.service.store.read(|db| db.end_of_last_fight(self.campaign))?.is_some())
     }
 
     /// Takes a fight up again from one of its saves, with fresh dice. It is a move like any other, so undo reverses it.
-    pub fn try_again(&mut self, save: i64) -> Result<Vec<Event>, Error> {
+    pub fn try_again(&mut self, save: i64, request: &Request) -> Result<Vec<Event>, Error> {
         if self.attempt()?.is_some() {
             return Err(Error::RetryInLesson);
         }
@@ -40,7 +36,7 @@ impl Session<'_> {
         }
         game.load_dice(Dice::seeded(game.progress.seed, Stream::Combat, self.revision()));
         let events = vec![Event::TriedAgain { round }];
-        self.commit(game, &[], &events)?;
+        self.commit(game, &[], &events, Some(request))?;
         Ok(events)
     }
 }

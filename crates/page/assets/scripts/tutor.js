@@ -77,7 +77,7 @@ on("click", "[data-note-read]", () => {
   read.add(concept);
   showNote();
   (all("[data-note-read]", card)[0] ?? element("dock")).focus({ preventScroll: true });
-  post("/api/learner/notes", { concept });
+  post("/api/learner/notes", { concept, ruleset: document.body.dataset.ruleset });
 });
 
 on("click", "[data-notes-off]", () => {
