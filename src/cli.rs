@@ -8,6 +8,7 @@ mod day;
 mod dungeon;
 mod encounter;
 mod error;
+mod examples;
 mod export;
 mod floor;
 mod forecast;
@@ -16,10 +17,12 @@ mod lesson;
 mod monster;
 mod out;
 mod page;
+mod party;
 mod play;
 mod serve;
 mod simulate;
 mod spell;
+mod theme;
 mod values;
 
 use std::error::Error as _;
@@ -27,17 +30,19 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+use rules::Homebrew;
 
 use self::context::{Context, Options};
 use self::error::Error;
-use self::page::note;
+use self::page::{json, note, print};
 
 const BAD_INPUT: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
 #[derive(Debug, Parser)]
-#[command(version, about, after_help = "With no command, it is `serve`: the game opens in a browser.")]
+#[command(version, about)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -53,17 +58,17 @@ enum Command {
     Demo,
     /// Work out a party's profile
     #[command(subcommand)]
-    Party(campaign::PartyCommand),
+    Party(party::Command),
     /// Keep a party, with its dungeons and its game
     #[command(subcommand)]
     Campaign(campaign::Command),
-    /// Look monsters up, or remove one of your own
+    /// Look monsters up, export them, or remove one of your own
     #[command(subcommand)]
     Monster(monster::Command),
     /// Look spells up
     #[command(subcommand)]
     Spell(spell::Command),
-    /// Add your own monsters to the bestiary
+    /// Bring in monsters, characters, maps and campaigns from files
     Import(import::Import),
     /// Have a language model write a blueprint or a monster
     Author(author::Author),
@@ -86,12 +91,18 @@ enum Command {
     Lesson(lesson::Command),
     /// See who can live on a random floor
     #[command(subcommand)]
-    Theme(floor::ThemeCommand),
+    Theme(theme::Command),
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
+    },
 }
 
 /// Runs the program on its own arguments.
 pub fn main() -> ExitCode {
-    match Arguments::try_parse().map(run) {
+    let matches = examples::add(Arguments::command()).try_get_matches();
+    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)).map(run) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Ok(Err(Error::Output(error))) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -116,16 +127,22 @@ fn run(Arguments { command, options }: Arguments) -> Result<(), Error> {
         Command::Import(command) => command.run(&mut context()?),
         Command::Author(command) => command.run(&mut context()?),
         Command::Mcp => {
-            let Context { folder, seed, ruleset, .. } = context()?;
-            crate::mcp::serve(folder, seed.given(), ruleset).map_err(Error::Mcp)
+            let context = context()?;
+            crate::mcp::serve(context.folder.clone(), context.seed.given(), context.ruleset()).map_err(Error::Mcp)
         }
-        Command::Schema => import::print_schema(),
+        Command::Schema => Ok(print(json(&Homebrew::schema())?)?),
         Command::Encounter(command) => command.run(&context()?),
         Command::Simulate(command) => command.run(&context()?),
         Command::Dungeon(command) => command.run(&mut context()?),
         Command::Play(command) => command.run(&mut context()?),
         Command::Lesson(command) => command.run(&context()?),
         Command::Theme(command) => command.run(&mut context()?),
+        Command::Completions { shell } => {
+            // The generator would panic at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+            Ok(print(script)?)
+        }
     }
 }
 

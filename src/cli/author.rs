@@ -2,7 +2,7 @@
 
 mod report;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,13 +11,15 @@ use balance::Difficulty;
 use clap::{Args, Subcommand};
 use dungeon::Blueprint;
 use formats::import::Upload;
-use indicatif::{ProgressBar, ProgressStyle};
-use rules::{Ruleset, UnknownName};
+use rules::UnknownName;
+use serde_json::json;
 
+use super::context::CAMPAIGN_HELP;
 use super::out::OutFile;
-use super::page::{json, note};
+use super::page::note;
 use super::{Context, Error, values};
 use crate::service::{self, Authored, Authoring, Commission};
+use crate::terminal::progress;
 
 const PARTY_HELP: &str = "The party that its fights must suit [default: heroes of any level]";
 
@@ -47,7 +49,9 @@ enum Job {
     },
     /// Have one room of a stored blueprint rewritten
     Room {
+        /// Like "flood it"
         prompt: String,
+        /// The name of a stored blueprint
         #[arg(long, value_name = "NAME")]
         blueprint: String,
         /// The room's id or name
@@ -60,9 +64,10 @@ enum Job {
     Descriptions {
         /// A mood or a history for it
         prompt: Option<String>,
+        /// The dungeon's name; see `dungeon list`
         #[arg(long, value_name = "NAME")]
         dungeon: String,
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", help = CAMPAIGN_HELP)]
         campaign: String,
     },
     /// Add a monster from a stat block that `import` cannot read in full, or have one invented
@@ -108,13 +113,12 @@ struct Options {
 
 impl Author {
     pub fn run(self, context: &mut Context) -> Result<(), Error> {
-        if let Ruleset::Other(_) = context.ruleset {
-            return Err(Error::AuthorsGame);
-        }
+        context.edition("the author's work")?;
         let Self { job, options } = self;
         let commission = job.commission(context)?;
         if options.print_prompt {
-            return print_prompt(&context.service.author_prompt(&commission)?, context.json);
+            let prompt = context.service.author_prompt(&commission)?;
+            return context.show(&json!({ "prompt": prompt }), |page, _| page.verbatim(&prompt));
         }
         let (writer, out) = (options.writer(context)?, job.begin_file()?);
         let (seed, dry_run) = (context.seed.value(), options.dry_run);
@@ -138,7 +142,7 @@ impl Job {
                 prompt: prompt.clone(),
                 rooms: *rooms,
                 party: party_of(party)?,
-                ruleset: context.ruleset,
+                ruleset: context.ruleset(),
             },
             Self::Room { prompt, blueprint, room, party } => {
                 let stored = service.blueprints()?;
@@ -153,7 +157,7 @@ impl Job {
                 let dungeon = dungeon.ok_or(service::Error::ChangedElsewhere("the dungeon"))?;
                 Commission::Descriptions { prompt: prompt.clone().unwrap_or_default(), dungeon }
             }
-            Self::Monster { file: Some(file), .. } => Commission::StatBlock(Upload::open(file)?, context.ruleset),
+            Self::Monster { file: Some(file), .. } => Commission::StatBlock(Upload::open(file)?, context.ruleset()),
             Self::Monster { describe, party, difficulty, .. } => {
                 let prompt = describe.clone().unwrap_or_default();
                 Commission::Monster {
@@ -193,25 +197,12 @@ impl Options {
     }
 }
 
-fn print_prompt(prompt: &str, as_json: bool) -> Result<(), Error> {
-    let text = if as_json {
-        json(&serde_json::json!({ "prompt": prompt }))?
-    } else {
-        super::page::printable_lines(prompt) + "\n"
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
 /// A terminal is shown each step. A repair or a wait is also noted anywhere else, since it costs time and tokens.
 fn with_progress<T>(work: impl FnOnce(Watcher<'_>) -> T) -> T {
-    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})").expect("the template is valid");
-    let spinner = ProgressBar::new_spinner().with_style(style);
-    spinner.enable_steady_tick(Duration::from_millis(100));
+    let spinner = progress::spinner();
     let tell = |step: Step| match step {
         Step::Repairing { .. } | Step::Retrying(_) if spinner.is_hidden() => note(&format!("{step}.")),
         _ => spinner.set_message(step.to_string()),
     };
-    let result = work(Watcher { tell: &tell, ..Watcher::NOBODY });
-    spinner.finish_and_clear();
-    result
+    work(Watcher { tell: &tell, ..Watcher::NOBODY })
 }

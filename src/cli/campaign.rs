@@ -1,33 +1,23 @@
-//! `party` and `campaign`.
+//! `campaign`.
 
-use balance::{Method, PartyBudgets, Profile, Settings};
+use balance::{Method, Settings};
 use clap::{Args, Subcommand};
 use combat::Grade;
 use present::words::{aside, counted};
 use rules::Life;
 
 use super::campaign_file::{ExportCampaign, ImportCampaign};
-use super::context::PARTY_HELP;
-use super::page::{Page, figure, tenths, text};
+use super::context::{CAMPAIGN_HELP, PARTY_HELP};
+use super::page::{Page, figure, text};
+use super::party::write_party;
 use super::{Context, Error, values};
 use crate::service::{CampaignView, HeroStanding, MemberView, Place, SettingsChange, Standing};
-
-pub const STAND_INS: &str =
-    "Only figures were given for the party, so stand-in heroes that match them play its fights.";
-
-#[derive(Debug, Subcommand)]
-pub enum PartyCommand {
-    /// Show a party's heroes and the budgets that fights are built from
-    Show {
-        #[arg(long, help = PARTY_HELP)]
-        party: String,
-    },
-}
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Start a campaign
     New {
+        /// What to call it
         name: String,
         #[arg(long, help = PARTY_HELP)]
         party: String,
@@ -36,6 +26,7 @@ pub enum Command {
     },
     /// Change how a campaign's fights are built and forecast; its locked dungeons stay as they are
     Set {
+        #[arg(help = CAMPAIGN_HELP)]
         name: String,
         #[command(flatten)]
         settings: SettingFlags,
@@ -47,9 +38,13 @@ pub enum Command {
     /// List the campaigns
     List,
     /// Show a campaign's party, and how its game stands
-    Show { name: String },
-    /// Replace a campaign's party; its locked dungeons stay as they are
+    Show {
+        #[arg(help = CAMPAIGN_HELP)]
+        name: String,
+    },
+    /// Replace a campaign's heroes with others; its gold, maps and locked dungeons stay as they are
     Party {
+        #[arg(help = CAMPAIGN_HELP)]
         name: String,
         #[arg(long, help = PARTY_HELP)]
         party: String,
@@ -76,14 +71,6 @@ impl From<SettingFlags> for SettingsChange {
     }
 }
 
-impl PartyCommand {
-    pub fn run(self, context: &Context) -> Result<(), Error> {
-        let Self::Show { party } = self;
-        let party = context.service.party(context.party(&party)?)?;
-        context.show(&party, |page, party| write_party(page, &party.profile, &party.members, party.stand_ins))
-    }
-}
-
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<(), Error> {
         let service = &context.service;
@@ -91,7 +78,10 @@ impl Command {
             Self::New { name, party, settings } => {
                 service.new_campaign(&name, context.party(&party)?, settings.into())?
             }
-            Self::Set { name, settings } => service.change_settings(&name, settings.into())?,
+            Self::Set { name, settings } => {
+                context.campaign(&name)?;
+                service.change_settings(&name, settings.into())?
+            }
             Self::Export(command) => return command.run(context),
             Self::Import(command) => return command.run(context),
             Self::List => return context.show(&service.campaigns()?, |page, all| write_list(page, all)),
@@ -103,32 +93,6 @@ impl Command {
         };
         context.show(&campaign, write_campaign)
     }
-}
-
-pub fn write_members<'a>(page: &mut Page, members: impl IntoIterator<Item = &'a MemberView>) {
-    let row = |MemberView { name, class, level, hp, ac, dpr }: &MemberView| {
-        vec![text(name), text(class), figure(level), figure(hp), figure(ac), figure(format!("{dpr:.1}"))]
-    };
-    page.table(&["Hero", "Class", "Level", "HP", "AC", "DPR"], members.into_iter().map(row));
-}
-
-fn write_party(page: &mut Page, profile: &Profile, members: &[MemberView], stand_ins: bool) {
-    write_members(page, members);
-    let PartyBudgets { dpr, effective_hp, primary_save_dc_avg, primary_ac_avg } = profile.budgets;
-    let figures = [
-        format!("A party of {}, of average level {} ({}).", profile.party_size, profile.apl, profile.ruleset),
-        format!(
-            "It deals {} damage a round (DPR), and has {} effective hit points.",
-            tenths(dpr),
-            tenths(effective_hp)
-        ),
-        format!(
-            "Its average AC is {}, and its average save DC {}.",
-            tenths(primary_ac_avg),
-            tenths(primary_save_dc_avg)
-        ),
-    ];
-    page.lines(figures.into_iter().chain(stand_ins.then(|| STAND_INS.to_owned())));
 }
 
 fn write_campaign(page: &mut Page, campaign: &CampaignView) {

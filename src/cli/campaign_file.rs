@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::context::CAMPAIGN_HELP;
 use super::export::show_written;
 use super::out::OutFile;
 use super::{Context, Error};
 
 #[derive(Debug, Args)]
 pub struct ExportCampaign {
+    #[arg(help = CAMPAIGN_HELP)]
     name: String,
     /// The .json file to write
     #[arg(long, value_name = "FILE")]
@@ -18,6 +20,7 @@ pub struct ExportCampaign {
 
 #[derive(Debug, Args)]
 pub struct ImportCampaign {
+    /// What `campaign export` wrote
     file: PathBuf,
     /// What to call it here, to keep it beside one of its own name
     #[arg(long)]

@@ -1,6 +1,5 @@
 //! What every command has: the flags that go anywhere, and the service.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use balance::PartyError;
@@ -9,11 +8,12 @@ use directories::ProjectDirs;
 use rules::{HeroError, HeroSpec, Ruleset};
 use serde::Serialize;
 
-use super::page::{Page, json, note};
+use super::page::{Page, json, note, print};
 use super::{Error, values};
 use crate::service::{self, PartySource, Seed, Service};
 use crate::terminal;
 
+pub const CAMPAIGN_HELP: &str = "The campaign's name; see `campaign list`";
 pub const PARTY_HELP: &str = "A campaign's name, a party file, or a list like \"fighter 5, cleric 5\"";
 
 #[derive(Debug, Clone, Args)]
@@ -41,8 +41,6 @@ pub struct Context {
     pub folder: PathBuf,
     pub json: bool,
     pub seed: Seed,
-    pub ruleset: Ruleset,
-    /// The same, if the flag was given.
     pub asked_ruleset: Option<Ruleset>,
 }
 
@@ -53,7 +51,7 @@ impl Options {
         if self.json {
             show_seed(seed, true)?;
         }
-        Ok(terminal::demo(self.ruleset.unwrap_or_default(), seed, self.json)?)
+        Ok(terminal::demo(edition(self.ruleset, "the demo")?, seed, self.json)?)
     }
 }
 
@@ -62,17 +60,29 @@ impl Context {
         let usual = || ProjectDirs::from("", "", "undercroft").map(|folders| folders.data_dir().to_owned());
         let folder = data.or_else(usual).ok_or(Error::NoDataFolder)?;
         let (service, seed) = (Service::open(&folder)?, Seed::given_or_drawn(seed));
-        Ok(Self { service, folder, json, seed, ruleset: ruleset.unwrap_or_default(), asked_ruleset: ruleset })
+        Ok(Self { service, folder, json, seed, asked_ruleset: ruleset })
     }
 
+    pub fn ruleset(&self) -> Ruleset {
+        self.asked_ruleset.unwrap_or_default()
+    }
+
+    /// The ruleset, for `what` only fifth edition has.
+    pub fn edition(&self, what: &'static str) -> Result<Ruleset, Error> {
+        edition(self.asked_ruleset, what)
+    }
+
+    /// Refuses a campaign that does not exist, or that plays by other rules than were asked for.
     pub fn campaign(&self, name: &str) -> Result<PartySource, Error> {
-        let own = self.service.ruleset_of(name)?;
-        Ok(self.service.campaign_playing(name.to_owned(), self.asked_ruleset.unwrap_or(own))?)
+        Ok(match self.asked_ruleset {
+            Some(asked) => self.service.campaign_playing(name.to_owned(), asked),
+            None => self.service.ruleset_of(name).map(|_| PartySource::Campaign(name.to_owned())),
+        }?)
     }
 
     /// The party's ruleset, or with no party the one that was asked for.
     pub fn ruleset_for(&self, party: Option<&PartySource>) -> Result<Ruleset, Error> {
-        Ok(party.map_or(Ok(self.ruleset), |party| self.service.ruleset_for(party))?)
+        Ok(party.map_or(Ok(self.ruleset()), |party| self.service.ruleset_for(party))?)
     }
 
     /// Reads a party as the name of a campaign, or else of a file, or else as a list of heroes.
@@ -106,13 +116,19 @@ impl Context {
             write(&mut page, answer);
             page.into_text()
         };
-        let mut out = io::stdout().lock();
-        out.write_all(text.as_bytes())?;
-        Ok(out.flush()?)
+        Ok(print(text)?)
     }
 
     pub fn show_seed(&self) -> Result<(), Error> {
         show_seed(self.seed, self.json)
+    }
+}
+
+/// Any name is some other game's, so a mistyped edition would otherwise pass for 2014.
+fn edition(asked: Option<Ruleset>, what: &'static str) -> Result<Ruleset, Error> {
+    match asked.unwrap_or_default() {
+        game @ Ruleset::Other(_) => Err(Error::OtherGame { what, game }),
+        edition => Ok(edition),
     }
 }
 
@@ -123,7 +139,7 @@ fn show_seed(seed: Seed, json: bool) -> Result<(), Error> {
     if json {
         note(&line);
     } else {
-        writeln!(io::stdout(), "{line}")?;
+        print(line + "\n")?;
     }
     Ok(())
 }

@@ -7,12 +7,12 @@ use present::words::percent;
 use super::page::{Page, figure, text};
 use super::{Context, Error};
 use crate::service::{DungeonView, PartySource};
-use crate::terminal::with_progress;
+use crate::terminal::progress::while_playing_days;
 
 /// How a trip to a locked dungeon goes for the campaign's party, when it is rested.
 pub fn day_in(context: &Context, campaign: &str, dungeon: &DungeonView) -> Result<DayForecast, Error> {
     let (party, seed) = (PartySource::Campaign(campaign.to_owned()), context.seed.given().unwrap_or(dungeon.seed));
-    Ok(with_progress(Day::DAYS, |progress| context.service.day(party, &dungeon.floor, seed, progress))?)
+    Ok(while_playing_days(Day::DAYS, |progress| context.service.day(party, &dungeon.floor, seed, progress))?)
 }
 
 /// The same beside a dungeon, for people. It follows the party, so it is left out of the JSON of what is locked.

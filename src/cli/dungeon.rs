@@ -1,16 +1,14 @@
 //! `dungeon`, apart from `dungeon generate`.
 
 use std::path::Path;
-use std::time::Duration;
 
 use balance::{Difficulty, Method};
 use clap::{Args, Subcommand};
 use dungeon::{Blueprint, Origin, Room};
-use indicatif::ProgressBar;
 use present::words::{all_of, percent};
 use rules::UnknownName;
 
-use super::context::names_a_file;
+use super::context::{CAMPAIGN_HELP, names_a_file};
 use super::day::{day_in, day_to_read, write_day};
 use super::encounter::write_misfit;
 use super::export::{ExportBlueprint, ExportDungeon};
@@ -19,6 +17,7 @@ use super::forecast::{write_caveats, write_unmodelled};
 use super::page::{Page, figure, quoted, rating, text};
 use super::{Context, Error};
 use crate::service::{self, DungeonView, Entered, Revision, RoomView};
+use crate::terminal::progress;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -26,7 +25,7 @@ pub enum Command {
     Enter {
         /// A blueprint file, a Watabou or donjon .json file, or the name of a stored or built-in one
         blueprint: String,
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", help = CAMPAIGN_HELP)]
         campaign: String,
         /// How the rosters are chosen [default: the campaign's]
         #[arg(long, value_name = "forecast|budget")]
@@ -36,25 +35,17 @@ pub enum Command {
     Generate(Generate),
     /// List a campaign's locked dungeons
     List {
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", help = CAMPAIGN_HELP)]
         campaign: String,
     },
     /// Show a locked dungeon's map, key and fights
-    Show {
-        dungeon: String,
-        #[arg(long, value_name = "NAME")]
-        campaign: String,
-    },
+    Show(Locked),
     /// Write a locked dungeon to a file, to print or for a virtual tabletop
     Export(ExportDungeon),
     /// Write a Watabou or donjon map as a blueprint, to stock and edit
     Blueprint(ExportBlueprint),
     /// Forecast one trip to a locked dungeon, for the party as it is now
-    Odds {
-        dungeon: String,
-        #[arg(long, value_name = "NAME")]
-        campaign: String,
-    },
+    Odds(Locked),
     /// Give one room of a locked dungeon other monsters
     Reroll {
         /// The room's id or name
@@ -70,11 +61,26 @@ pub enum Command {
     Rebalance(Revise),
 }
 
+/// One of a campaign's dungeons.
+#[derive(Debug, Args)]
+pub struct Locked {
+    /// The dungeon's name; see `dungeon list`
+    dungeon: String,
+    #[arg(long, value_name = "NAME", help = CAMPAIGN_HELP)]
+    pub campaign: String,
+}
+
+impl Locked {
+    pub fn find(&self, context: &Context) -> Result<DungeonView, Error> {
+        context.campaign(&self.campaign)?;
+        Ok(context.service.dungeon(&self.campaign, &self.dungeon)?)
+    }
+}
+
 #[derive(Debug, Args)]
 pub struct Revise {
-    dungeon: String,
-    #[arg(long, value_name = "NAME")]
-    campaign: String,
+    #[command(flatten)]
+    locked: Locked,
     /// How the rosters are chosen [default: the campaign's]
     #[arg(long, value_name = "forecast|budget")]
     method: Option<Method>,
@@ -86,7 +92,8 @@ impl Revise {
         context: &Context,
         change: impl FnOnce(Revision<'_>) -> Result<DungeonView, service::Error>,
     ) -> Result<(), Error> {
-        let Self { dungeon, campaign, method } = &self;
+        let Self { locked: Locked { dungeon, campaign }, method } = &self;
+        context.campaign(campaign)?;
         let revision = Revision { campaign, dungeon, method: *method, seed: context.seed.value(), held: None };
         context.show(&with_a_spinner(|| change(revision))?, write_fights)?;
         context.show_seed()
@@ -113,9 +120,9 @@ impl Command {
             Self::Export(command) => command.run(context),
             Self::Blueprint(command) => command.run(context),
             Self::List { campaign } => context.show(&service.dungeons(&campaign)?, |page, all| write_list(page, all)),
-            Self::Show { dungeon, campaign } => {
-                let dungeon = service.dungeon(&campaign, &dungeon)?;
-                let day = day_to_read(context, &campaign, &dungeon)?;
+            Self::Show(locked) => {
+                let dungeon = locked.find(context)?;
+                let day = day_to_read(context, &locked.campaign, &dungeon)?;
                 context.show(&dungeon, |page, dungeon| {
                     page.line(format!("{}, locked with seed {}", dungeon.name, dungeon.seed));
                     page.verbatim(&present::floor_map(&dungeon.floor));
@@ -124,9 +131,8 @@ impl Command {
                     day.iter().for_each(|day| write_day(page, day));
                 })
             }
-            Self::Odds { dungeon, campaign } => {
-                let dungeon = service.dungeon(&campaign, &dungeon)?;
-                context.show(&day_in(context, &campaign, &dungeon)?, |page, day| {
+            Self::Odds(locked) => {
+                context.show(&day_in(context, &locked.campaign, &locked.find(context)?)?, |page, day| {
                     write_day(page, day);
                     write_unmodelled(page, &day.left_out);
                 })
@@ -143,7 +149,6 @@ impl Command {
 pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Method>) -> Result<Entered, Error> {
     context.campaign(campaign)?;
     let service = &context.service;
-    let own = service.campaign(campaign)?.dungeons;
     if !Path::new(typed).is_file() {
         match service.dungeon(campaign, typed) {
             Ok(dungeon) => return Ok(Entered { dungeon, already_locked: true }),
@@ -155,7 +160,7 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
     let (blueprint, own_seed) = if is_file {
         (formats::read_blueprint(typed, service.ruleset_of(campaign)?)?, None)
     } else {
-        let stored = service.blueprints()?;
+        let (own, stored) = (service.campaign(campaign)?.dungeons, service.blueprints()?);
         let blueprints = stored.iter().map(|view| &view.blueprint).chain(Blueprint::built_in());
         let known = own.iter().chain(blueprints.map(|it| &it.name).filter(|it| !own.contains(it)));
         let unknown = |_| UnknownName::among("dungeon, blueprint or file", typed, known.map(String::as_str));
@@ -168,13 +173,10 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
     })
 }
 
-/// Shows a terminal that the fights of a dungeon's rooms are being played.
 fn with_a_spinner<T>(work: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner().with_message("Playing each room's fights");
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    let result = work();
-    spinner.finish_and_clear();
-    result
+    let spinner = progress::spinner();
+    spinner.set_message("Playing each room's fights");
+    work()
 }
 
 pub fn write_how_to_play(page: &mut Page, campaign: &str, dungeon: &str) {

@@ -2,7 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use formats::LoadError;
-use rules::UnknownName;
+use rules::{Ruleset, UnknownName};
 
 use crate::{service, terminal};
 
@@ -35,14 +35,16 @@ pub enum Error {
     MonsterFormat(PathBuf),
     #[error("`{}` cannot be written: {}\n  fix: name a file in a folder that you can write to", file.display(), reason(cause))]
     OutFile { file: PathBuf, cause: io::Error },
+    #[error("`{}` is {what}, and would be lost\n  fix: give `--out` another name", file.display())]
+    OutWouldReplace { file: PathBuf, what: &'static str },
     #[error("the threads cannot be started: {0}\n  fix: ask for fewer with `--threads`")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Serve(#[from] crate::server::Error),
-    #[error("the author writes only for fifth edition\n  fix: leave out `--ruleset`")]
-    AuthorsGame,
+    #[error("`{game}` is not fifth edition, which {what} must be\n  fix: write `--ruleset 2014` or `--ruleset 2024`")]
+    OtherGame { what: &'static str, game: Ruleset },
     #[error(
-        "no MCP client is speaking on standard input: {0}\n  fix: have an assistant start this command, as docs/mcp.md shows"
+        "no MCP client is speaking on standard input: {0}\n  fix: add `undercroft mcp` to an assistant's MCP servers, and it will start this itself"
     )]
     Mcp(io::Error),
     #[error("the output cannot be written: {0}\n  fix: send it somewhere else")]
@@ -62,6 +64,7 @@ impl From<terminal::Error> for Error {
 fn reason(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        io::ErrorKind::NotSeekable => "it is a device or a pipe".to_owned(),
         kind => kind.to_string(),
     }
 }

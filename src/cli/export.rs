@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::context::names_a_file;
 use super::day::day_in;
+use super::dungeon::Locked;
 use super::out::OutFile;
 use super::page::json;
 use super::{Context, Error};
@@ -54,9 +55,8 @@ impl FloorFile<'_> {
 
 #[derive(Debug, Args)]
 pub struct ExportDungeon {
-    dungeon: String,
-    #[arg(long, value_name = "NAME")]
-    campaign: String,
+    #[command(flatten)]
+    locked: Locked,
     #[arg(long, value_name = "FILE", help = OUT_HELP)]
     out: PathBuf,
     #[command(flatten)]
@@ -69,9 +69,9 @@ pub struct ExportDungeon {
 impl ExportDungeon {
     pub fn run(self, context: &Context) -> Result<(), Error> {
         let file = self.file.begin(&self.out, self.battle_rooms)?;
-        let dungeon = context.service.dungeon(&self.campaign, &self.dungeon)?;
+        let dungeon = self.locked.find(context)?;
         // Playing the days takes a while, so only the format that must have them waits for it.
-        let day = (file.export.format == FloorFormat::Json).then(|| day_in(context, &self.campaign, &dungeon));
+        let day = (file.export.format == FloorFormat::Json).then(|| day_in(context, &self.locked.campaign, &dungeon));
         let view = day.transpose()?.map(|day| FloorView::new(&dungeon.floor, dungeon.seed, day));
         file.finish(&dungeon.floor, view.as_ref())?;
         show_written(context, &dungeon.name, &self.out)
@@ -93,7 +93,7 @@ pub struct ExportMonster {
 impl ExportMonster {
     pub fn run(self, context: &Context) -> Result<(), Error> {
         let Self { name, out, homebrew } = self;
-        let (service, ruleset) = (&context.service, context.ruleset);
+        let (service, ruleset) = (&context.service, context.ruleset());
         let monsters = match name.is_empty() {
             true => service.find_monsters(MonsterFilter { homebrew, ruleset, ..Default::default() })?,
             false => vec![service.monster(ruleset, &name.join(" "))?.monster],
@@ -124,11 +124,11 @@ impl ExportBlueprint {
     pub fn run(self, context: &Context) -> Result<(), Error> {
         let Self { source, out } = &self;
         let blueprint = if names_a_file(source) {
-            formats::read_blueprint(source, context.ruleset)?
+            formats::read_blueprint(source, context.ruleset())?
         } else {
             context.service.blueprint_called(source)?.0
         };
-        OutFile::begin(out)?.finish(formats::blueprint_text(&blueprint, out)?)?;
+        OutFile::begin(out)?.apart_from(source)?.finish(formats::blueprint_text(&blueprint, out)?)?;
         show_written(context, &blueprint.name, out)
     }
 }

@@ -1,9 +1,9 @@
-//! `dungeon generate` and `theme`, and the flags that describe a random floor.
+//! `dungeon generate`, and the flags that describe a random floor.
 
 use std::path::PathBuf;
 
 use balance::Difficulty;
-use clap::{ArgGroup, Args, Subcommand};
+use clap::{ArgGroup, Args};
 use crawl::Day;
 use dungeon::{FloorRequest, Harshness};
 use present::words::aside;
@@ -14,12 +14,10 @@ use super::dungeon::{write_fights, write_how_to_play};
 use super::encounter::write_misfit;
 use super::export::{FileOptions, OUT_HELP};
 use super::forecast::write_unmodelled;
-use super::page::text;
+use super::theme::{THEMES_HELP, add_themes};
 use super::{Context, Error, values};
-use crate::service::{FloorView, PartySource, ThemeView};
-use crate::terminal::with_progress;
-
-const THEMES_HELP: &str = "A file of your own themes, added to the built-in ones";
+use crate::service::{FloorView, PartySource};
+use crate::terminal::progress::while_playing_days;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for random floors")]
@@ -66,18 +64,6 @@ pub struct Generate {
     file: FileOptions,
 }
 
-#[derive(Debug, Subcommand)]
-pub enum ThemeCommand {
-    /// List the themes, each with its monsters
-    List {
-        /// Only those that suit this party
-        #[arg(long)]
-        party: Option<String>,
-        #[arg(long, value_name = "FILE", help = THEMES_HELP)]
-        themes: Option<PathBuf>,
-    },
-}
-
 impl FloorOptions {
     /// Hands the user's own tables and themes to the service, and returns the rest.
     pub fn into_request(self, context: &mut Context, party: &PartySource) -> Result<FloorRequest, Error> {
@@ -105,7 +91,7 @@ impl Generate {
         let Context { service, seed, .. } = &*context;
         let seed = seed.value();
         let days = Day::DAYS + if request.table.is_some() { 0 } else { Day::DAYS_TO_CHOOSE };
-        let (locked, floor, day) = with_progress(days, |progress| -> Result<_, Error> {
+        let (locked, floor, day) = while_playing_days(days, |progress| -> Result<_, Error> {
             let lock = |name: &String| service.generate_dungeon(name, None, &request, seed, progress);
             let locked = self.campaign.as_ref().map(lock).transpose()?.map(|locked| locked.dungeon);
             let floor = match &locked {
@@ -141,28 +127,4 @@ impl Generate {
         })?;
         context.show_seed()
     }
-}
-
-impl ThemeCommand {
-    pub fn run(self, context: &mut Context) -> Result<(), Error> {
-        let Self::List { party, themes } = self;
-        let party = party.map(|party| context.party(&party)).transpose()?;
-        add_themes(context, party.as_ref(), themes)?;
-        let themes = match party {
-            Some(party) => context.service.themes_for(party)?,
-            None => context.service.themes(context.ruleset)?,
-        };
-        context.show(&themes, |page, themes| {
-            let row = |ThemeView { name, main, weaker, stronger }: &ThemeView| {
-                vec![text(name), text(main), text(weaker.join(", ")), text(stronger.join(", "))]
-            };
-            page.table(&["Theme", "Main monster", "Weaker allies", "Stronger allies"], themes.iter().map(row));
-        })
-    }
-}
-
-fn add_themes(context: &mut Context, party: Option<&PartySource>, file: Option<PathBuf>) -> Result<(), Error> {
-    let Some(file) = file else { return Ok(()) };
-    let (ruleset, themes) = (context.ruleset_for(party)?, formats::read(&file)?);
-    context.service.add_themes(ruleset, themes).map_err(|error| Error::InFile { file, error: error.into() })
 }

@@ -7,8 +7,8 @@ use clap::Args;
 use combat::Grade;
 use present::words::{counted, joined, percent};
 
-use super::campaign::STAND_INS;
 use super::page::{Page, figure, text};
+use super::party::STAND_INS;
 use crate::service::Premises;
 
 /// A mean below this would be written as 0.0.

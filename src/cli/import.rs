@@ -1,16 +1,14 @@
-//! `import` and `schema`.
+//! `import`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use formats::import::{self, Upload};
 use present::words::counted;
-use rules::Homebrew;
 
-use super::campaign::write_members;
 use super::forecast::write_unmodelled;
-use super::page::{Page, json};
+use super::page::Page;
+use super::party::write_members;
 use super::{Context, Error, monster};
 use crate::service::{ImportOptions, ImportReport, MonsterOutcome};
 
@@ -76,8 +74,4 @@ fn write_report(page: &mut Page, report: &ImportReport, dry_run: bool) {
     );
     write_unmodelled(page, report.characters.iter().map(|character| (&character.member.name, &character.unmodelled)));
     page.lines(report.summary(dry_run).into_iter().chain(dry_run.then(|| "Nothing was stored.".to_owned())));
-}
-
-pub fn print_schema() -> Result<(), Error> {
-    Ok(io::stdout().write_all(json(&Homebrew::schema())?.as_bytes())?)
 }

@@ -15,11 +15,20 @@ pub enum Command {
     /// List the lessons of the --ruleset, in an order to take them in
     List,
     /// Check a lesson of your own by playing it many times, and save nothing
-    Check { file: PathBuf },
+    Check {
+        /// A .toml, .yaml or .json file
+        file: PathBuf,
+    },
     /// Check a lesson of your own and add it, in place of one with the same id
-    Add { file: PathBuf },
+    Add {
+        /// A .toml, .yaml or .json file
+        file: PathBuf,
+    },
     /// Remove a lesson of your own
-    Remove { id: String },
+    Remove {
+        /// As `lesson list` shows it
+        id: String,
+    },
 }
 
 impl Command {
@@ -27,7 +36,8 @@ impl Command {
         let service = &context.service;
         match self {
             Self::List => {
-                let lessons: Vec<LessonView> = service.lessons(context.ruleset)?.iter().map(LessonView::from).collect();
+                let lessons: Vec<LessonView> =
+                    service.lessons(context.edition("a lesson")?)?.iter().map(LessonView::from).collect();
                 context.show(&lessons, |page, lessons| write_list(page, lessons))
             }
             Self::Check { file } => {

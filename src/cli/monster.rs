@@ -34,13 +34,15 @@ pub enum Command {
     },
     /// Show a monster's stat block
     Show {
+        /// In any letter case, with or without quotes
         #[arg(required = true)]
         name: Vec<String>,
     },
-    /// Write the bestiary as CSV, or monsters as actors for Foundry VTT
+    /// Write the bestiary as CSV, or one monster as an actor for Foundry VTT
     Export(ExportMonster),
     /// Remove a monster that you have imported
     Remove {
+        /// In any letter case, with or without quotes
         #[arg(required = true)]
         name: Vec<String>,
     },
@@ -73,13 +75,13 @@ impl Command {
                 })
             }
             Self::Show { name } => {
-                context.show(&context.service.monster(context.ruleset, &name.join(" "))?, |page, view| {
+                context.show(&context.service.monster(context.ruleset(), &name.join(" "))?, |page, view| {
                     page.verbatim(&present::stat_block(&view.monster));
                 })
             }
             Self::Export(command) => command.run(context),
             Self::Remove { name } => {
-                let removed = context.service.remove_monster(context.ruleset, &name.join(" "))?;
+                let removed = context.service.remove_monster(context.ruleset(), &name.join(" "))?;
                 context.show(&removed, |page, Removed { name, restored }| {
                     page.line(format!("Removed {name}.{}", if *restored { " The built-in one is back." } else { "" }));
                 })

@@ -1,32 +1,66 @@
 //! A file that appears whole or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::Error;
 
 pub struct OutFile<'a> {
-    path: &'a Path,
-    draft: NamedTempFile,
+    typed: &'a Path,
+    /// The same with its links followed, so that a link is not replaced by a file.
+    path: PathBuf,
 }
 
 impl<'a> OutFile<'a> {
-    /// Begun before slow work, it finds out at once if the file cannot be written.
-    pub fn begin(path: &'a Path) -> Result<Self, Error> {
-        let draft = match path.parent() {
-            // Made with the usual permissions, since a temporary file's are private.
-            Some(folder) if !path.is_dir() => tempfile::Builder::new().make_in(folder, |path| File::create_new(path)),
-            _ => Err(io::ErrorKind::IsADirectory.into()),
-        };
-        Ok(Self { path, draft: draft.map_err(|cause| Error::OutFile { file: path.to_owned(), cause })? })
+    /// Begun before slow work, it finds out at once if the file cannot be written, and leaves nothing behind.
+    pub fn begin(typed: &'a Path) -> Result<Self, Error> {
+        let file = Self { typed, path: typed.canonicalize().unwrap_or_else(|_| typed.to_owned()) };
+        if file.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"undercroft.db")) {
+            return Err(file.would_replace("the name of the database"));
+        }
+        file.draft().map_err(|cause| file.unwritable(cause))?;
+        Ok(file)
     }
 
-    pub fn finish(mut self, contents: impl AsRef<[u8]>) -> Result<(), Error> {
-        let written = self.draft.write_all(contents.as_ref()).and_then(|()| self.draft.as_file().sync_all());
-        let moved = written.and_then(|()| Ok(self.draft.persist(self.path)?));
-        moved.map(drop).map_err(|cause| Error::OutFile { file: self.path.to_owned(), cause })
+    /// Refuses to take the place of the file that it is made from.
+    pub fn apart_from(self, source: impl AsRef<Path>) -> Result<Self, Error> {
+        match source.as_ref().canonicalize() {
+            Ok(source) if source == self.path => Err(self.would_replace("the file that is being read")),
+            _ => Ok(self),
+        }
+    }
+
+    pub fn finish(self, contents: impl AsRef<[u8]>) -> Result<(), Error> {
+        let write = |mut draft: NamedTempFile| {
+            draft.write_all(contents.as_ref())?;
+            draft.as_file().sync_all()?;
+            Ok(draft.persist(&self.path).map(drop)?)
+        };
+        self.draft().and_then(write).map_err(|cause| self.unwritable(cause))
+    }
+
+    /// It has the permissions of the file that it replaces, or else the usual ones. A temporary file's are private.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        let permissions = match fs::metadata(&self.path) {
+            Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(old) if !old.is_file() => return Err(io::ErrorKind::NotSeekable.into()),
+            Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            old => old.ok().map(|old| old.permissions()),
+        };
+        let folder = self.path.parent().ok_or(io::ErrorKind::InvalidFilename)?;
+        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+        Ok(draft)
+    }
+
+    fn unwritable(&self, cause: io::Error) -> Error {
+        Error::OutFile { file: self.typed.to_owned(), cause }
+    }
+
+    fn would_replace(&self, what: &'static str) -> Error {
+        Error::OutWouldReplace { file: self.typed.to_owned(), what }
     }
 }

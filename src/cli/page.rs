@@ -44,7 +44,7 @@ impl Page {
     }
 
     pub fn into_text(self) -> String {
-        self.blocks.join("\n\n") + "\n"
+        if self.blocks.is_empty() { String::new() } else { self.blocks.join("\n\n") + "\n" }
     }
 }
 
@@ -72,6 +72,12 @@ pub fn tenths(figure: f64) -> String {
 /// One JSON document, ending in a newline.
 pub fn json(answer: &impl Serialize) -> io::Result<String> {
     Ok(printable_json(&serde_json::to_string_pretty(answer)?) + "\n")
+}
+
+/// Writes to standard output, where `print!` would panic at a closed pipe.
+pub fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref()).and_then(|()| out.flush())
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use clap::Args;
 use combat::Grade;
 use crawl::{Command, Destination, Seat};
+use dungeon::{Floor, FloorRequest};
 
+use super::context::CAMPAIGN_HELP;
 use super::dungeon::enter;
 use super::floor::FloorOptions;
 use super::{Context, Error, values};
@@ -15,9 +17,9 @@ const MOST_FLOORS: u32 = 10_000;
 
 #[derive(Debug, Args)]
 pub struct Play {
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = CAMPAIGN_HELP)]
     campaign: String,
-    /// One of the campaign's dungeons, a built-in blueprint or a blueprint file [default: random floors]
+    /// One of the campaign's dungeons, a built-in blueprint or a blueprint file [default: the one that the party is in, or else random floors]
     #[arg(long, value_name = "NAME", conflicts_with = "FloorOptions")]
     dungeon: Option<String>,
     /// Let the autopilot play the heroes
@@ -46,9 +48,15 @@ impl Play {
         let party = context.campaign(&campaign)?;
         let destination = match dungeon {
             Some(dungeon) => Destination::Dungeon(Arc::new(enter(context, &campaign, &dungeon, None)?.dungeon.floor)),
-            None => Destination::Endless(floor.into_request(context, &party)?),
+            None => {
+                let request = floor.into_request(context, &party)?;
+                match unfinished_dungeon(context, &campaign)? {
+                    Some(floor) if request == FloorRequest::default() => Destination::Dungeon(floor),
+                    _ => Destination::Endless(request),
+                }
+            }
         };
-        let session = &mut terminal::while_choosing(|progress| {
+        let session = &mut terminal::progress::while_choosing(|progress| {
             context.service.play(&campaign, destination, context.seed, progress)
         })?;
         if session.game().progress.seed == context.seed.value() {
@@ -60,4 +68,15 @@ impl Play {
         }
         Ok(if auto { terminal::watch(session, floors, context.json) } else { terminal::play(session) }?)
     }
+}
+
+/// The dungeon that the party is part of the way through, which would restock if it left.
+fn unfinished_dungeon(context: &Context, campaign: &str) -> Result<Option<Arc<Floor>>, Error> {
+    if context.service.campaign(campaign)?.game.is_none() {
+        return Ok(None);
+    }
+    let session = context.service.resume(campaign, context.seed)?;
+    let game = session.game();
+    let level = game.level().filter(|_| game.progress.dungeon.is_some() && !game.is_finished());
+    Ok(level.map(|level| Arc::clone(&level.floor)))
 }

@@ -37,8 +37,13 @@ impl Default for Serve {
 impl Serve {
     pub fn run(self, context: &Context) -> Result<(), Error> {
         let Self { port, no_open, lan } = self;
-        let options =
-            Options { folder: context.folder.clone(), port, lan, seed: context.seed.given(), ruleset: context.ruleset };
+        let options = Options {
+            folder: context.folder.clone(),
+            port,
+            lan,
+            seed: context.seed.given(),
+            ruleset: context.ruleset(),
+        };
         let server = Server::bind(options)?;
         let (url, invitation) = (server.url(), server.invitation());
         // Whoever started the server may read the first line and no more.

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use balance::Start;
 use clap::{ArgGroup, Args};
-use indicatif::{ProgressBar, ProgressStyle};
 use present::square_name;
 use present::words::{counted, joined, percent};
 use rayon::ThreadPoolBuilder;
@@ -19,10 +17,9 @@ use super::forecast::{PremiseFlags, write_caveats, write_forecast, write_unmodel
 use super::page::{Page, note};
 use super::{Context, Error, values};
 use crate::service::{Contender, Opposition, Replay, Simulation, SimulationRequest};
+use crate::terminal::progress::Bar;
 
 const MOST_THREADS: usize = 256;
-/// A quicker simulation shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("contender").args(["party", "side"]).required(true))]
@@ -65,7 +62,7 @@ impl Simulate {
         let Self { party, side, monsters, dungeon, room, fights, replay, threads, start, premises } = self;
         let contender = match party {
             Some(party) => Contender::Party(context.party(&party)?),
-            None => Contender::Side(side.unwrap_or_default(), context.ruleset),
+            None => Contender::Side(side.unwrap_or_default(), context.ruleset()),
         };
         let opposition = match dungeon.zip(room) {
             Some((dungeon, room)) => Opposition::Room { dungeon, room },
@@ -89,18 +86,14 @@ fn simulate(context: &Context, request: SimulationRequest, fights: u32) -> Resul
     _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))
         .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted)));
 
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} to go");
-    let bar = ProgressBar::new(fights.into()).with_style(style.expect("the template is valid"));
+    let bar = Bar::new(fights, "{wide_bar} {human_pos} of {human_len} fights, {eta} to go");
     let go_on = |begun: u32| {
-        if bar.elapsed() > PATIENCE {
-            bar.set_position(begun.into());
-        }
+        bar.reach(begun);
         !interrupted.load(Ordering::Relaxed)
     };
     let has_heroes = matches!(request.contender, Contender::Party(_));
-    let simulation = context.service.simulate(request, fights, go_on);
-    bar.finish_and_clear();
-    let simulation = simulation?;
+    let simulation = context.service.simulate(request, fights, go_on)?;
+    drop(bar);
     context.show(&simulation, |page, simulation| write_simulation(page, simulation, has_heroes))?;
     context.show_seed()?;
     if interrupted.load(Ordering::Relaxed) {

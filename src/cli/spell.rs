@@ -24,6 +24,7 @@ pub enum Command {
     },
     /// Show what a spell does in play
     Show {
+        /// In any letter case, with or without quotes
         #[arg(required = true)]
         name: Vec<String>,
     },
@@ -31,12 +32,13 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<(), Error> {
+        let ruleset = context.edition("a spell")?;
         match self {
             Self::List { class, level, unplayed } => {
-                let spells = service::spells(&SpellFilter { ruleset: context.ruleset, class, level, unplayed })?;
+                let spells = service::spells(&SpellFilter { ruleset, class, level, unplayed })?;
                 context.show(&spells, |page, spells| write_list(page, spells))
             }
-            Self::Show { name } => context.show(&service::spell(context.ruleset, &name.join(" "))?, write_spell),
+            Self::Show { name } => context.show(&service::spell(ruleset, &name.join(" "))?, write_spell),
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Tools;
-use crate::service::{Error, ImportOptions, MonsterFilter, MonsterOutcome, Service};
+use crate::service::{Error, ImportOptions, ImportReport, MonsterFilter, MonsterOutcome, Service};
 
 const USUAL_LIMIT: usize = 25;
 
@@ -106,12 +106,7 @@ impl Tools {
 }
 
 impl NewMonster {
-    fn import(
-        &self,
-        service: &mut Service,
-        ruleset: Ruleset,
-        dry_run: bool,
-    ) -> Result<crate::service::ImportReport, Error> {
+    fn import(&self, service: &mut Service, ruleset: Ruleset, dry_run: bool) -> Result<ImportReport, Error> {
         let mut haul =
             import::read(&[Upload { name: "Assistant".into(), bytes: self.stat_block.clone().into() }], ruleset);
         if let Some(problem) = haul.problems.drain(..).next() {

@@ -2,7 +2,7 @@
 
 use combat::Square;
 use crawl::{Command, Game, Refusal};
-use present::{Line, Tone, describe_command, party_status, read_square};
+use present::{Line, Tone, party_status, read_square};
 use rules::{Item, base_and_variant};
 use table::Topic;
 
@@ -119,12 +119,11 @@ fn patients(game: &Game) -> Menu {
 
 /// Those of the commands that the game would accept.
 pub fn listed(game: &Game, question: &str, commands: impl IntoIterator<Item = Command>) -> Menu {
-    let entry = |command: Command| {
-        let label = match command {
-            Command::Explore if game.is_at_door() => Line::new(Tone::Plain, "Open the door"),
-            _ => describe_command(game, &command),
-        };
-        Entry { label, intent: command.into() }
+    let entry = |command: Command| match command {
+        Command::Explore if game.is_at_door() => {
+            Entry { label: Line::new(Tone::Plain, "Open the door"), intent: command.into() }
+        }
+        _ => Entry::command(game, command),
     };
     Menu::new(question, commands.into_iter().filter(|command| game.check(command).is_ok()).map(entry))
 }

@@ -1,8 +1,8 @@
 //! What a typed line or a menu entry comes to.
 
 use combat::ActionId;
-use crawl::Command;
-use present::{Line, Tone};
+use crawl::{Command, Game};
+use present::{Line, Tone, describe_command};
 
 use super::growth::Draft;
 
@@ -51,6 +51,10 @@ impl From<Command> for Intent {
 }
 
 impl Entry {
+    pub fn command(game: &Game, command: Command) -> Self {
+        Self { label: describe_command(game, &command), intent: command.into() }
+    }
+
     pub fn opening(label: &str, notes: Vec<String>, question: Question) -> Self {
         Self { label: Line::new(Tone::Plain, format!("{label}...")).because(notes), intent: Intent::Open(question) }
     }

@@ -1,13 +1,15 @@
 //! Writing lines, maps and menus. Colour is always written, and the stream drops it unless it is a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use crawl::{Event, Game};
 use present::words::printable;
-use present::{Extent, Line, Picture, Tone, narrate, players_map};
+use present::{Extent, Line, Picture, Tone, WIDTH, narrate, players_map};
 
 use super::menu::Menu;
+
+const NARROWEST: usize = 40;
 
 pub struct Screen {
     out: anstream::Stdout,
@@ -29,8 +31,10 @@ fn paint(tone: Tone, text: &str) -> String {
 }
 
 impl Screen {
-    pub const fn new(out: anstream::Stdout, columns: usize) -> Self {
-        Self { out, columns, details: true }
+    pub fn open() -> Self {
+        let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+        let columns = size.map_or(WIDTH, |(columns, _)| usize::from(columns).clamp(NARROWEST, WIDTH));
+        Self { out: anstream::stdout(), columns, details: true }
     }
 
     pub fn say(&mut self, tone: Tone, text: &str) -> io::Result<()> {

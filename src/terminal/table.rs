@@ -1,15 +1,17 @@
 //! The loop of interactive play: show, ask, read, carry out.
 
 use std::io::{self, BufRead, Read};
+use std::ops::Range;
 
 use combat::{Choice, RollRequest};
 use crawl::{Awaiting, Command, Day, Game, Outlook, Seat};
-use present::{Extent, Line, Picture, Tone, describe_command, narrate, roll_name};
+use present::{Extent, Line, Picture, Tone, narrate, roll_name};
 use table::Decision;
 
 use super::exploring::{self, heroes};
 use super::menu::{Entry, Intent, Menu};
 use super::order::{self, Order, TableVerb, Verb};
+use super::progress::{while_choosing, while_playing_days};
 use super::screen::Screen;
 use super::{Error, Puzzled, fighting, gear, odds};
 use crate::service::{self, Session};
@@ -135,19 +137,16 @@ impl<'s, 'a> Table<'s, 'a> {
         }
         let game = self.session.game();
         let decision = Decision::of(game).filter(|_| matches!(game.awaiting(), Awaiting::Decision { .. }));
+        let go_on = |news: &str| Menu::new(news, [Entry::command(game, Command::Auto)]);
         let (menu, wants_map) = match (game.awaiting(), &decision) {
             (_, Some(decision)) => {
                 (fighting::menu(game, decision), decision.is_turn() && decision.fight.turn().actions > 0)
             }
             (Awaiting::Roll { hero, request }, _) => (Menu::new(roll_question(game, hero, request), []), false),
             (Awaiting::Town | Awaiting::Exploring, _) => (exploring::menu(game), true),
-            (Awaiting::GameMaster, _) => {
-                let go_on = Entry { label: describe_command(game, &Command::Auto), intent: Command::Auto.into() };
-                (Menu::new("The game master is playing a monster, in the browser.", [go_on]), true)
-            }
+            (Awaiting::GameMaster, _) => (go_on("The game master is playing a monster, in the browser."), true),
             (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
-                let go_on = Entry { label: describe_command(game, &Command::Auto), intent: Command::Auto.into() };
-                (Menu::new("The autopilot has every hero. `play` takes them back.", [go_on]), true)
+                (go_on("The autopilot has every hero. `play` takes them back."), true)
             }
         };
         let map = self.screen.map_of(game, Extent::Nearby);
@@ -163,7 +162,7 @@ impl<'s, 'a> Table<'s, 'a> {
     }
 
     fn outlook(&self) -> Result<Outlook, service::Error> {
-        odds::with_progress(Day::DAYS + Day::DAYS_TO_CHOOSE, |progress| self.session.outlook(progress))
+        while_playing_days(Day::DAYS + Day::DAYS_TO_CHOOSE, |progress| self.session.outlook(progress))
     }
 
     fn answer(&mut self, line: &str, menu: &Menu, is_main: bool) -> Result<Next, Failure> {
@@ -203,7 +202,7 @@ impl<'s, 'a> Table<'s, 'a> {
     fn carry_out(&mut self, commands: Vec<Command>) -> Result<Next, Failure> {
         let is_silent = commands.iter().any(|command| matches!(command, Command::Choose(Choice::Mercy(_))));
         let is_habit = commands.iter().any(|command| matches!(command, Command::Habit { habit: Some(_), .. }));
-        let events = odds::while_choosing(|progress| self.session.apply_watched(commands, progress))?;
+        let events = while_choosing(|progress| self.session.apply_watched(commands, progress))?;
         if is_habit {
             self.screen.say(Tone::Plain, "You will not be asked about that again, until you type `ask`.")?;
         }
@@ -231,11 +230,7 @@ impl<'s, 'a> Table<'s, 'a> {
                 return self.seat(words, seat);
             }
             TableVerb::Ask => {
-                let asked = if words.is_empty() {
-                    0..game.party.heroes.len()
-                } else {
-                    heroes(game).one(words).map(|hero| hero..hero + 1)?
-                };
+                let asked = one_or_all(game, words)?;
                 self.screen.say(Tone::Plain, "You will be asked about every reaction again.")?;
                 return self
                     .carry_out(asked.map(|hero| Command::Habit { hero, reaction: None, habit: None }).collect());
@@ -263,8 +258,7 @@ impl<'s, 'a> Table<'s, 'a> {
             TableVerb::Sheet => {
                 let chosen = match (words, game.awaiting()) {
                     ([], Awaiting::Decision { hero }) => hero..hero + 1,
-                    ([], _) => 0..game.party.heroes.len(),
-                    _ => heroes(game).one(words).map(|hero| hero..hero + 1)?,
+                    _ => one_or_all(game, words)?,
                 };
                 self.screen.verbatim(&chosen.map(|hero| sheet(game, hero)).collect::<Vec<_>>().join("\n"))?;
             }
@@ -309,6 +303,11 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
         input.skip_until(b'\n')?;
     }
     Ok((count > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// The hero whom the words name, or with no words every hero.
+fn one_or_all(game: &Game, words: &[String]) -> Result<Range<usize>, Puzzled> {
+    if words.is_empty() { Ok(0..game.party.heroes.len()) } else { heroes(game).one(words).map(|hero| hero..hero + 1) }
 }
 
 fn roll_question(game: &Game, hero: usize, RollRequest { purpose, count, sides, .. }: RollRequest) -> String {

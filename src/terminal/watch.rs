@@ -6,8 +6,9 @@ use crawl::{Command, Event, Game, Seat};
 use present::words::{counted, printable_json};
 use present::{Extent, Tone, party_status};
 
+use super::Error;
+use super::progress::while_choosing;
 use super::screen::Screen;
-use super::{Error, while_choosing};
 use crate::service::Session;
 
 #[derive(Default)]

@@ -40,6 +40,13 @@ const REFUSED: &[(&str, &str)] = &[
     ("dungeon generate --campaign home --out missing/floor.svg", "its folder does not exist"),
     ("play --campaign home --auto --theme koblod", "`kobold`"),
     ("play --campaign home --json", "`--auto`"),
+    ("campaign export home --out undercroft.db", "the database"),
+    ("dungeon blueprint crypt.json --out ./crypt.json", "being read"),
+    ("spell show sleep --ruleset 5e24", "`5e24` is not fifth edition"),
+    ("lesson list --ruleset 5e24", "`5e24` is not fifth edition"),
+    ("theme list --ruleset 5e24", "`5e24` is not fifth edition"),
+    ("demo --ruleset 5e24", "`5e24` is not fifth edition"),
+    ("dungeon rebalance crypt --campaign home --ruleset 2024", "no other ruleset"),
 ];
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::table::Table;
 
 /// One of Watabou's: a way in, a passage, a portcullis and a room.
-const CELL: &str = r#"{"title": "Cell", "notes": [{"text": "Straw.", "ref": "1", "pos": {"x": 4.5, "y": 0.5}}],
+pub const CELL: &str = r#"{"title": "Cell", "notes": [{"text": "Straw.", "ref": "1", "pos": {"x": 4.5, "y": 0.5}}],
     "rects": [{"x": 0, "y": 0, "w": 3, "h": 1}, {"x": 3, "y": -1, "w": 3, "h": 3}],
     "doors": [{"x": 0, "y": 0, "type": 3}, {"x": 2, "y": 0, "type": 4}]}"#;
 
@@ -70,6 +70,31 @@ fn a_refused_export_leaves_the_old_file_and_no_other() {
     }
     assert_eq!(fs::read_dir(table.path("out")).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(table.path("out/a.html")).unwrap(), "old");
+}
+
+#[test]
+fn a_file_that_is_read_only_is_not_replaced() {
+    let table = Table::new();
+    table.write("kept.csv", "old");
+    let mut permissions = fs::metadata(table.path("kept.csv")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(table.path("kept.csv"), permissions).unwrap();
+    assert!(table.refusal("monster export wolf --out kept.csv").contains("permission denied"));
+    assert_eq!(fs::read_to_string(table.path("kept.csv")).unwrap(), "old");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_written_through_its_link_and_stays_private() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let table = Table::new();
+    table.write("private.csv", "old");
+    fs::set_permissions(table.path("private.csv"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("private.csv", table.path("link.csv")).unwrap();
+    table.run("monster export wolf --out link.csv");
+    assert!(fs::read_to_string(table.path("private.csv")).unwrap().contains("Wolf"));
+    assert_eq!(fs::metadata(table.path("private.csv")).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]

@@ -70,6 +70,17 @@ fn a_game_resumes_with_its_last_lines_and_its_question() {
 }
 
 #[test]
+fn a_game_in_a_dungeon_resumes_there_without_naming_it() {
+    let table = Table::with_campaign(PARTY);
+    for question in ["Open the door", "'s turn"] {
+        play_until(&table, question);
+        let before = table.json("campaign show home");
+        assert!(table.run("play --campaign home").contains(question));
+        assert_eq!(table.json("campaign show home"), before);
+    }
+}
+
+#[test]
 fn a_game_stored_in_format_1_opens_mid_turn_and_plays_on() {
     let table = Table::new();
     table.database().execute_batch(include_str!("../formats/1.sql")).unwrap();

@@ -3,7 +3,7 @@
 use combat::{Choice, Readied};
 use crawl::{Command, Game, Habit};
 use present::words::{capitalized, joined};
-use present::{describe_command, describe_decision, supplies};
+use present::{describe_decision, supplies};
 use rules::Maneuver;
 use table::Decision;
 
@@ -30,7 +30,7 @@ pub fn menu(game: &Game, decision: &Decision<'_>) -> Menu {
         let habits = hero.into_iter().flat_map(|hero| {
             [Habit::Autopilot, Habit::Never].map(|habit| Command::Habit { hero, reaction: None, habit: Some(habit) })
         });
-        let habits = habits.map(|command| Entry { label: describe_command(game, &command), intent: command.into() });
+        let habits = habits.map(|command| Entry::command(game, command));
         return Menu::new(question, suggested.into_iter().chain(answers).chain(habits));
     }
     let attacks =
