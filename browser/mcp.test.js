@@ -37,7 +37,7 @@ const printed = (...words) => JSON.parse(execFileSync(PROGRAM, [...words, "--jso
 
 test("the tools are those of the manual, and say whether they change anything", async () => {
   const { tools } = await client.listTools();
-  const manual = readFileSync(new URL("../docs/mcp.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../docs/author.md", import.meta.url), "utf8").split("## The MCP server")[1];
   const names = (some) => some.map(({ name }) => name).sort();
 
   assert.deepEqual(names(tools), [...manual.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name).sort());

@@ -7,13 +7,16 @@ mod database;
 mod dungeons;
 mod editions;
 mod encounters;
+mod examples;
 mod exports;
 mod forecasts;
 mod games;
 mod homebrew;
 mod importing;
 mod lessons;
+mod manual;
 #[path = "../../crates/author/tests/author/mock.rs"]
 mod mock;
+mod pages;
 mod playing;
 mod table;

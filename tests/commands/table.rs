@@ -40,13 +40,9 @@ impl Table {
         fs::write(self.path(name), text).unwrap();
     }
 
-    /// Splits a line at spaces, except between single quotes.
+    /// Splits a line as a shell would.
     pub fn command(&self, line: &str) -> Command {
-        let quoted_or_not = line.split('\'').enumerate();
-        let words = quoted_or_not.flat_map(|(index, part)| match index % 2 {
-            0 => part.split_whitespace().collect(),
-            _ => vec![part],
-        });
+        let words = shell_words::split(line).expect("every quote is closed");
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
         command.args(words).current_dir(&self.folder).env("UNDERCROFT_DATA", self.folder.path());
         command

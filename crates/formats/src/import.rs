@@ -13,6 +13,7 @@ use rules::{Ruleset, name_key};
 use statblock::{Lines, Mark, ParseError, Understood};
 
 use crate::document::read_bytes;
+pub use crate::monster::source_of;
 use crate::monster::{Block, open5e};
 use crate::{FoundCharacter, LoadError, Problem, character};
 
@@ -73,7 +74,7 @@ enum Find {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ImportProblem {
     #[error(
-        "nothing in it can be imported\n  fix: give stat blocks with an Armor Class and hit points, a table with columns `name`, `hp` and `ac`, or a file that docs/importing.md lists"
+        "nothing in it can be imported\n  fix: give stat blocks with an Armor Class and hit points, a table with columns `name`, `hp` and `ac`, or a file that docs/formats.md lists"
     )]
     Nothing,
     #[error("the entry is not a monster or a character of a kind that is known\n  fix: remove it, or export it again")]
@@ -214,11 +215,6 @@ impl Find {
             }
         }
     }
-}
-
-/// The source of a monster whose file names no book.
-pub fn source_of(file: &Path) -> String {
-    Block::source_of(file)
 }
 
 pub(crate) fn at_most(most: usize, found: usize, things: &'static str) -> Result<(), Problem> {
