@@ -1,7 +1,11 @@
 use std::fs;
 use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use assert_cmd::assert::OutputAssertExt;
+use crawl::Destination;
+use dungeon::FloorRequest;
+use undercroft::service::{Seed, Service};
 
 use crate::table::Table;
 
@@ -65,4 +69,18 @@ fn a_newer_a_foreign_or_a_damaged_database_is_refused_and_left_alone() {
         assert!(table.refusal("campaign new home --party 'fighter 1'").contains(cause));
         assert!(fs::read(table.path("undercroft.db")).unwrap() == before);
     }
+}
+
+#[test]
+fn choosing_a_floor_keeps_no_other_writer_waiting() {
+    let table = Table::with_campaign("fighter 1");
+    let (service, writes) = (Service::open(&table.path("")).unwrap(), AtomicU32::new(0));
+    let write = |_| {
+        table.database().execute("UPDATE bestiary SET revision = revision", []).unwrap();
+        writes.fetch_add(1, Ordering::Relaxed);
+    };
+
+    service.play("home", Destination::Endless(FloorRequest::default()), Seed::Given(1), &write).unwrap();
+
+    assert!(writes.into_inner() > 0);
 }

@@ -152,6 +152,24 @@ fn a_note_is_offered_until_its_learner_has_read_it_or_switched_notes_off() {
 }
 
 #[test]
+fn a_note_that_was_read_in_the_other_edition_is_offered_again_only_if_its_rule_differs() {
+    let server = Server::in_a_fight(&[]);
+    let learner = server.host().as_a_new_learner();
+    learner.fight_to_the_end();
+    let notes = || learner.get("tutor?since=0").ok()["notes"].as_array().unwrap().clone();
+    let revised = learner.get("/api/glossary?ruleset=2024").ok();
+    let differs = |note: &Value| revised.as_array().unwrap().iter().all(|entry| entry["text"] != note["rule"]);
+    let (different, same): (Vec<_>, Vec<_>) = notes().into_iter().partition(differs);
+    assert!(!different.is_empty() && !same.is_empty());
+
+    for note in notes() {
+        learner.post("/api/learner/notes", json!({ "concept": note["concept"], "ruleset": "2024" }));
+    }
+
+    assert_eq!(notes(), different);
+}
+
+#[test]
 fn questions_are_asked_only_on_request_explain_a_wrong_answer_and_stop_once_known() {
     let server = Server::in_a_fight(&[]);
     let (host, other) = (server.host().as_a_new_learner(), server.host().as_a_new_learner());

@@ -1,7 +1,6 @@
 //! Lessons through the API: alone, shared and taught.
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::client::{Person, Server};
 
@@ -9,7 +8,7 @@ const EXAMPLE: &str = include_str!("../../examples/lessons/weakest-first.toml");
 
 /// A server whose first campaign is the host's classroom.
 fn in_lesson(id: &str) -> (Server, Person) {
-    let server = Server::start(TempDir::new().unwrap(), &["--lan"]);
+    let server = Server::empty(&["--lan"]);
     let host = server.host().with("cookie", &learner('a'));
     assert_eq!(host.post("/api/classroom", json!({ "lesson": id })).ok()["id"], 1);
     (server, host)
@@ -105,12 +104,11 @@ fn undo_takes_the_lesson_back_with_the_move_but_a_hint_stays_counted() {
 
 #[test]
 fn a_lesson_outlasts_the_server() {
-    let (mut server, host) = in_lesson("ready");
+    let (server, host) = in_lesson("ready");
     take(&host, "Ready an attack", "").ok();
     let before = lesson(&host);
 
-    server.process.kill().unwrap();
-    let again = Server::start(std::mem::replace(&mut server.folder, TempDir::new().unwrap()), &[]);
+    let again = Server::start(server.kill(), &[]);
 
     assert_eq!((lesson(&again.host()), &before["step"]), (before.clone(), &json!(1)));
 }

@@ -5,10 +5,14 @@ mod client;
 mod coaching;
 mod dungeons;
 mod editions;
+mod formats;
 mod game_master;
 mod importing;
+mod kills;
 mod lessons;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 #[allow(dead_code, reason = "other suites use the rest")]
 #[path = "../../crates/author/tests/author/mock.rs"]
 mod mock;
@@ -16,13 +20,22 @@ mod newcomers;
 mod odds;
 mod playing;
 mod preparing;
+mod restarting;
 mod safety;
 mod secrets;
+mod soak;
 mod starting;
 mod streams;
 mod together;
+#[cfg(target_os = "linux")]
+mod troubles;
+
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use assert_cmd::assert::OutputAssertExt;
+use rusqlite::Connection;
+use rusqlite::types::FromSql;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -30,9 +43,49 @@ use self::client::{Person, Reply, Server, Stream, undercroft};
 
 const PARTY: &str = "fighter 3, cleric 3, rogue 3, wizard 3";
 
+/// How large a trial is: what a variable of the environment says, or else small enough for every run of the tests.
+fn size(variable: &str, usual: u32) -> u32 {
+    env::var(variable).map_or(usual, |size| size.parse().unwrap())
+}
+
+/// Runs a command, and returns what it prints.
+#[track_caller]
+fn run_in(folder: &TempDir, words: &[&str]) -> String {
+    let output = undercroft(folder).args(words).output().unwrap().assert().success();
+    String::from_utf8(output.get_output().stdout.clone()).unwrap()
+}
+
+/// A folder whose database is new, but spares each test the second that it takes to write the built-in monsters.
+fn stocked_folder() -> TempDir {
+    static DATABASE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let folder = TempDir::new().unwrap();
+        run_in(&folder, &["monster", "show", "kobold"]);
+        fs::read(folder.path().join("undercroft.db")).unwrap()
+    });
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("undercroft.db"), &*DATABASE).unwrap();
+    folder
+}
+
+fn database(folder: &TempDir) -> Connection {
+    Connection::open(folder.path().join("undercroft.db")).unwrap()
+}
+
+/// The first column of a query's rows.
+#[track_caller]
+fn column<T: FromSql>(database: &Connection, query: &str) -> Vec<T> {
+    database.prepare(query).unwrap().query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+fn assert_sound(database: &Connection) {
+    assert_eq!(column::<String>(database, "PRAGMA integrity_check"), ["ok"]);
+    assert_eq!(column::<String>(database, "PRAGMA foreign_key_check"), [""; 0]);
+}
+
 impl Server {
     fn empty(flags: &[&str]) -> Self {
-        Self::start(TempDir::new().unwrap(), flags)
+        Self::start(stocked_folder(), flags)
     }
 
     /// With one campaign, called `home`, whose party is in town.
@@ -55,8 +108,7 @@ impl Server {
     /// Runs a command on the same data, and returns what it prints.
     #[track_caller]
     fn run(&self, words: &[&str]) -> String {
-        let output = undercroft(&self.folder).args(words).output().unwrap().assert().success();
-        String::from_utf8(output.get_output().stdout.clone()).unwrap()
+        run_in(&self.folder, words)
     }
 }
 

@@ -1,9 +1,8 @@
 //! Orders, undo and questions, from one player.
 
-use std::{mem, thread};
+use std::thread;
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::PARTY;
 use crate::client::Server;
@@ -94,21 +93,6 @@ fn an_order_that_the_game_refuses_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn a_killed_server_starts_again_in_the_same_turn() {
-    let mut server = Server::in_a_fight(&[]);
-    for _ in 0..6 {
-        server.host().auto().ok();
-    }
-    let before = (server.host().sight(), server.host().get("log").ok());
-    let folder = mem::replace(&mut server.folder, TempDir::new().unwrap());
-    drop(server);
-
-    let server = Server::start(folder, &[]);
-
-    assert_eq!((server.host().sight(), server.host().get("log").ok()), before);
-}
-
-#[test]
 fn sheets_stat_blocks_and_previews_are_there_for_what_is_on_the_map() {
     let server = Server::in_a_fight(&[]);
     let host = server.host();
@@ -130,7 +114,7 @@ fn sheets_stat_blocks_and_previews_are_there_for_what_is_on_the_map() {
 }
 
 #[test]
-fn a_table_that_was_closed_to_make_room_opens_again_and_one_with_claims_stays() {
+fn a_table_that_was_closed_to_make_room_opens_again_with_its_claims() {
     let server = Server::in_town(&[]);
     let host = server.host();
     host.claim(2, true).ok();
@@ -142,4 +126,26 @@ fn a_table_that_was_closed_to_make_room_opens_again_and_one_with_claims_stays() 
     assert_eq!(host.sight()["seats"][2], "mine");
     assert_eq!(host.get("/api/campaigns/2/screen").ok()["screen"]["phase"], "town");
     host.get("/api/campaigns/99/screen").refused(404);
+}
+
+#[test]
+fn a_descent_that_is_refused_locks_no_dungeon() {
+    let server = Server::in_a_fight(&[]);
+    let host = server.host();
+
+    host.order(json!({ "order": "go_down", "dungeon": "The Old Toll House" })).refused(422);
+
+    assert_eq!(host.get("dungeons").ok(), json!([]));
+}
+
+#[test]
+fn an_open_table_knows_a_monster_that_has_just_been_imported() {
+    let server = Server::in_town(&[]);
+    let (host, descent) = (server.host(), json!({ "order": "go_down", "table": "1 mire lurker", "rooms": 1 }));
+    host.order(descent.clone()).refused(422);
+
+    let file = json!({ "name": "mire.csv", "text": "name,hp,ac,dpr\nMire Lurker,30,13,8" });
+    host.post("/api/imports", json!({ "files": [file] })).ok();
+
+    host.order(descent).ok();
 }

@@ -9,7 +9,7 @@ use undercroft::service::{Seed, Service};
 use crate::PARTY;
 use crate::client::{Person, Server};
 
-const BLUEPRINT: &str = r#"{"name": "The Long Stair", "rooms": [
+pub const BLUEPRINT: &str = r#"{"name": "The Long Stair", "rooms": [
   {"id": "porch", "exits": ["guard"]},
   {"id": "guard", "name": "Guard post", "exits": ["gallery"],
    "encounter_slot": {"difficulty": "easy", "pinned": ["3 kobolds"], "tags": ["kobold"]}},

@@ -186,3 +186,30 @@ fn a_guest_prepares_spells_for_their_own_hero_alone() {
 
     assert!(guest.page("/play/1/sheet/1").contains("Sanctuary"));
 }
+
+#[test]
+fn players_keep_their_heroes_when_the_party_changes_its_order() {
+    let server = Server::in_town(&["--lan"]);
+    let guest = server.guest();
+    guest.claim(0, true).ok();
+
+    server.run(&["campaign", "party", "home", "--party", "cleric 3, fighter 3, rogue 3, wizard 3"]);
+
+    assert_eq!(guest.sight()["seats"], json!(["unclaimed", "mine", "unclaimed", "unclaimed"]));
+}
+
+#[test]
+fn deleting_a_campaign_sends_its_guests_home() {
+    let server = Server::in_town(&["--lan"]);
+    let (host, invite) = (server.host(), server.host().page("/play/1/invite"));
+    let guest = host.with("host", "192.0.2.7").joining(&invite);
+    let mut stream = guest.follow("events");
+    stream.next();
+
+    let undo = host.delete("/api/campaigns/1").ok()["undo"].clone();
+    host.post(undo.as_str().unwrap(), json!({})).ok();
+
+    assert_eq!(stream.next_text(), None);
+    guest.get("screen").refused(403);
+    assert_eq!(host.get(join_path(&invite)).status, 403);
+}

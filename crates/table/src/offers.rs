@@ -10,7 +10,7 @@ use rules::{Target, Whom};
 
 use crate::menu::{Deed, Entry};
 use crate::rights::owner;
-use crate::{Aiming, Decision, Mark, Offer, Plan, shelves};
+use crate::{Aiming, Decision, Mark, Offer, Plan, commands, shelves};
 
 /// A refusal as a sentence, without the fix that is meant for a command line.
 pub(crate) fn excuse(refusal: impl ToString) -> String {
@@ -36,9 +36,12 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
         (Deed::Choice(choice), Some(decision)) => (decision.fight.check(choice).err().map(excuse), Aiming::None, false),
         (&Deed::Use(action), Some(decision)) => {
             let power = decision.fight.power(decision.who, action);
-            let refusal = decision.fight.check_usable(power).err().filter(|_| decision.is_turn());
+            let refusal = why_not_use(decision, power);
             let aiming = if refusal.is_none() { aiming(decision, power) } else { Aiming::None };
-            (refusal.map(excuse), aiming, is_loud(decision, power))
+            // What takes no aim has no marks to say why it cannot be done.
+            let unaimed = || commands::plan(decision, &deed, &[], None).err().map(excuse);
+            let refusal = refusal.map(excuse).or_else(|| (aiming == Aiming::None).then(unaimed).flatten());
+            (refusal, aiming, is_loud(decision, power))
         }
         (&Deed::OnCreature { choice, foe }, Some(decision)) => {
             let marks = candidates(decision, !foe, foe).into_iter().filter(|&other| other != decision.who);
@@ -109,6 +112,15 @@ pub(crate) fn offer(game: &Game, decision: Option<&Decision<'_>>, entry: Entry, 
         suggested,
         unavailable: refusal.or(nobody),
         aiming,
+    }
+}
+
+/// Whatever it might be aimed at.
+fn why_not_use(decision: &Decision<'_>, power: &Power) -> Option<Refusal> {
+    match decision.fight.check(&Choice::Use { action: power.id, aim: Aim::Here }) {
+        _ if !decision.is_turn() => None,
+        Err(refusal @ (Refusal::Stunned | Refusal::Turned)) => Some(refusal),
+        _ => decision.fight.check_usable(power).err(),
     }
 }
 

@@ -7,6 +7,7 @@ mod magic;
 mod masteries;
 mod offers;
 mod plights;
+mod random_orders;
 mod rights;
 mod secrets;
 mod sitting;

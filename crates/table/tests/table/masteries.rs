@@ -35,7 +35,11 @@ fn asked_about(hero: &str, monsters: &str, family: &str) -> Sitting {
 fn a_player_picks_the_second_foe_of_a_cleave_or_settles_it_for_good() {
     let mut sitting = asked_about("barbarian 8", "6 zombies", "Cleave");
     let screen = sitting.screen();
-    assert!(screen.prompt.ends_with("with a mastered weapon. Does Barbarian use Cleave?"), "{}", screen.prompt);
+    assert!(
+        screen.prompt.ends_with("a second foe beside it for free. Does Barbarian use Cleave?"),
+        "{}",
+        screen.prompt
+    );
     let offer = screen.offers.iter().find(|offer| offer.family == "Cleave").unwrap();
     let (open, closed): (Vec<_>, Vec<_>) = marks(offer).iter().partition(|mark| mark.unavailable.is_none());
     assert!(!closed.is_empty(), "the first foe, at least, cannot be picked");

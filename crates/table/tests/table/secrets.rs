@@ -129,3 +129,21 @@ fn every_token_stands_on_mapped_ground() {
         }
     }
 }
+
+#[test]
+fn a_monster_out_of_sight_gives_no_cover_in_what_is_shown_of_a_shot() {
+    let mut shots = 0;
+    for hidden in 1..=6 {
+        let mut sitting = Sitting::facing("wizard 5", "6 zombies");
+        let vanish = Improvised { targets: vec![hidden], condition: Some("invisible".to_owned()), ..free_idea() };
+        if sitting.order(Order::Improvise(vanish)).is_err() || sitting.game.unseen().is_empty() {
+            continue;
+        }
+        let mut slain = sitting.clone();
+        slain.order(Order::SetHitPoints { creature: hidden, hit_points: 0 }).unwrap();
+
+        assert_eq!(marks(&sitting.offer("Fire Bolt")), marks(&slain.offer("Fire Bolt")), "zombie {hidden}");
+        shots += 1;
+    }
+    assert!(shots > 0);
+}
