@@ -50,7 +50,10 @@ pub fn read(layout: &Layout, creature: &mut Creature) {
     }
     for entry in layout.section(Section::Legendary) {
         let cost = pattern!(r"(?:costs |\(){n}(?: action|\))").find(&entry.notes).and_then(|[cost]| cost.parse().ok());
-        add_at_cost(entry, Cost::Legendary(cost.unwrap_or(1)), creature, free_hand);
+        let cost = Cost::Legendary(cost.unwrap_or(1));
+        if !spellcasting::read_legendary(entry, cost, creature) {
+            add_at_cost(entry, cost, creature, free_hand);
+        }
         creature.legendary_actions = legendary_actions(layout);
     }
     for entry in layout.section(Section::Other) {

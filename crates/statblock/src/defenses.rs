@@ -42,12 +42,7 @@ fn conditions(layout: &Layout, creature: &mut Creature) -> EnumSet<Condition> {
 }
 
 fn lists_conditions(clause: &str) -> bool {
-    clause.split(',').any(|item| words(item).next().is_some_and(is_condition))
-}
-
-/// The engine has no exhaustion to be immune to.
-fn is_condition(word: &str) -> bool {
-    word == "exhaustion" || word_for::<Condition>(word).is_some()
+    clause.split(',').any(|item| words(item).next().and_then(word_for::<Condition>).is_some())
 }
 
 /// The types that a line lists outright, and those that it lists only for nonmagical attacks.

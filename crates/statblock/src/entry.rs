@@ -4,7 +4,7 @@ use rules::{Recovery, Uses};
 
 use crate::Lines;
 use crate::line::Line;
-use crate::wording::pattern;
+use crate::wording::{pattern, plain};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Section {
@@ -53,8 +53,10 @@ pub struct Entry {
     pub name: String,
     /// What its name has in brackets, in lower case.
     pub notes: String,
-    /// In [`plain`](crate::wording::plain) form.
+    /// In [`plain`] form.
     pub text: String,
+    /// Its text said that it cannot be used again before the creature's next turn.
+    pub is_once_a_round: bool,
     pub printed: String,
     pub lines: Lines,
 }
@@ -113,11 +115,26 @@ impl Entry {
 
     /// Whether its notes set a limit that [`uses`](Self::uses) does not understand.
     pub fn has_odd_limit(&self) -> bool {
-        self.uses().is_none() && pattern!(r"recharg|\bonce\b|[0-9] ?(?:/|per) ?[^tr ]|\buses?\b").is_in(&self.notes)
+        self.noted_uses().is_none()
+            && pattern!(r"recharg|\bonce\b|[0-9] ?(?:/|per) ?[^tr ]|\buses?\b").is_in(&self.notes)
     }
 
-    /// The limit that its notes set: "(Recharge 5-6)", "(3/Day)".
+    /// Sets its `text`. A limit is no part of what an action does, so it is kept apart.
+    pub fn take_text(&mut self, printed: &str) {
+        let text = plain(printed);
+        let limit = pattern!(
+            r" ?(?:failure or success: )?{me} can't take this action again until the start of {my} next turn\.?"
+        );
+        (self.is_once_a_round, self.text) = (limit.is_in(&text), limit.replace(&text, ""));
+    }
+
+    /// The limit that its notes or its text set.
     pub fn uses(&self) -> Option<Uses> {
+        self.noted_uses().or_else(|| self.is_once_a_round.then(|| Uses::new(1, Recovery::Turn)))
+    }
+
+    /// "(Recharge 5-6)", "(3/Day)".
+    fn noted_uses(&self) -> Option<Uses> {
         let (count, recovery) =
             if let Some([lowest]) = pattern!(r"recharges?:? (?:on (?:a )?)?([1-6])").find(&self.notes) {
                 (1, Recovery::Recharge(lowest.parse().ok()?))

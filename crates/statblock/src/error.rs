@@ -1,3 +1,5 @@
+//! Why a text is no stat block.
+
 use rules::CreatureError;
 
 use crate::{MAX_BYTES, MAX_ENTRIES};

@@ -25,7 +25,6 @@ const TOPICS: &[(&str, &str)] = &[
     ("cumulative", "corrosion"),
     ("at the start of each", "ongoing damage"),
     ("damage at the end of each", "ongoing damage"),
-    ("take this action again", "its limit of once a round"),
     ("pulled", "pulling"),
     ("can then fly", "moving away"),
     ("with disadvantage if", "disadvantage on later saves"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::entry::{Entry, Section};
 use crate::field::Field;
 use crate::line::{Line, go_on};
-use crate::wording::{pattern, plain, title_case};
+use crate::wording::{pattern, title_case};
 use crate::{Lines, MAX_ENTRIES, ParseError};
 
 /// Several times the longest ability in print. What runs on past it is lore, and would only be slow to read.
@@ -39,7 +39,7 @@ impl Layout {
         let last_word = name.rsplit(' ').next().unwrap_or_default();
         for entry in &mut layout.entries {
             let text = entry.printed[..entry.printed.floor_char_boundary(LONGEST_ENTRY)].trim();
-            entry.text = plain(&text.strip_prefix(name).map_or(text.to_owned(), |rest| format!("{last_word}{rest}")));
+            entry.take_text(&text.strip_prefix(name).map_or(text.to_owned(), |rest| format!("{last_word}{rest}")));
         }
         layout
     }

@@ -155,7 +155,8 @@ impl<'a> Repertoire<'a> {
         let list =
             pattern!(r"^makes? (?:either )?[a-z0-9]+ (?:[a-z]+ )?attacks ?(?::|--?)|, [a-z]+ of which.*|\([^)]*\)")
                 .replace(list, " ");
-        let list = pattern!(r"\bor (one|two|three|four|five|six|makes?|uses?)\b").replace(&list, "|$1");
+        let list = pattern!(r"\bor (?:(?:it|he|she|they) )?(one|two|three|four|five|six|makes?|uses?)\b")
+            .replace(&list, "|$1");
         // "two attacks, or three if it is wounded" is played as two.
         let is_sure =
             |&(position, choice): &(usize, &str)| position == 0 || !pattern!(r" (?:if|while|when) ").is_in(choice);

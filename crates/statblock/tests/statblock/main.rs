@@ -3,9 +3,11 @@
 mod actions;
 mod aftermath;
 mod header;
+mod likeness;
 mod multiattack;
 mod pasting;
 mod reference;
+mod revised;
 mod traits;
 mod wordings;
 

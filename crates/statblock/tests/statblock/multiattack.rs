@@ -89,3 +89,9 @@ fn a_multiattack_that_cannot_be_read_is_listed() {
     let creature = stalker(&format!("Multiattack. The stalker makes as many bite attacks as it has mouths.\n{BITE}."));
     assert_eq!((creature.multiattack.len(), creature.unmodelled), (0, vec!["Multiattack".into()]));
 }
+
+#[test]
+fn a_second_sentence_after_or_is_another_routine() {
+    let wording = "The stalker makes two Claws attacks and one Bite attack, or it makes three Quill attacks.";
+    check(wording, &["Claws, Claws, Bite", "Quill, Quill, Quill"]);
+}
