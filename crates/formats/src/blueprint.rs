@@ -1,14 +1,18 @@
+//! Blueprint files, in and out.
+
 use std::path::Path;
 
 use dungeon::{Blueprint, BlueprintError, MapError, RoomId};
 use rules::Ruleset;
 
 use crate::document::Document;
+use crate::map::MapKind;
 use crate::node::Place;
 use crate::syntax::Syntax;
-use crate::{LoadError, MapKind, Problem};
+use crate::{LoadError, Problem};
 
-/// Reads a blueprint, or a [map](MapKind) as one, and checks that its rooms join up. Its tags and monsters are checked when it is entered.
+/// Reads a blueprint, or a Watabou or donjon map as one, and checks that its rooms join up. Its tags and monsters are
+/// checked when it is entered.
 ///
 /// One that names no ruleset is of the edition that is given.
 pub fn read_blueprint(path: impl AsRef<Path>, ruleset: Ruleset) -> Result<Blueprint, LoadError> {

@@ -52,7 +52,7 @@ pub enum CampaignFileError {
 }
 
 /// It does not parse the text, so a file that is cut off is still known for what it is.
-pub fn is_campaign_file(text: &str) -> bool {
+pub(crate) fn is_campaign_file(text: &str) -> bool {
     text.contains(&format!("\"{KIND}\""))
 }
 

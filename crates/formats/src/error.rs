@@ -1,3 +1,5 @@
+//! Why a file could not be read.
+
 use std::fmt;
 use std::io;
 use std::path::PathBuf;

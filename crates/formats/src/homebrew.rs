@@ -1,3 +1,5 @@
+//! Files of monsters in our own schema.
+
 use rules::{Creature, CreatureError, Entry, Flaw, Homebrew, Monster, Ruleset};
 use serde::Deserialize;
 

@@ -13,6 +13,7 @@ use rules::{Ruleset, name_key};
 use statblock::{Lines, Mark, ParseError, Understood};
 
 use crate::document::read_bytes;
+pub use crate::monster::source_of;
 use crate::monster::{Block, open5e};
 use crate::{FoundCharacter, LoadError, Problem, character};
 
@@ -214,11 +215,6 @@ impl Find {
             }
         }
     }
-}
-
-/// The source of a monster whose file names no book.
-pub fn source_of(file: &Path) -> String {
-    Block::source_of(file)
 }
 
 pub(crate) fn at_most(most: usize, found: usize, things: &'static str) -> Result<(), Problem> {

@@ -21,14 +21,12 @@ mod syntax;
 use std::path::Path;
 
 pub use blueprint::{blueprint_text, read_blueprint};
-pub use campaign::{
-    CampaignFileError, MAX_CAMPAIGN_BYTES, campaign_text, fingerprint, is_campaign_file, parse_campaign, read_campaign,
-};
+pub use campaign::{CampaignFileError, MAX_CAMPAIGN_BYTES, campaign_text, fingerprint, parse_campaign, read_campaign};
 pub use character::{CharacterProblem, FoundCharacter, Listing, MAX_CHARACTER_BYTES, read_characters};
 pub use document::text_of;
 pub use error::{LoadError, Problem};
 pub use lesson::{LESSON_SEEDS, parse_lesson, read_lesson};
-pub use map::{MapKind, MapProblem, map_kind};
+pub use map::MapProblem;
 pub use monster::table::bestiary_csv;
 pub use party::read_party;
 use serde::de::DeserializeOwned;

@@ -5,8 +5,6 @@ mod donjon;
 mod stocking;
 mod watabou;
 
-use std::path::Path;
-
 use dungeon::Blueprint;
 use rules::Ruleset;
 
@@ -15,7 +13,7 @@ use crate::document::Document;
 use crate::{LoadError, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MapKind {
+pub(crate) enum MapKind {
     /// The JSON of Watabou's One Page Dungeon.
     Watabou,
     /// The JSON of donjon's Random Dungeon Generator.
@@ -34,18 +32,13 @@ pub enum MapProblem {
     Astray(String),
 }
 
-/// Which generator wrote a file, if it is a map. [`read_blueprint`](crate::read_blueprint) reads either kind.
-pub fn map_kind(path: impl AsRef<Path>) -> Option<MapKind> {
-    MapKind::of(&Document::open(path.as_ref()).ok()?)
-}
-
 impl MapKind {
-    pub(crate) fn of(document: &Document<'_>) -> Option<Self> {
+    pub fn of(document: &Document<'_>) -> Option<Self> {
         let has = |key| !document.root().key(key).steps.is_empty();
         [("rects", Self::Watabou), ("cells", Self::Donjon)].into_iter().find_map(|(key, kind)| has(key).then_some(kind))
     }
 
-    pub(crate) fn read(self, document: &Document<'_>, edition: Ruleset) -> Result<Blueprint, LoadError> {
+    pub fn read(self, document: &Document<'_>, edition: Ruleset) -> Result<Blueprint, LoadError> {
         let atlas = match self {
             Self::Watabou => document.decode::<watabou::Dungeon>()?.into_atlas(),
             Self::Donjon => document.decode::<donjon::Dungeon>()?.into_atlas(),

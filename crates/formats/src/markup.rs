@@ -26,3 +26,9 @@ pub(crate) fn plain(text: &str) -> String {
     }
     html_escape::decode_html_entities(text.trim()).into_owned()
 }
+
+/// With single spaces for its breaks and control characters.
+pub(crate) fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -17,7 +17,7 @@ use rules::{Ability, Ruleset};
 use statblock::{Lines, Mark, ParseError, Understood};
 
 use crate::Problem;
-use crate::markup::plain;
+use crate::markup::{one_line, plain};
 use crate::node::Node;
 
 /// Stat blocks, or why not, each with the line of the file that it begins on.
@@ -129,7 +129,7 @@ impl Block {
         }
         let mut understood = statblock::read(&self.text, self.ruleset.unwrap_or(in_use))?;
         let monster = &mut understood.monster;
-        monster.source = if self.source.is_empty() { Self::source_of(file) } else { brief(&self.source) };
+        monster.source = if self.source.is_empty() { source_of(file) } else { brief(&self.source) };
         if let Some(name) = &self.name {
             monster.creature.name.clone_from(name);
             monster.creature.validate()?;
@@ -139,13 +139,6 @@ impl Block {
         Ok(understood)
     }
 
-    /// The source of a monster whose file names no book.
-    pub fn source_of(file: &Path) -> String {
-        Some(brief(&file.file_stem().unwrap_or_default().to_string_lossy()))
-            .filter(|it| !it.is_empty())
-            .unwrap_or("Homebrew".into())
-    }
-
     /// What to call it when it cannot be read.
     pub fn title(&self) -> String {
         let first = || self.text.lines().next().unwrap_or_default().trim_matches(|it: char| "#>*_ \t".contains(it));
@@ -153,9 +146,10 @@ impl Block {
     }
 }
 
-fn one_line(text: &str) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+/// The source of a monster whose file names no book.
+pub fn source_of(file: &Path) -> String {
+    let stem = brief(&file.file_stem().unwrap_or_default().to_string_lossy());
+    if stem.is_empty() { "Homebrew".to_owned() } else { stem }
 }
 
 fn brief(text: &str) -> String {

@@ -1,3 +1,5 @@
+//! Party files, and the line in one that an error belongs to.
+
 use std::path::Path;
 
 use balance::{Party, PartyError, PartySpec};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use balance::{Difficulty, Method, Party};
 use dungeon::{Blueprint, Treasure, instantiate};
-use formats::{MapKind, blueprint_text, map_kind, read_blueprint};
+use formats::{blueprint_text, read_blueprint};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -115,10 +115,11 @@ fn a_donjon_map_keeps_its_doors_monsters_traps_and_coins() {
 
 #[test]
 fn a_map_is_known_by_what_it_holds() {
-    let kind = |text: &str| with_file("any.JSON", text, |path| map_kind(path));
-    assert_eq!(kind(&watabou().to_string()), Some(MapKind::Watabou));
-    assert_eq!(kind(&donjon().to_string()), Some(MapKind::Donjon));
-    assert_eq!([r#"{"name": "rects", "rooms": []}"#, "[1]", "{"].map(kind), [None; 3]);
+    let has_map = |text: &str| {
+        with_file("any.JSON", text, |path| !read_blueprint(path, rules::Ruleset::default()).unwrap().map.is_empty())
+    };
+    assert!(has_map(&watabou().to_string()) && has_map(&donjon().to_string()));
+    assert!(!has_map(r#"{"name": "rects", "rooms": [{"id": 1}]}"#));
 }
 
 #[test]

@@ -52,5 +52,5 @@ impl Listed {
 /// A versatile weapon's die in two hands.
 fn larger(dice: &DiceExpression) -> Option<DiceExpression> {
     let [term] = dice.terms() else { return None };
-    Some(DiceExpression::new(term.count, (term.sides + 2).min(12), dice.bonus()))
+    Some(DiceExpression::new(term.count, term.sides.min(10) + 2, dice.bonus()))
 }

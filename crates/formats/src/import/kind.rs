@@ -7,15 +7,16 @@ use rules::Ruleset;
 use statblock::{Understood, pattern};
 
 use super::json::{self, Contents};
-use super::{Find, FoundMonster, ImportProblem, MAX_BYTES, Upload};
+use super::{Find, FoundMonster, ImportProblem, MAX_BYTES, Upload, source_of};
 use crate::blueprint::blueprint_in;
+use crate::campaign::is_campaign_file;
 use crate::character::Program;
 use crate::document::{Document, text_of, unfenced};
 use crate::homebrew::homebrew_in;
-use crate::monster::{Block, Blocks, fivetools, foundry, initiative, obsidian, open5e, prose, row, table, workbook};
+use crate::monster::{Blocks, fivetools, foundry, initiative, obsidian, open5e, prose, row, table, workbook};
 use crate::node::Node;
 use crate::syntax::Syntax;
-use crate::{MAX_FILE_BYTES, Problem, character, is_campaign_file};
+use crate::{MAX_FILE_BYTES, Problem, character};
 
 /// A document that is one thing, known by its outermost keys.
 #[derive(Debug, Clone, Copy)]
@@ -142,7 +143,7 @@ fn document(
         Some(Whole::Homebrew) => {
             let (monsters, problems) = homebrew_in(&document, ruleset);
             let found = monsters.into_iter().map(|mut monster| {
-                monster.source = Block::source_of(file);
+                monster.source = source_of(file);
                 let understood = Understood { monster, doubts: Vec::new(), gaps: Vec::new(), figures: None };
                 Find::Monster(Box::new(FoundMonster {
                     file: file.to_owned(),

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::atlas::{Atlas, Chamber, MAX_CELLS};
 use super::{MapProblem, at_most};
+use crate::markup::one_line;
 
 /// Words in the names of donjon's traps, and the trap of ours that is played for each.
 const TRAPS: [(&[&str], &str); 8] = [
@@ -267,10 +268,6 @@ fn treasure<'a>(lines: impl Iterator<Item = &'a String>) -> Treasure {
 /// "3 x Goblin", or "Goblin" for one.
 fn counted(text: &str) -> (u8, &str) {
     text.split_once(" x ").and_then(|(count, name)| Some((count.parse().ok()?, name))).unwrap_or((1, text))
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// "Hidden treasure" for `hidden_treasure`.

@@ -22,8 +22,9 @@ pub(crate) fn is_row<'a>(has: impl Fn(&'a str) -> bool) -> bool {
 
 pub(crate) fn block(row: &Node) -> Result<Block, Problem> {
     let text = |keys: &[&str]| listed(row.at_any(keys));
+    let figure = |keys: &[&str]| without_exponent(text(keys));
     let mut block = Block::named(&text(NAME));
-    let challenge = text(CHALLENGE);
+    let challenge = figure(CHALLENGE);
     if pattern!(r"(?i)^[0-9]{5}$|^[0-9]+[-/.][0-9]+[-/.][0-9]+|jan|feb|apr|aug").is_in(&challenge) {
         return Err(ImportProblem::RatingAsDate { name: block.title(), found: challenge }.into());
     }
@@ -33,20 +34,27 @@ pub(crate) fn block(row: &Node) -> Result<Block, Problem> {
     block.source = pattern!(r"(?::|, ).*").replace(&text(&["sources"]), "") + &text(&["source"]);
     let tags = [vec![text(&["tags", "subtype"]).replace([';', '|'], ",")], habitats(&text(&["environment"]))].concat();
     block.kind(&text(&["size"]), &text(&["type", "creature type"]), &tags, &text(&["alignment"]));
-    block.field("Armor Class", &text(ARMOR_CLASS));
-    block.field("Hit Points", &noted(&text(HIT_POINTS), &text(&["hit dice"])));
+    block.field("Armor Class", &figure(ARMOR_CLASS));
+    block.field("Hit Points", &noted(&figure(HIT_POINTS), &text(&["hit dice"])));
     block.field("Speed", &text(&["speed"]));
-    block.scores(|ability| text(&[short(ability), ability.word()]));
+    block.scores(|ability| figure(&[short(ability), ability.word()]));
     block.field("Saving Throws", &text(&["saves", "saving throws"]));
     for label in DEFENSES.into_iter().chain(["Skills", "Senses"]) {
         block.field(label, &text(&[label, label.trim_start_matches("Damage ")]));
     }
     block.field("Challenge", &challenge);
     // Much of the world writes 12,5.
-    block.field("Damage per Round", &pattern!(r"^([0-9]+),([0-9]{1,2})$").replace(&text(DPR), "$1.$2"));
-    block.field("Attack Bonus", text(ATTACK_BONUS).trim_end_matches(".0"));
+    block.field("Damage per Round", &pattern!(r"^([0-9]+),([0-9]{1,2})$").replace(&figure(DPR), "$1.$2"));
+    block.field("Attack Bonus", figure(ATTACK_BONUS).trim_end_matches(".0"));
     for section in Section::ALL {
         block.section(section, [(String::new(), text(&[section.heading()]))]);
     }
     Ok(block)
+}
+
+/// A spreadsheet may write 45 as 4.50E+01.
+fn without_exponent(cell: String) -> String {
+    let has_exponent = pattern!(r"^[+-]?[0-9]+(?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2}$").is_in(&cell);
+    let number = has_exponent.then(|| cell.replace(',', ".").parse::<f64>().ok()).flatten();
+    number.map_or(cell, |number| number.to_string())
 }

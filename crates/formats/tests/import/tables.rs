@@ -19,6 +19,12 @@ fn a_monster_of_three_figures_gets_a_stand_in_attack_and_says_so() {
 }
 
 #[test]
+fn figures_may_have_exponents() {
+    let read = monster("rows.csv", "name;hp;ac;dpr\n1e3;4.50E+01;1.5E+01;1,25e1");
+    assert_eq!(figures(&read), ("1e3", 45, 15, 12.5));
+}
+
+#[test]
 fn a_stand_in_deals_the_damage_that_it_is_given() {
     for dpr in (2..400).map(|halves| f64::from(halves) / 2.0) {
         assert_eq!(monster("rows.csv", format!("name,hp,ac,dpr\nThing,30,12,{dpr}")).dpr, dpr);
