@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use present::words::{aside, cause_and_fix};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -25,8 +26,8 @@ impl Faults {
 
     pub(crate) fn add(&mut self, fault: impl fmt::Display) {
         let fault = fault.to_string();
-        let fault = fault.split_once("\n  fix: ").map_or(fault.clone(), |(cause, fix)| format!("{cause} ({fix})"));
-        let fault = one_line(&fault, Self::LONGEST);
+        let (cause, fix) = cause_and_fix(&fault);
+        let fault = one_line(&format!("{cause}{}", aside(fix)), Self::LONGEST);
         if self.0.len() < Self::MOST && !self.0.contains(&fault) {
             self.0.push(fault);
         }

@@ -1,3 +1,5 @@
+//! Why the author has nothing to show.
+
 use std::time::Duration;
 
 use present::words::counted;

@@ -6,6 +6,7 @@ mod invention;
 mod labels;
 mod transcription;
 
+use present::words::{capitalized, joined};
 use rules::Ruleset;
 use serde_json::Value;
 
@@ -15,6 +16,7 @@ pub use self::invention::{Concept, Invention, difficulty_in};
 pub use self::labels::{Filled, Provenance};
 pub use self::transcription::{Transcript, Transcription};
 use crate::Faults;
+use crate::answer::one_line;
 
 /// In characters, as a model is asked for them. One that is not held to the schema may go to twice these.
 const LONGEST_NAME: usize = 40;
@@ -23,6 +25,12 @@ const LONGEST_DESCRIPTION: usize = 300;
 /// What a model is told that it writes for.
 fn game(ruleset: Ruleset) -> &'static str {
     if ruleset == Ruleset::Edition2024 { "fifth-edition D&D (the 2024 rules)" } else { "fifth-edition D&D" }
+}
+
+/// A name with nothing in it that a stat block would read as more than a name.
+fn title(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphabetic() && letter != '\'').filter(|word| !word.is_empty());
+    one_line(&joined(words.map(capitalized), " "), LONGEST_NAME).trim_end().to_owned()
 }
 
 pub trait Task {

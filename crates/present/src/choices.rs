@@ -1,12 +1,11 @@
-//! What a player may choose, in words, with the odds and the risks.
+//! What a player may choose in a fight, in words, with the odds and the risks.
 
-use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Power, Prospect, Readied, Rectangle, Why};
-use crawl::{Command, Game, Habit, POTION_PRICE, selling_price};
-use rules::{Action, Area, Item, Maneuver, Target, Whom};
+use combat::{Aim, Choice, CreatureId, CreatureSet, Fight, Power, Prospect, Readied, Rectangle};
+use rules::{Action, Area, Maneuver, Target, Whom};
 
-use crate::log::dice::{cover, reason};
+use crate::log::dice::{cause, cover, reason};
 use crate::mechanics::action_notes;
-use crate::words::{all_of, aside, capitalized, counted, joined, percent, roll_call};
+use crate::words::{all_of, capitalized, joined, percent, roll_call};
 use crate::{Line, Tone, square_name};
 
 /// Choices that are made one after another by whoever is to decide: a move, an action, or a move and then an action.
@@ -54,8 +53,12 @@ fn describe(fight: &Fight<'_>, who: CreatureId, from: Rectangle, choice: &Choice
             (format!("ready {}", fight.power(who, held).action.name), "for the first foe in range")
         }
         Choice::Grapple(foe) => return wrestling(format!("grapple {}", name(foe)), "it cannot move away"),
-        Choice::Shove { target, prone: true } => return wrestling(format!("shove {} prone", name(target)), ""),
-        Choice::Shove { target, prone: false } => return wrestling(format!("push {} away", name(target)), ""),
+        Choice::Shove { target, prone: true } => {
+            return wrestling(format!("shove {} prone", name(target)), "attacks from beside it have advantage");
+        }
+        Choice::Shove { target, prone: false } => {
+            return wrestling(format!("push {} away", name(target)), "it moves 5 ft");
+        }
         Choice::Escape => ("try to break free".into(), ""),
         Choice::Drag(friend) => (format!("take hold of {}", name(friend)), "to drag them, at half speed"),
         Choice::StopConcentrating => ("stop concentrating".into(), ""),
@@ -124,14 +127,10 @@ fn usage(fight: &Fight<'_>, who: CreatureId, from: Rectangle, power: &Power, aim
 
 /// Why an attack's chance to hit is what it is.
 pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prospect: &Prospect) -> Vec<String> {
-    let name = |why: Why| match why {
-        Why::Rule(rule) => reason(rule).to_owned(),
-        Why::Feature(name) => name,
-    };
     let sides = ["advantage", "disadvantage"].into_iter().zip(fight.explain(who, target, prospect));
     let edges = sides
         .filter(|(_, whys)| !whys.is_empty())
-        .map(|(side, whys)| format!("{side}: {}", all_of(whys.into_iter().map(name))));
+        .map(|(side, whys)| format!("{side}: {}", all_of(whys.iter().map(cause))));
     let roll = format!("d20{:+} against AC {}", prospect.bonus, prospect.defense.armor_class);
     [roll].into_iter().chain(cover(prospect.defense.cover).map(str::to_owned)).chain(edges).collect()
 }
@@ -139,84 +138,4 @@ pub fn attack_odds(fight: &Fight<'_>, who: CreatureId, target: CreatureId, prosp
 /// A warning, if an action would end what its user is concentrating on.
 pub fn ends_concentration(fight: &Fight<'_>, who: CreatureId, action: &Action) -> Option<String> {
     fight.concentration(who).filter(|_| action.concentration).map(|spell| format!("ends {spell}"))
-}
-
-/// A command between fights.
-pub fn describe_command(game: &Game, command: &Command) -> Line {
-    let name = |hero: usize| game.party.heroes.get(hero).map_or("nobody", |hero| hero.name());
-    let known = |item: &str| Item::of(game.party.profile.ruleset, item).ok();
-    let (deed, note) = match *command {
-        Command::Grade(_) => ("Change how well the autopilot fights".into(), ""),
-        Command::Harshness(harshness) => (format!("Ask for {harshness} floors"), ""),
-        Command::Use { hero, action, target } => {
-            let remedies = game.remedies(hero);
-            let power = remedies.iter().find(|power| power.id == action);
-            let text = format!("{}: {} on {}", name(hero), power.map_or("", |power| &power.action.name), name(target));
-            return Line::new(Tone::Plain, text)
-                .because(power.map(|power| action_notes(&power.action)).unwrap_or_default());
-        }
-        Command::BuyPotion(hero) => {
-            let line = Line::new(Tone::Plain, format!("Buy {} a potion of healing", name(hero)));
-            return line.because([format!("{POTION_PRICE} gp")]);
-        }
-        Command::Buy { hero, ref item } => {
-            return with_item(format!("Buy {} the {item}", name(hero)), known(item), Item::price);
-        }
-        Command::Sell { ref item, .. } => return with_item(format!("Sell the {item}"), known(item), selling_price),
-        Command::Give { ref item, to: Some(hero), .. } => {
-            let line = Line::new(Tone::Plain, format!("Give {} the {item}", name(hero)));
-            return line.because(known(item).map(Item::about));
-        }
-        Command::Give { ref item, to: None, .. } => (format!("Put the {item} in the hoard"), ""),
-        Command::LevelUp { hero, .. } => (format!("{} gains a level, as suggested", name(hero)), ""),
-        Command::Prepare { hero, .. } => (format!("{} prepares spells", name(hero)), ""),
-        Command::SpendHitDie(hero) => (format!("{} spends a hit die", name(hero)), ""),
-        Command::Walk(square) => (format!("Walk to {}", square_name(square)), ""),
-        Command::Explore => ("Explore further".into(), ""),
-        Command::Sneak(true) => ("Sneak".into(), "may surprise monsters"),
-        Command::Sneak(false) => ("Stop sneaking".into(), ""),
-        Command::Listen(_) => ("Listen at the door".into(), ""),
-        Command::Search => ("Search here".into(), "for traps and secret doors"),
-        Command::PickLock(_) => ("Pick the nearest lock".into(), ""),
-        Command::Force(_) => ("Force the nearest stuck or locked door".into(), "LOUD"),
-        Command::Disarm(_) => ("Disarm the nearest trap".into(), "a bad failure springs it"),
-        Command::ShortRest { .. } => ("Take a short rest".into(), "heal with hit dice"),
-        Command::LongRest => ("Take a long rest".into(), "restores everything, and levels are gained"),
-        Command::Descend if game.level().is_none() => ("Go down into the dungeon".into(), ""),
-        Command::Descend => ("Take the stairs down".into(), ""),
-        Command::Retreat if game.level().is_some_and(|level| level.exploration.cleared) => ("Go to town".into(), ""),
-        Command::Retreat => ("Flee to town".into(), "safe, but the monsters come back"),
-        Command::Improvise { ref action, .. } => (action.name.clone(), ""),
-        Command::Forget { ref name, .. } => (format!("Take away {name}"), ""),
-        Command::Rule { .. } | Command::Overrule(_) => ("The game master rules".into(), ""),
-        Command::Say { hero, .. } => (format!("{} speaks", name(hero)), ""),
-        Command::Habit { habit: Some(Habit::Autopilot), .. } => ("Stop asking: the autopilot decides".into(), ""),
-        Command::Habit { habit: Some(Habit::Never), .. } => ("Stop asking: never do it".into(), ""),
-        Command::Habit { habit: None, .. } => ("Ask about reactions again".into(), ""),
-        Command::Auto
-        | Command::Visit { .. }
-        | Command::Resume { .. }
-        | Command::Seat { .. }
-        | Command::Choose(_)
-        | Command::Roll(_) => ("Let the autopilot go on".into(), ""),
-    };
-    Line::new(Tone::Plain, deed).because([note])
-}
-
-fn with_item(deed: String, item: Option<&Item>, price: fn(&Item) -> u32) -> Line {
-    let notes = item.into_iter().flat_map(|item| [format!("{} gp", price(item)), item.about().to_owned()]);
-    Line::new(Tone::Plain, deed).because(notes)
-}
-
-/// Each hero's hit points, spell slots and potions between fights, and the party's gold.
-pub fn party_status(game: &Game) -> String {
-    let heroes = game.party.heroes.iter().zip(&game.progress.members).map(|(hero, member)| {
-        let slots = (1..=9).filter(|&level| hero.creature.slots(level) > 0);
-        let slots = joined(slots.map(|level| member.vitals.slots_left(&hero.creature, level)), "+");
-        let slots = (!slots.is_empty()).then(|| format!("slots {slots}"));
-        let potions: u32 = member.pack().map(|(_, count)| u32::from(count)).sum();
-        let kit = slots.into_iter().chain((potions > 0).then(|| counted(potions, "potion")));
-        format!("{} {}{}", hero.name(), crate::health(&hero.creature, &member.vitals), aside(kit))
-    });
-    joined(heroes.chain([format!("{} gp", game.progress.gold)]), ", ")
 }

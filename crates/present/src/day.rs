@@ -2,13 +2,12 @@
 
 use crawl::{DayForecast, Outlook};
 
-use crate::words::{all_of, aside, counted, percent};
+use crate::words::{all_of, aside, counted, percent, percents};
 
 pub fn day_odds(day: &DayForecast) -> String {
-    let chances =
-        [("cleared in one trip", day.clear_rate), ("retreat", day.retreat_rate), ("wiped out", day.wipe_rate)];
-    let chances = chances.map(|(end, rate)| format!("{end} {}", percent(rate)));
-    format!("Over {} played by the autopilot: {}.", counted(day.days, "day"), chances.join(", "))
+    let [clear, retreat, wipe] = percents([day.clear_rate, day.retreat_rate, day.wipe_rate]);
+    let days = counted(day.days, "day");
+    format!("Over {days} played by the autopilot: cleared in one trip {clear}, retreat {retreat}, wiped out {wipe}.")
 }
 
 /// The floor ahead, as the players may know it.

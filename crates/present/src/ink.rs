@@ -3,6 +3,7 @@
 mod mark;
 
 use combat::Square;
+use enumset::EnumSet;
 use maud::{Markup, html};
 
 pub use mark::Mark;
@@ -34,7 +35,7 @@ pub fn definitions(palette: &Palette) -> Markup {
             path d="M-.27-.17H.25M-.31 0H.3M-.25 .17H.28" stroke=(palette.ink) stroke-width=".035"
                 stroke-linecap="round" {}
         }
-        @for mark in Mark::ALL {
+        @for mark in EnumSet::<Mark>::all() {
             g id=(mark.id()) fill=(palette.floor) stroke=(palette.ink) stroke-width=".06" { (mark.drawing(palette)) }
         }
     }

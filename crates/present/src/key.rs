@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use balance::{Difficulty, XpMethod};
 use combat::{Direction, Square, Terrain};
 use dungeon::{EncounterTable, Floor, Origin, Room, Stock, Trap};
-use rules::{Action, Monster, Target};
+use rules::{Action, Monster, Ruleset, Target};
 
 use crate::describe_action;
 use crate::floor_text::loot;
@@ -62,10 +63,19 @@ pub fn size(room: &Room) -> String {
 
 fn monsters(stock: &Stock) -> String {
     let asked = match &stock.origin {
-        Origin::Slot { slot, .. } if stock.fits() => Some(capitalized(slot.difficulty)),
+        Origin::Slot { slot, .. } if stock.fits() => Some(difficulty(slot.difficulty, stock)),
         _ => None,
     };
     format!("{}{}", stock.roster(), aside(asked.into_iter().chain([format!("{} XP", stock.roster().xp())])))
+}
+
+/// "Hard", or "Hard/High" where a fight was rated by the rules that have that word.
+fn difficulty(asked: Difficulty, stock: &Stock) -> String {
+    let ruleset = match stock.rated.xp.method {
+        XpMethod::Thresholds { .. } => Ruleset::Edition2014,
+        XpMethod::Budgets { .. } => Ruleset::Edition2024,
+    };
+    joined([asked.word()].into_iter().chain(asked.word_of(ruleset)).map(capitalized), "/")
 }
 
 fn trap(Trap { name, square, notice_dc, disarm_dc, action, .. }: &Trap, room: &Room) -> String {

@@ -1,6 +1,7 @@
 //! Everything that a person reads.
 
 mod choices;
+mod commands;
 mod day;
 mod floor_text;
 mod fonts;
@@ -23,7 +24,8 @@ mod turn_card;
 mod view_text;
 pub mod words;
 
-pub use choices::{attack_odds, describe_command, describe_plan, ends_concentration, party_status};
+pub use choices::{attack_odds, describe_plan, ends_concentration};
+pub use commands::{describe_command, party_status};
 pub use day::{day_odds, outlook_notes, outlook_title};
 pub use floor_text::{floor_key, floor_map};
 pub use fonts::{FONTS, Font};
@@ -33,7 +35,7 @@ pub use line::{Line, Picture, Span, Tone};
 pub use log::dice::roll_name;
 pub use log::{narrate, narrate_all};
 pub use markdown::markdown_key;
-pub use mechanics::{action_notes, costs, describe_action, describe_modifiers, describe_nature, describe_upcast, gist};
+pub use mechanics::{action_notes, costs, describe_action, describe_modifiers, describe_upcast, gist};
 pub use print::{Part, Printout, printout};
 pub use prompt::describe_decision;
 pub use secrets::{Audience, bare};

@@ -15,7 +15,7 @@ pub use self::gist::{action_notes, costs, gist};
 pub(crate) use self::gist::{cost, drawn_from};
 pub use self::modifier::describe_modifiers;
 pub(crate) use self::modifier::{damage_kinds, senses};
-pub use self::place::describe_nature;
+pub(crate) use self::place::describe_nature;
 use crate::words::{all_of, one_of, spaced};
 
 pub(crate) fn describe_uses(uses: &Uses) -> String {

@@ -1,6 +1,7 @@
 //! What a fight is asking of whoever is to decide.
 
 use combat::{Choice, CreatureId, Fight, Moment, Pending, Prompt};
+use rules::Mastery;
 
 use crate::words::{all_of, aside, counted, one_of};
 
@@ -12,7 +13,7 @@ pub fn describe_decision(fight: &Fight<'_>) -> String {
     };
     let name = fight.name(who);
     let occasion = match prompt {
-        Prompt::Opportunity(foe) => return format!("{} is leaving {name}'s reach. Attack it?", fight.name(foe)),
+        Prompt::Opportunity(foe) => return opportunity(fight, who, foe),
         Prompt::Readied(foe) => format!("{} is in range of what {name} readied", fight.name(foe)),
         Prompt::Legendary => "A turn has ended".to_owned(),
         Prompt::Triggered { moment, other } => occasion(fight, who, moment, other),
@@ -25,6 +26,17 @@ pub fn describe_decision(fight: &Fight<'_>) -> String {
         }
     }
     format!("{occasion}. Does {name} use {}?", one_of(answers))
+}
+
+fn opportunity(fight: &Fight<'_>, who: CreatureId, foe: CreatureId) -> String {
+    let offers = |is_it: fn(&Choice) -> bool| fight.choices().iter().any(is_it);
+    let holds = [
+        offers(|choice| matches!(choice, Choice::Grapple(_))).then_some("a grapple"),
+        offers(|choice| matches!(choice, Choice::Shove { .. })).then_some("a shove"),
+    ];
+    let holds = one_of(holds.into_iter().flatten());
+    let ways = if holds.is_empty() { holds } else { format!(" It can be {holds}.") };
+    format!("{} is leaving {}'s reach. Make an opportunity attack?{ways}", fight.name(foe), fight.name(who))
 }
 
 fn occasion(fight: &Fight<'_>, who: CreatureId, moment: Moment, other: CreatureId) -> String {
@@ -57,7 +69,15 @@ fn occasion(fight: &Fight<'_>, who: CreatureId, moment: Moment, other: CreatureI
         Moment::Missed { action } => format!("{} has missed {name}", blow(other, action)),
         Moment::Struck => format!("{other_name} has hit {name}"),
         Moment::AllyAttacked { attacker } => format!("{} is attacking {other_name}", fight.name(attacker)),
-        Moment::Mastered { .. } => format!("{name} has hit {other_name} with a mastered weapon"),
+        Moment::Mastered { action } => {
+            let deed = match fight.power(who, action).follows_by {
+                Some(Mastery::Cleave) => "attack a second foe beside it",
+                Some(Mastery::Push) => "push it away",
+                Some(Mastery::Topple) => "try to knock it prone",
+                _ => "follow that up",
+            };
+            format!("{name} has hit {other_name} with a mastered weapon, and may {deed} for free")
+        }
         Moment::FoeStartsTurn | Moment::FoeEnters | Moment::FoeMeets => format!("{other_name} is close"),
         Moment::TurnStarts => format!("{name}'s turn is starting"),
         Moment::Hurt | Moment::Bloodied | Moment::Subjected(_) => format!("{other_name} has hurt {name}"),

@@ -5,8 +5,9 @@ use crawl::{Token, View, Zone};
 use rules::{Condition, Life, Nature, base_and_variant};
 
 use crate::grid::{Cell, TRAP, bounding, draw, tokens};
+use crate::mechanics::describe_nature;
 use crate::words::{aside, body, joined};
-use crate::{Picture, Tone, describe_nature, square_name};
+use crate::{Picture, Tone, square_name};
 
 const PARTY: &str = "@@";
 /// In squares: what fits in 80 columns, and leaves room on the screen for the log and a menu.

@@ -21,6 +21,26 @@ pub fn printable_json(json: &str) -> String {
     text
 }
 
+/// The parts of a whole, rounded so that they add up to it. Those that rounding down costs most are rounded up.
+pub fn percents<const N: usize>(shares: [f64; N]) -> [String; N] {
+    let mut points = shares.map(|share| (100.0 * share).floor());
+    let missing = (100.0 * shares.iter().sum::<f64>()).round() - points.iter().sum::<f64>();
+    let mut by_loss: Vec<usize> = (0..N).collect();
+    by_loss.sort_by(|&a, &b| (100.0 * shares[b]).fract().total_cmp(&(100.0 * shares[a]).fract()));
+    by_loss.into_iter().take(missing as usize).for_each(|place| points[place] += 1.0);
+    std::array::from_fn(|place| match points[place] {
+        // Only what is impossible or certain is shown as such.
+        0.0 => percent(shares[place].min(0.001)),
+        100.0 => percent(shares[place].max(0.999)),
+        points => format!("{points}%"),
+    })
+}
+
+/// The two parts of one of our errors.
+pub fn cause_and_fix(error: &str) -> (&str, Option<&str>) {
+    error.split_once("\n  fix: ").map_or((error, None), |(cause, fix)| (cause, Some(fix)))
+}
+
 pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
@@ -95,4 +115,18 @@ pub fn roll_call(names: &[String]) -> String {
         }
         _ => run[0].clone(),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parts_of_a_whole_add_up_to_it() {
+        assert_eq!(percents([0.875, 0.125, 0.0]), ["88%", "12%", "0%"]);
+        assert_eq!(percents([0.606, 0.297, 0.097]), ["60%", "30%", "10%"]);
+        assert_eq!(percents([1.0 / 3.0; 3]), ["34%", "33%", "33%"]);
+        assert_eq!(percents([0.998, 0.002, 0.0]), [">99%", "<1%", "0%"]);
+        assert_eq!(percents([1.0, 0.0, 0.0]), ["100%", "0%", "0%"]);
+    }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use statblock::{ParseError, Understood, pattern};
 
-use super::{LONGEST_NAME, game, labels};
+use super::{LONGEST_NAME, game, labels, title};
 use crate::answer::{decode, one_line};
 use crate::schema::{flag, list, object, or_null, text, word};
 use crate::{Brief, Faults, Provenance, Task, Transcript, Work};
@@ -148,12 +148,6 @@ impl Task for Invention<'_> {
         faults.or(())?;
         concept.check_that_it_plays().map(|()| Work::Concept(Box::new(concept)))
     }
-}
-
-/// A name with nothing in it that a stat block would read as more than a name.
-pub(super) fn title(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphabetic() && letter != '\'').filter(|word| !word.is_empty());
-    one_line(&joined(words.map(capitalized), " "), LONGEST_NAME).trim_end().to_owned()
 }
 
 impl Concept {

@@ -14,8 +14,7 @@ use statblock::{Field, Survey, Understood};
 
 use self::actions::Restated;
 use self::source::{Label, Token, marked, mentions, numbers, scores, tokens};
-use super::invention::title;
-use super::{LONGEST_NAME, labels};
+use super::{LONGEST_NAME, labels, title};
 use crate::answer::{decode, one_line};
 use crate::schema::{list, number, number_among, object, text, word};
 use crate::{Brief, Error, Faults, Provenance, Task, Work};

@@ -2,12 +2,13 @@
 
 use combat::{Direction, Square, Terrain};
 use dungeon::Feature;
+use enumset::EnumSetType;
 use maud::{Markup, html};
 
 use super::{Palette, wobble};
 
 /// A symbol one square across, drawn about its centre.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, EnumSetType)]
 pub enum Mark {
     Entrance,
     StairsDown,
@@ -27,24 +28,6 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub(super) const ALL: [Self; 15] = [
-        Self::Entrance,
-        Self::StairsDown,
-        Self::Door,
-        Self::OpenDoor,
-        Self::StuckDoor,
-        Self::LockedDoor,
-        Self::SecretDoor,
-        Self::Trap,
-        Self::Pillar,
-        Self::Statue,
-        Self::Tomb,
-        Self::Crate,
-        Self::Bars,
-        Self::Rubble,
-        Self::Water,
-    ];
-
     /// `feature` is what furnishes the room. Bare floor and rock have no mark.
     pub const fn of(terrain: Terrain, feature: Option<Feature>) -> Option<Self> {
         Some(match (terrain, feature) {

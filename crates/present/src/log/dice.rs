@@ -17,18 +17,20 @@ pub(super) fn d20(roll: &Roll) -> String {
 
 /// Every source of advantage and of disadvantage, or nothing.
 pub(super) fn edges(roll: &Roll) -> String {
-    let named = |whys: &[Why]| {
-        let names = whys.iter().map(|why| match why {
-            Why::Rule(rule) => reason(*rule),
-            Why::Feature(name) => name,
-        });
-        joined(names, ", ")
-    };
+    let named = |whys: &[Why]| joined(whys.iter().map(cause), ", ");
     match (named(&roll.advantage), named(&roll.disadvantage)) {
         (helps, hinders) if helps.is_empty() && hinders.is_empty() => helps,
         (helps, hinders) if hinders.is_empty() => format!("advantage: {helps}"),
         (helps, hinders) if helps.is_empty() => format!("disadvantage: {hinders}"),
         (helps, hinders) => format!("advantage ({helps}) and disadvantage ({hinders}) cancel"),
+    }
+}
+
+/// One source of advantage or disadvantage.
+pub(crate) fn cause(why: &Why) -> &str {
+    match why {
+        Why::Rule(rule) => reason(*rule),
+        Why::Feature(name) => name,
     }
 }
 

@@ -357,7 +357,12 @@ impl<'a> Narrator<'a> {
             None => self.working.push("the helpless always fail".into()),
         }
         let verb = if success { "makes" } else { "fails" };
-        self.befall(creature, success, &format!("{verb} the {}", roll_name(purpose)));
+        let tone = match self.lines.last() {
+            // Keeping a spell does not make good news of the blow that put it at risk.
+            Some(blow) if success && purpose == Purpose::Concentration && self.subject == Some(creature) => blow.tone,
+            _ => self.news(creature, success),
+        };
+        self.follow(creature, tone, &format!("{creature} {verb} the {}.", roll_name(purpose)));
         self.await_damage(creature, "and takes");
     }
 

@@ -1,3 +1,5 @@
+//! A whole action: when it can be used, whom it reaches, and what a higher slot adds.
+
 use rules::{Action, Attack, Effect, Gate, Impact, Pool, Property, Range, Status, Target, Trigger, Upcast};
 
 use super::impact::{describe_impact, status};

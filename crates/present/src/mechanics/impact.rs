@@ -1,3 +1,5 @@
+//! What an action does to one target.
+
 use rules::{
     Affliction, Chance, Damage, Duration, Effect, Ending, Filter, Impact, Later, Modifier, Save, Status, plural,
 };

@@ -1,3 +1,5 @@
+//! What a trait or a status changes for as long as it is had.
+
 use enumset::EnumSet;
 use rules::{DamageType, Defenses, DiceExpression, Gift, Limit, Modifier, Senses, Test};
 

@@ -60,7 +60,7 @@ pub(super) fn zone(Zone { is, touches, once_a_turn }: Zone, has_impacts: bool) -
 }
 
 /// What a zone does to its squares, to follow its name.
-pub const fn describe_nature(nature: Nature) -> &'static str {
+pub(crate) const fn describe_nature(nature: Nature) -> &'static str {
     match nature {
         Nature::Difficult => "is difficult ground",
         Nature::Obscured => "blocks sight",

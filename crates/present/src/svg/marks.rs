@@ -1,9 +1,8 @@
 //! What is drawn on the floor: doors, stairs, furniture, traps, monsters and room numbers.
 
-use std::collections::BTreeSet;
-
 use combat::{Rectangle, Square, Terrain};
 use dungeon::{Floor, Room};
+use enumset::EnumSet;
 use maud::{Markup, html};
 use rules::Monster;
 
@@ -13,7 +12,7 @@ use crate::key::Cast;
 use crate::words::printable;
 
 /// The kinds of mark that a legend must explain.
-pub(crate) fn marks_used(floor: &Floor) -> BTreeSet<Mark> {
+pub(crate) fn marks_used(floor: &Floor) -> EnumSet<Mark> {
     marks(floor).map(|(mark, _)| mark).collect()
 }
 

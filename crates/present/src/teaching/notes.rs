@@ -5,7 +5,7 @@ use crawl::Event;
 use rules::{Hero, Mastery, Ruleset, Skill, Target, Wrestling, base_and_variant};
 use trainer::Concept;
 
-use crate::log::dice::{cover, reason, roll_name};
+use crate::log::dice::{cause, cover, reason, roll_name};
 use crate::words::{all_of, counted, printable};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -278,10 +278,7 @@ impl Notes {
         } else {
             ("advantage", &roll.advantage)
         };
-        let whys = all_of(whys.iter().map(|why| match why {
-            Why::Rule(rule) => reason(*rule),
-            Why::Feature(name) => name,
-        }));
+        let whys = all_of(whys.iter().map(cause));
         self.add(
             id,
             format!("{creature} rolled {} and {other}, and used the {}. The reason: {whys}.", roll.d20, roll.d20),

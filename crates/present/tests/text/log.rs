@@ -154,3 +154,28 @@ fn a_trap_is_not_said_to_use_itself() {
     let sprung = Event::TrapSprung { hero: "Rogue".into(), trap: "Pit".into() };
     assert_eq!(texts(&narrate(&[sprung, Event::Combat(used)], &[])), ["Rogue sets off a trap: Pit!"]);
 }
+
+#[test]
+fn a_wound_stays_bad_news_though_concentration_is_kept() {
+    let hero = Hero::ready_made("cleric", 1).unwrap();
+    let (creature, adjustments) = (hero.name().to_owned(), Default::default());
+    let events = [
+        combat::Event::Damaged {
+            creature: creature.clone(),
+            by: None,
+            amount: 6,
+            adjustments,
+            hit_points: 3,
+            maximum: 9,
+        },
+        combat::Event::Tested {
+            creature,
+            purpose: combat::Purpose::Concentration,
+            roll: None,
+            dc: Some(10),
+            success: true,
+        },
+    ];
+    let lines = narrate(&events.map(Event::Combat), &[hero]);
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| line.tone)), [Tone::Bad]);
+}

@@ -1,17 +1,13 @@
 //! What a mastered weapon asks a player after a hit.
 
-use balance::Party;
-use crawl::{Command, Game, Seat};
-use rules::{HeroSpec, Ruleset};
+use rules::Ruleset;
 use table::{Descent, Order, Phase};
 
 use crate::sitting::*;
 
 /// A hero of 2024 who attacks with a greataxe, until the player is asked something with this offer in it.
 fn asked_about(hero: &str, monsters: &str, family: &str) -> Sitting {
-    let party = Party::new(HeroSpec::parse_list(hero).unwrap().into(), Ruleset::Edition2024).unwrap();
-    let mut sitting = Sitting { game: Game::new(party, 3), events: Vec::new() };
-    sitting.command(Command::Seat { hero: None, seat: Seat::Player }).unwrap();
+    let mut sitting = Sitting::in_town_of(Ruleset::Edition2024, hero, 3);
     sitting.order(Order::GoDown(Descent { table: Some(monsters.to_owned()), ..Descent::default() })).unwrap();
     for _ in 0..200 {
         let screen = sitting.screen();
