@@ -28,4 +28,14 @@ scenario("a new campaign asks for its edition, and Prepare follows it", {}, asyn
   await page.getByLabel("Hard (high)").check();
   await page.getByText(/\d XP is /).waitFor();
   await inspect(page, "edition-encounter");
+
+  await page.goto(new URL("/prepare/dungeons", page.url()).href);
+  await button(page, "Copy The Old Toll House").click();
+  await page.getByRole("radio", { name: "Medium (moderate)" }).waitFor();
+  assert.match(await page.locator(".room-list").innerText(), /Easy \(low\)/);
+
+  await page.goto(new URL("/play/1", page.url()).href);
+  await seated(page);
+  await button(page, "Choose the delve").click();
+  assert.deepEqual(await page.getByLabel("Boss").selectOption({ label: "Hard (high)" }), ["hard"]);
 });

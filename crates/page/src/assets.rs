@@ -8,16 +8,24 @@ macro_rules! files {
 
 type Files = &'static [(&'static str, &'static str, &'static [u8])];
 
-const STYLES: Files = files!("styles" as "text/css; charset=utf-8":
-    "base.css", "prepare.css", "party.css", "bestiary.css", "encounter.css", "import.css", "author.css", "dungeons.css",
-    "home.css", "table.css", "dock.css", "map.css", "stage.css", "dialogs.css", "desk.css", "odds.css", "coach.css", "learn.css");
+macro_rules! style_sheet {
+    ($($name:literal),+) => { concat!($(include_str!(concat!("../assets/styles/", $name, ".css"))),+) };
+}
+
+/// Every page has all the styles, so they are sent as one file. Later ones overrule earlier ones.
+const STYLE_SHEET: &str = style_sheet! {
+    "base", "prepare", "party", "bestiary", "encounter", "import", "author", "dungeons",
+    "home", "table", "dock", "map", "stage", "dialogs", "desk", "odds", "coach", "learn"
+};
+
+const STYLES: Files = &[("styles.css", "text/css; charset=utf-8", STYLE_SHEET.as_bytes())];
 const SCRIPTS: Files = files!("scripts" as "text/javascript; charset=utf-8":
     "aim.js", "animation.js", "camera.js", "desk.js", "dialogs.js", "dom.js", "forms.js", "growth.js", "home.js",
     "dungeons.js", "bestiary.js", "encounter.js", "encounter-replay.js", "encounter-roster.js", "monster-editor.js", "party.js",
-    "author.js", "import.js", "morph.js", "prepare.js", "prepare-forms.js", "prepare-notices.js", "prepare-requests.js",
+    "author.js", "import.js", "morph.js", "prepare.js", "prepare-forms.js", "prepare-notices.js", "prepare-places.js",
     "coach.js", "glossary.js", "tutor.js", "words.js",
     "keys.js", "learn.js", "lesson.js", "log.js", "newcomer.js",
-    "odds.js", "pointer.js", "preview.js", "regions.js", "server.js", "shelves.js", "table.js", "theme.js");
+    "odds.js", "pointer.js", "preview.js", "regions.js", "requests.js", "server.js", "shelves.js", "table.js", "theme.js");
 const IMAGES: Files = files!("images" as "image/svg+xml": "icon.svg");
 
 /// The content type and the bytes of a file under `/assets/`.
@@ -27,13 +35,9 @@ pub fn asset(name: &str) -> Option<(&'static str, &'static [u8])> {
     files.find(|file| file.0 == name).map(|(_, kind, bytes)| (kind, bytes))
 }
 
-pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
-    STYLES.iter().map(|file| file.0)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::fs::read_dir;
+    use std::fs::{read_dir, read_to_string};
 
     use super::*;
 
@@ -41,7 +45,12 @@ mod tests {
     fn every_file_in_the_folder_is_served() {
         let folders = read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets")).unwrap();
         let files = folders.flat_map(|folder| read_dir(folder.unwrap().path()).unwrap());
-        let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-        assert_eq!(names.filter(|name| asset(name).is_none()).collect::<Vec<_>>(), [""; 0]);
+        for path in files.map(|file| file.unwrap().path()) {
+            let is_served = match path.file_name().unwrap().to_str().unwrap() {
+                name if name.ends_with(".css") => STYLE_SHEET.contains(&read_to_string(&path).unwrap()),
+                name => asset(name).is_some(),
+            };
+            assert!(is_served, "{}", path.display());
+        }
     }
 }

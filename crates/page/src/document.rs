@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, html};
 use present::words::capitalized;
 
 use crate::icons::{self, Icon};
-use crate::{assets, map};
+use crate::map;
 
 /// `body` is the whole `<body>` element.
 pub(crate) fn document(title: &str, script: Option<&str>, body: Markup) -> Markup {
@@ -16,7 +16,7 @@ pub(crate) fn document(title: &str, script: Option<&str>, body: Markup) -> Marku
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="/assets/icon.svg";
-                @for name in assets::style_sheets() { link rel="stylesheet" href={ "/assets/" (name) }; }
+                link rel="stylesheet" href="/assets/styles.css";
                 // It blocks the first paint, so that the other theme never flashes.
                 script src="/assets/theme.js" {}
                 script type="module" src="/assets/glossary.js" {}
@@ -52,19 +52,4 @@ pub fn error(message: &str, fix: Option<&str>) -> Markup {
         }
     };
     document("Undercroft", None, body)
-}
-
-/// A labelled control in a form.
-pub(crate) fn field(label: &str, control: Markup) -> Markup {
-    html! { label.field { span { (label) } (control) } }
-}
-
-/// A list whose choices are sent as they are written. With `blank`, the first choice is to leave it out.
-pub(crate) fn choice<T: AsRef<str>>(name: &str, blank: Option<&str>, words: impl IntoIterator<Item = T>) -> Markup {
-    html! {
-        select name=(name) {
-            @if let Some(blank) = blank { option value="" { (blank) } }
-            @for word in words { option value=(word.as_ref()) { (capitalized(word.as_ref())) } }
-        }
-    }
 }

@@ -4,10 +4,11 @@ use maud::{Markup, html};
 use present::words::{capitalized, joined};
 use rules::{Hero, MAX_LEVEL, Ruleset};
 
-use crate::document::{definitions, document, field, theme_switch};
-use crate::edition::ancestry;
+use crate::document::{definitions, document, theme_switch};
+use crate::edition::{ancestry, edition_choice};
 use crate::icons::{Icon, gate};
-use crate::{HomeView, edition_choice, map};
+use crate::inputs::field;
+use crate::{HomeView, map};
 
 pub(crate) const CLASSIC_PARTY: [&str; 4] = ["fighter", "cleric", "rogue", "wizard"];
 

@@ -9,6 +9,7 @@ mod document;
 mod edition;
 mod home;
 mod icons;
+mod inputs;
 pub mod learn;
 mod map;
 mod play;
@@ -18,7 +19,6 @@ mod view;
 
 pub use assets::asset;
 pub use document::error;
-pub use edition::edition_choice;
 pub use home::home;
 pub use play::{aim_panel, interview, invite, log_lines, map_regions, no_odds, odds, regions, table};
 pub use sheet::sheet;

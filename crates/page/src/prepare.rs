@@ -8,11 +8,10 @@ mod dungeons;
 mod encounter;
 mod figures;
 mod import;
-mod inputs;
 mod party;
 
 use maud::{Markup, html};
-use present::words::capitalized;
+use present::words::{self, capitalized};
 use rules::Ruleset;
 
 pub use self::author::{
@@ -29,6 +28,7 @@ pub use self::import::{Arrival, ImportPreview, Newcomer, Remark, import, import_
 pub use self::party::{PartyPage, party};
 use crate::document::{definitions, document, theme_switch};
 use crate::icons::{Icon, gate};
+use crate::inputs::escaped;
 
 /// What every screen of Prepare has around it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Frame {
 
     /// An address that needs to know whose monsters are meant.
     pub(crate) fn in_ruleset(&self, address: &str) -> String {
-        format!("{address}?ruleset={}", inputs::escaped(self.ruleset.word()))
+        format!("{address}?ruleset={}", escaped(self.ruleset.word()))
     }
 
     /// A whole document. A screen's own `script` imports `prepare.js`.
@@ -128,10 +128,8 @@ pub(crate) fn needs_a_party(purpose: &str) -> Markup {
 /// A refusal without the marks that suit a terminal: its cause as a clause, and any fix as a sentence.
 pub(crate) fn cause_and_fix(refusal: &str) -> (String, String) {
     let plain = refusal.replace('`', "");
-    match plain.split_once("\n  fix: ") {
-        Some((cause, fix)) => (cause.to_owned(), capitalized(fix) + "."),
-        None => (plain, String::new()),
-    }
+    let (cause, fix) = words::cause_and_fix(&plain);
+    (cause.to_owned(), fix.map(|fix| capitalized(fix) + ".").unwrap_or_default())
 }
 
 /// Goes in a form whose change is refused if another tab has made one first.

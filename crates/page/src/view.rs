@@ -17,8 +17,8 @@ pub struct CampaignCard {
     pub name: String,
     /// Who is in the party, in a line.
     pub party: String,
-    /// Where they are, in a few words. It may be empty.
     pub ruleset: Ruleset,
+    /// Where they are, in a few words. It may be empty.
     pub whereabouts: String,
 }
 

@@ -4,8 +4,8 @@ import { element, on } from "./dom.js";
 import "./prepare.js";
 import { fieldsOf } from "./prepare-forms.js";
 import { announce, announceOnNextPage, flag, unflag } from "./prepare-notices.js";
-import { fill, request, watch } from "./prepare-requests.js";
-import { reasonIn } from "./server.js";
+import { fill } from "./prepare-places.js";
+import { reasonIn, request, watch } from "./requests.js";
 
 const REMEMBERED = "author-writer";
 /** A slow local model needs long, and there is a button to call it off. */

@@ -2,7 +2,7 @@
 
 import { element, on, setAttributes } from "./dom.js";
 import "./prepare.js";
-import { redraw } from "./prepare-requests.js";
+import { redraw } from "./prepare-places.js";
 
 /** How near a dot the pointer must be, in the plot's units. */
 const REACH = 14;

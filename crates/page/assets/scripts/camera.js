@@ -20,7 +20,7 @@ let scale = SCALES.comfortable;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** The size of the floor, which is nothing in town. */
-export function extent() {
+function extent() {
   const { width = 0, height = 0 } = element("terrain").querySelector("svg")?.viewBox.baseVal ?? {};
   return { width, height };
 }

@@ -2,7 +2,7 @@
 
 import { stopAiming } from "./aim.js";
 import { closeDialog, showInDialog } from "./dialogs.js";
-import { all, element, make, on } from "./dom.js";
+import { all, element, make, on, parse } from "./dom.js";
 import { drawOnMap, stopPointing } from "./preview.js";
 import { fetchFragment, tryAgain } from "./server.js";
 
@@ -51,7 +51,7 @@ on("click", "[data-review]", async () => {
   const waiting = make("p", "muted", "The coach is going back over each turn…");
   showInDialog(make("h2", "", "One moment"), waiting);
   const markup = await fetchFragment(`/play/${body.dataset.campaign}/review`);
-  if (markup !== null && waiting.checkVisibility()) showInDialog(new Range().createContextualFragment(markup));
+  if (markup !== null && waiting.checkVisibility()) showInDialog(parse(markup));
 });
 
 on("click", "[data-retry]", async ({ dataset }) => {

@@ -50,6 +50,9 @@ export function setAttributes(target, attributes) {
   for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
 }
 
+/** @param {string} markup */
+export const parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
+
 /** @param {Element} template */
 export function copyOf(template) {
   return /** @type {HTMLTemplateElement} */ (template).content.cloneNode(true);

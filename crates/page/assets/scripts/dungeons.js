@@ -4,12 +4,13 @@ import { all, element, on } from "./dom.js";
 import "./prepare.js";
 import { fieldsOf, settled } from "./prepare-forms.js";
 import { announceOnNextPage, flag, unflag } from "./prepare-notices.js";
-import { live, redraw, request, watch } from "./prepare-requests.js";
+import { live, redraw } from "./prepare-places.js";
+import { request, watch } from "./requests.js";
 
 /**
  * Handles a form in place of the browser, one sending at a time. A refusal that `send` returns is flagged.
  * @param {string} id
- * @param {(form: HTMLFormElement) => Promise<import("./prepare-requests.js").Problem | void>} send
+ * @param {(form: HTMLFormElement) => Promise<import("./requests.js").Problem | void>} send
  */
 function onSubmit(id, send) {
   on("submit", `#${id}`, async (form, event) => {

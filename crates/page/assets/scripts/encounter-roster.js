@@ -3,8 +3,8 @@
 import { all, element, make } from "./dom.js";
 import { fieldsOf } from "./prepare-forms.js";
 import { flag, unflag } from "./prepare-notices.js";
-import { fill, latest } from "./prepare-requests.js";
-import { reasonIn } from "./server.js";
+import { fill } from "./prepare-places.js";
+import { latest, reasonIn } from "./requests.js";
 
 /** @typedef {{name: string, count: number, pinned?: boolean}} Group */
 
@@ -90,7 +90,7 @@ async function refine() {
 
 /**
  * Goes back to the last roster that was shown, unless that is the very one that was refused.
- * @param {import("./prepare-requests.js").Problem} problem
+ * @param {import("./requests.js").Problem} problem
  * @param {HTMLElement} form
  * @param {{monsters?: string}} refused
  */

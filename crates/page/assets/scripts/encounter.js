@@ -6,7 +6,8 @@ import { build, listOf, premises, rate, roster, showPins } from "./encounter-ros
 import "./prepare.js";
 import { fieldsOf, send } from "./prepare-forms.js";
 import { announce } from "./prepare-notices.js";
-import { latest, live } from "./prepare-requests.js";
+import { live } from "./prepare-places.js";
+import { latest } from "./requests.js";
 
 /** @typedef {import("./encounter-roster.js").Group} Group */
 

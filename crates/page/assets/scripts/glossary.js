@@ -1,14 +1,13 @@
 // Opens the glossary from any rules word, in any page: by a click on a marked word, a right-click or a long press on a
 // control, or the G key.
 
-import { all, on } from "./dom.js";
+import { all, on, parse } from "./dom.js";
+import { request } from "./requests.js";
 import { CONTROLS, conceptAt, conceptsIn, markWords, textsIn } from "./words.js";
 
-const template = document.createElement("template");
 const { ruleset } = document.body.dataset;
-const response = await fetch(`/glossary/entries?${new URLSearchParams(ruleset ? { ruleset } : {})}`).catch(() => null);
-template.innerHTML = (response?.ok && (await response.text().catch(() => ""))) || "<dialog></dialog>";
-const panel = /** @type {HTMLDialogElement} */ (template.content.firstElementChild);
+const { answer } = await request(`GET /glossary/entries?${new URLSearchParams(ruleset ? { ruleset } : {})}`);
+const panel = /** @type {HTMLDialogElement} */ (parse(answer ?? "<dialog></dialog>").firstElementChild);
 const entries = all("[data-concept]", panel);
 
 /**

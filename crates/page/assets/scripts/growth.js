@@ -1,11 +1,11 @@
 // The form for a new level or for preparing spells. The server says what each answer leads to.
 
 import { closeDialog } from "./dialogs.js";
-import { all, on } from "./dom.js";
-import { give, reasonIn } from "./server.js";
+import { all, on, parse } from "./dom.js";
+import { latest, reasonIn } from "./requests.js";
+import { give } from "./server.js";
 
-/** Counts the changes, so that a late reply to an earlier one is dropped. */
-let changes = 0;
+const ask = latest();
 
 /** @param {HTMLElement[]} questions */
 function answersTo(questions) {
@@ -22,20 +22,15 @@ on("change", "[data-interview]", async (form, { target }) => {
   for (const tally of all(".tally", changed)) tally.textContent = String(all("input:checked", changed).length);
   // The questions after it are asked afresh, if it can change them.
   const isLevel = form.dataset.topic === "level_up";
-  const answers = JSON.stringify(answersTo(isLevel ? questions.slice(0, place + 1) : questions));
-  const change = ++changes;
-  const response = await fetch(form.dataset.interview ?? "", {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: answers,
-  }).catch(() => null);
-  const reply = response?.ok ? await response.json() : { refusal: { error: "that could not be checked" } };
-  if (change !== changes) return;
+  const answers = answersTo(isLevel ? questions.slice(0, place + 1) : questions);
+  const outcome = await ask(`POST ${form.dataset.interview}`, answers);
+  if (!outcome) return;
+  const reply = outcome.answer ?? { refusal: outcome.problem };
   for (const notice of all(".notice", form)) {
     Object.assign(notice, { hidden: !reply.refusal, textContent: reply.refusal ? reasonIn(reply.refusal) : "" });
   }
   if (reply.refusal) return;
-  const fresh = document.createRange().createContextualFragment(reply.form);
+  const fresh = parse(reply.form);
   const asked = all("[data-question]", fresh);
   changed.querySelector("summary span")?.replaceWith(asked[place]?.querySelector("summary span") ?? "");
   form.querySelector(".gains")?.replaceWith(...all(".gains", fresh));

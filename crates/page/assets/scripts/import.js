@@ -3,8 +3,8 @@
 import { all, element, make, on, setAttributes } from "./dom.js";
 import "./prepare.js";
 import { announce, announceOnNextPage } from "./prepare-notices.js";
-import { live, request } from "./prepare-requests.js";
-import { reasonIn } from "./server.js";
+import { live } from "./prepare-places.js";
+import { reasonIn, request } from "./requests.js";
 
 const MOST_BYTES = 128 << 20;
 const TYPING_PAUSE_MS = 250;

@@ -2,7 +2,8 @@
 
 import { element, on } from "./dom.js";
 import { announce, flag, unflag } from "./prepare-notices.js";
-import { redraw, request } from "./prepare-requests.js";
+import { redraw } from "./prepare-places.js";
+import { request } from "./requests.js";
 import "./prepare.js";
 
 on("click", "[data-print]", () => print());

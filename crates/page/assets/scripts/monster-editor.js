@@ -4,7 +4,8 @@ import { element } from "./dom.js";
 import "./prepare.js";
 import { fieldsOf } from "./prepare-forms.js";
 import { flag, unflag } from "./prepare-notices.js";
-import { fill, latest } from "./prepare-requests.js";
+import { fill } from "./prepare-places.js";
+import { latest } from "./requests.js";
 
 /** Half-typed dice are no mistake, so a refusal waits this long for the next key. */
 const PATIENCE_MS = 600;

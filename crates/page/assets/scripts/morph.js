@@ -24,9 +24,6 @@ export function morph(target, model) {
   while (target.childNodes.length > wanted.length) target.lastChild?.remove();
 }
 
-/** @param {string} markup */
-export const parse = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
-
 /**
  * @param {Node} one
  * @param {Node} other

@@ -1,6 +1,7 @@
 // Fetches the odds of the floor ahead, which the server has to play first.
 
 import { all, make, on } from "./dom.js";
+import { request } from "./requests.js";
 
 /** Fills each place for odds that is new to the page. */
 export function showOdds() {
@@ -14,10 +15,9 @@ export function showOdds() {
 async function fill(place, address) {
   place.ariaBusy = "true";
   place.dataset.asked = address;
-  const response = await fetch(address).catch(() => null);
-  const markup = await response?.text().catch(() => undefined);
+  const { answer } = await request(`GET ${address}`);
   if (place.dataset.asked !== address) return;
-  if (response?.ok && markup) place.innerHTML = markup;
+  if (answer) place.innerHTML = answer;
   else place.replaceChildren(make("p", "muted", "The odds could not be found."));
   place.ariaBusy = "false";
 }

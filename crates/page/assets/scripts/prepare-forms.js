@@ -7,8 +7,8 @@
 
 import { all, on } from "./dom.js";
 import { announce, announceOnNextPage, flag, unflag } from "./prepare-notices.js";
-import { redraw, request } from "./prepare-requests.js";
-import { reasonIn } from "./server.js";
+import { redraw } from "./prepare-places.js";
+import { reasonIn, request } from "./requests.js";
 
 const CONFLICT = 409;
 

@@ -1,9 +1,9 @@
 // Says what was done or refused: beside the field at fault, or at the foot of the window.
 
 import { all, element, make, on, setAttributes } from "./dom.js";
-import { reasonIn } from "./server.js";
+import { reasonIn } from "./requests.js";
 
-/** @typedef {import("./prepare-requests.js").Problem} Problem */
+/** @typedef {import("./requests.js").Problem} Problem */
 
 const CARRIED = "notice";
 const MOST_NOTICES = 3;

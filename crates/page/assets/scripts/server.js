@@ -1,6 +1,7 @@
-// Everything that is said to the server, and heard from it.
+// The table's talk with the server: orders out, and updates in.
 
 import { element } from "./dom.js";
+import { reasonIn } from "./requests.js";
 
 /** @typedef {{order: string} & Record<string, unknown>} Order */
 /** @typedef {{revision: number, regions: Record<string, string>, log: string, reset_log: boolean}} Update */
@@ -159,12 +160,6 @@ async function send(path, json) {
   refuse("The server did not answer. Check that Undercroft is still running.");
   return null;
 }
-
-/** @param {string} words */
-const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`;
-
-/** @param {{error: string, fix?: string}} problem */
-export const reasonIn = ({ error, fix }) => (fix ? [error, fix] : [error]).map(sentence).join(" ");
 
 /**
  * Says why something was not done, in the dialog if one is open.

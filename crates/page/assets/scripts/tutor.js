@@ -1,7 +1,8 @@
 // A learner's first-time notes, and the questions that come before a move is shown.
 
-import { all, element, make, on } from "./dom.js";
-import { holdUpdatesFor, reasonIn, refuse } from "./server.js";
+import { all, element, make, on, parse } from "./dom.js";
+import { reasonIn, request } from "./requests.js";
+import { holdUpdatesFor, refuse } from "./server.js";
 
 const { body } = document;
 const narrow = matchMedia("(width < 62rem)");
@@ -19,12 +20,11 @@ const wants = { notes: false, work_it_out: false };
 
 /** @param {string} query */
 async function fetchTuition(query) {
-  const response = await fetch(`/play/${body.dataset.campaign}/tutor?${query}`).catch(() => null);
-  const template = document.createElement("template");
-  template.innerHTML = (response?.ok && (await response.text().catch(() => ""))) || "";
-  const { notes, workItOut } = all("[data-notes]", template.content)[0]?.dataset ?? {};
+  const { answer = "" } = await request(`GET /play/${body.dataset.campaign}/tutor?${query}`);
+  const tuition = parse(answer);
+  const { notes, workItOut } = all("[data-notes]", tuition)[0]?.dataset ?? {};
   if (notes) Object.assign(wants, { notes: notes === "true", work_it_out: workItOut === "true" });
-  return template.content;
+  return tuition;
 }
 
 /**
@@ -32,11 +32,9 @@ async function fetchTuition(query) {
  * @param {object} fields
  */
 async function post(address, fields) {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(fields) };
-  const response = await fetch(address, request).catch(() => null);
-  const answer = await response?.json().catch(() => ({}));
-  if (!response?.ok) refuse(answer?.error ? reasonIn(answer) : "The server did not answer.");
-  return response?.ok ? answer : null;
+  const { answer, problem } = await request(`POST ${address}`, fields);
+  if (problem) refuse(reasonIn(problem));
+  return answer;
 }
 
 /** @param {Record<string, string | boolean>} change */

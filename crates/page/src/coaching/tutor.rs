@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use table::{RuleNote, TableQuestion, Tuition};
 
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::field;
 
 /// How a learner wants to be helped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

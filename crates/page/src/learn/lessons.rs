@@ -1,7 +1,6 @@
 //! The list of lessons, with a learner's progress.
 
 use maud::{Markup, html};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use present::why_suggested;
 use present::words::capitalized;
 use rules::{Hero, MAX_LEVEL, Ruleset};
@@ -12,9 +11,9 @@ use trainer::progress::{Mastery, Progress};
 
 use super::around;
 use crate::coaching::glossary_address;
-use crate::document::{choice, field};
 use crate::edition::edition_choice;
 use crate::icons::Icon;
+use crate::inputs::{escaped, field, input};
 use crate::map::emblem;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -121,14 +120,14 @@ fn heroes(view: &LearnView) -> Markup {
                 div.company {
                     small { (party) }
                     @for (place, (name, class)) in heroes.iter().enumerate() {
-                        a.button href={ "/learn/hero?party=" (utf8_percent_encode(party, NON_ALPHANUMERIC)) "&hero=" (place) } {
+                        a.button href={ "/learn/hero?party=" (escaped(party)) "&hero=" (place) } {
                             (emblem(class)) (name)
                         }
                     }
                 }
             }
             form.fields action="/learn/hero" {
-                (field("A ready-made hero", choice("class", None, Hero::classes())))
+                (input("A ready-made hero", "class").choice(Hero::classes(), None))
                 (field("Level", html! { input name="level" type="number" min="1" max=(MAX_LEVEL) value="1" required; }))
                 button { "Show" }
             }

@@ -6,7 +6,6 @@ use table::{Desk, MonsterTurn, Order, RoomKey, Subject};
 
 use super::{json, stage};
 use crate::TableView;
-use crate::document::choice;
 use crate::icons::Icon;
 use crate::map::health_bar;
 
@@ -55,7 +54,9 @@ fn creature(desk: &Desk, subject: &Subject) -> Markup {
             }
             @if !subject.dead {
                 form data-ruling="condition" data-creature=(creature) {
-                    label { span.unseen { "Condition for " (name) } (choice("condition", None, &desk.conditions)) }
+                    select name="condition" aria-label={ "Condition for " (name) } {
+                        @for condition in &desk.conditions { option value=(condition) { (capitalized(condition)) } }
+                    }
                     button aria-label={ "Give it to " (name) } data-key={ (key) "-give" } { "Give" }
                 }
                 div.seat { (reliefs(subject)) @if !subject.is_hero { (reins(subject)) } }

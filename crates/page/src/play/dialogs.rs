@@ -3,23 +3,22 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::TableView;
-use crate::document::{choice, field};
 use crate::icons::Icon;
+use crate::inputs::{field, input};
 
 pub(super) fn descent(view: &TableView) -> Markup {
-    let bosses = balance::Difficulty::ALL.iter().map(|difficulty| difficulty.word());
     html! {
         form data-form="descent" {
             h2 { "Choose the delve" }
             p.muted { "Whatever you leave blank is left to the dice." }
-            (field("Where", choice("dungeon", Some("Random floors"), view.dungeons)))
+            (input("Where", "dungeon").or("Random floors").choice(view.dungeons, None))
             fieldset.fields data-when="dungeon=" {
-                (field("Theme", choice("theme", Some("Any"), view.themes)))
+                (input("Theme", "theme").or("Any").choice(view.themes, None))
                 (field("Rooms with monsters", html! {
                     input type="number" name="rooms" min="1" max=(dungeon::FloorRequest::MAX_ROOMS) placeholder="Any";
                 }))
-                (field("Boss", choice("boss", Some("None"), bosses)))
-                (field("Harshness", choice("harshness", Some("Fair"), ["gentler", "harsher"])))
+                (input("Boss", "boss").or("None").difficulty(view.ruleset))
+                (input("Harshness", "harshness").or("Fair").choice(["gentler", "harsher"], None))
             }
             fieldset data-when="dungeon= theme=" {
                 (field("Or your own encounter table", html! {

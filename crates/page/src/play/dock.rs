@@ -76,7 +76,7 @@ pub(super) fn choices(view: &TableView) -> Markup {
                 @if view.claim(hero) == Claim::Unclaimed { (party::claim(view, hero)) }
             }
         } @else {
-            div.options {
+            div.options.reacting[screen.phase == Phase::Reaction] {
                 @if screen.in_peril {
                     p.peril { strong { "This fight is going badly." } " It may be time to run for the entrance." }
                 }

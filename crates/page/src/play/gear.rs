@@ -5,8 +5,8 @@ use table::{Order, Phase, Ware};
 
 use super::{json, party};
 use crate::TableView;
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::field;
 
 /// The hoard, and then what the viewer's heroes have.
 fn holdings<'a>(view: &'a TableView) -> impl Iterator<Item = (Option<usize>, &'a str, &'a [Ware])> {

@@ -7,7 +7,7 @@ use table::{Order, Phase};
 
 use super::{json, party};
 use crate::TableView;
-use crate::document::{choice, field};
+use crate::inputs::{field, input};
 
 pub(super) fn form(view: &TableView) -> Markup {
     let screen = view.screen;
@@ -61,7 +61,7 @@ fn price(view: &TableView, in_fight: bool) -> Markup {
             @for (place, hero) in view.playable() {
                 @let supplies = hero.supplies.iter().filter(|supply| supply.spendable && supply.left > 0);
                 fieldset data-when={ "hero=" (place) } {
-                    (field("It spends", choice("spends", Some("Nothing"), supplies.map(|supply| &supply.name))))
+                    (input("It spends", "spends").or("Nothing").choice(supplies.map(|supply| &supply.name), None))
                 }
             }
         }
@@ -77,11 +77,11 @@ fn roll() -> Markup {
             (field("Attack bonus", html! { input type="number" name="bonus" min="-10" max="30" value="4" required; }))
         }
         fieldset.fields data-when="roll=check" {
-            (field("Skill", choice("skill", None, Skill::ALL.iter().map(|skill| skill.word()))))
+            (input("Skill", "skill").choice(Skill::ALL, None))
             (dc)
         }
         fieldset.fields data-when="roll=save" {
-            (field("Saving throw", choice("ability", None, Ability::ALL.iter().map(|ability| ability.word()))))
+            (input("Saving throw", "ability").choice(Ability::ALL, None))
             (dc)
             label.check { input type="checkbox" name="half"; "Half damage on a success" }
         }
@@ -104,14 +104,11 @@ fn effects(in_fight: bool) -> Markup {
         }
         fieldset.fields data-when="effect=damage" {
             (field("Damage dice", dice("damage", "2d6+3")))
-            (field(
-                "Damage type",
-                choice("damage_type", Some("Usual (bludgeoning)"), DamageType::ALL.iter().map(|kind| kind.word())),
-            ))
+            (input("Damage type", "damage_type").or("Usual (bludgeoning)").choice(DamageType::ALL, None))
         }
         fieldset.fields data-when="effect=healing" { (field("Healing dice", dice("healing", "1d8+2"))) }
         fieldset.fields data-when="effect=condition" {
-            (field("Which condition", choice("condition", None, conditions.map(|condition| condition.word()))))
+            (input("Which condition", "condition").choice(conditions, None))
             (field("Rounds", html! { input type="number" name="rounds" min="1" max="100" placeholder="The fight"; }))
             label.check { input type="checkbox" name="cures"; "End it instead" }
         }

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use crate::TableView;
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::field;
 use crate::prepare::CHARACTER_SOURCES;
 
 /// What the server takes, in MiB.

@@ -2,7 +2,7 @@
 
 use dungeon::Harshness;
 use maud::{Markup, html};
-use present::words::{capitalized, joined, percent};
+use present::words::{capitalized, joined, percents};
 use table::{HeroPanel, Odds, Order};
 
 use super::json;
@@ -38,6 +38,7 @@ pub fn no_odds(reason: &str) -> Markup {
 pub(crate) fn chances(clear_rate: f64, retreat_rate: f64, wipe_rate: f64) -> Markup {
     let chances =
         [("clear", "Cleared", clear_rate), ("retreat", "Retreat", retreat_rate), ("wipe", "Wiped out", wipe_rate)];
+    let figures = percents(chances.map(|(.., rate)| rate));
     let start = |place: usize| chances[..place].iter().map(|&(.., rate)| rate).sum::<f64>();
     html! {
         svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" {
@@ -46,8 +47,8 @@ pub(crate) fn chances(clear_rate: f64, retreat_rate: f64, wipe_rate: f64) -> Mar
             }
         }
         dl {
-            @for (class, name, rate) in chances {
-                div class=(class) { dt { (name) } dd { (percent(rate)) } }
+            @for ((class, name, _), figure) in chances.iter().zip(figures) {
+                div class=(class) { dt { (name) } dd { (figure) } }
             }
         }
     }

@@ -6,6 +6,7 @@ use table::{Descent, Order, Summary, Token};
 use super::{json, odds};
 use crate::TableView;
 use crate::icons::{Icon, gate};
+use crate::inputs::escaped;
 use crate::map::{badge, health_bar};
 
 /// What is pointed at is drawn partly under the tokens and partly over them, by the script.
@@ -25,7 +26,7 @@ pub(super) fn viewport(region: impl Fn(&str) -> Markup) -> Markup {
                     marker #path-end viewBox="-1 -1 2 2" markerWidth="3.4" markerHeight="3.4" { circle r="1" {} }
                     path #area {}
                     polyline #path {}
-                    }
+                }
                 div #tokens .layer { (region("tokens")) }
                 svg #overlay .layer aria-hidden="true" { rect #cursor rx=".12" {} g #effects {} }
             }
@@ -70,8 +71,7 @@ fn sheet_address(view: &TableView, token: &Token) -> String {
 }
 
 pub(super) fn stat_block_address(view: &TableView, kind: &str) -> String {
-    let kind = percent_encoding::utf8_percent_encode(kind, percent_encoding::NON_ALPHANUMERIC);
-    format!("/play/{}/monster/{kind}", view.id)
+    format!("/play/{}/monster/{}", view.id, escaped(kind))
 }
 
 fn describe(Token { hit_points, maximum, states, initiative, .. }: &Token) -> String {

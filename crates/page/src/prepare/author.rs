@@ -2,15 +2,13 @@
 
 mod draft;
 
-use balance::Difficulty;
 use dungeon::Blueprint;
 use maud::{Markup, html};
 
 pub use self::draft::{MonsterDraft, blueprint_draft, descriptions_draft, monster_draft};
-use super::inputs::input;
 use super::{Frame, Section, needs_a_party};
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::{field, input};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct AuthorPage {
@@ -146,7 +144,7 @@ fn request(frame: &Frame, job: &Job) -> Markup {
             }))
             @if *job == Job::Blueprint { div.fields { (input("Rooms", "rooms").or("As described, or 4 to 7").number(None::<u8>)) } }
             @if *job == Job::Monster {
-                div.fields { (input("As a fight by itself", "difficulty").or("As described, or Medium").choice(Difficulty::ALL, None)) }
+                div.fields { (input("As a fight by itself", "difficulty").or("As described, or Medium").difficulty(frame.ruleset)) }
             }
             p.muted { (about) " Nothing is saved until you say so." }
             div.bar {

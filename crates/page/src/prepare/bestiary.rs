@@ -16,9 +16,9 @@ use rules::Monster;
 
 pub use self::editor::{monster_editor, monster_sketch};
 use super::figures::tenths;
-use super::inputs::{challenges, escaped, input};
 use super::{Frame, Section};
 use crate::icons::Icon;
+use crate::inputs::{challenges, escaped, input};
 use crate::sheet;
 
 /// Each column's sort key and heading, and whether it holds numbers.
@@ -57,7 +57,7 @@ pub fn bestiary(frame: &Frame, page: &BestiaryPage<'_>) -> Markup {
     let content = html! {
         div.bar {
             h1 { "Bestiary" }
-            a.button.quiet href="/api/exports/bestiary.csv" download { (Icon::Download) "Download as CSV" }
+            a.button.quiet href=(frame.in_ruleset("/api/exports/bestiary.csv")) download { (Icon::Download) "Download as CSV" }
             a.button href=(frame.link("/prepare/import")) { (Icon::Plus) "Import monsters" }
         }
         (search(page))

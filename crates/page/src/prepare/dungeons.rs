@@ -16,10 +16,9 @@ pub use self::blueprint::{BlueprintEditor, blueprint_editor};
 pub use self::day::day;
 pub use self::locked::{Company, LockedView, RoomFight, locked_dungeon, rooms_to_fill};
 pub use self::quick::QuickChoices;
-use super::inputs::input;
 use super::{Frame, Section};
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::{field, input};
 use crate::map::THEMED;
 
 const SCRIPT: Option<&str> = Some("dungeons.js");

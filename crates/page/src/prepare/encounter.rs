@@ -14,9 +14,9 @@ use present::words::{capitalized, counted};
 
 pub use self::replay::replay;
 use super::figures::tenths;
-use super::inputs::{checkbox, chips, escaped, input, one_of, roles};
 use super::{Frame, Section, cause_and_fix, needs_a_party, untitled_dialog};
 use crate::icons::Icon;
+use crate::inputs::{checkbox, chips, difficulty, escaped, input, one_of, roles};
 
 #[derive(Debug, Clone, Copy)]
 pub struct EncounterPage<'a> {
@@ -88,8 +88,8 @@ fn request(page: &EncounterPage<'_>) -> Markup {
     };
     html! {
         form #request .card aria-label="What to build" {
-            (super::inputs::difficulty("Difficulty", "difficulty", None, Some(Difficulty::default()), page.profile.ruleset))
-            (one_of("Shape", "shape", Some("Any"), Shape::ALL, None))
+            (difficulty("Difficulty", "difficulty", None, Some(Difficulty::default()), page.profile.ruleset))
+            (one_of("Shape", "shape", Some("Any"), Shape::ALL, None, |shape| capitalized(shape)))
             (roles(|_| false))
             div #tags { (chips("Tags", tags)) }
         }

@@ -4,7 +4,7 @@ use dungeon::{Blueprint, BlueprintRoom, Floor};
 use maud::{Markup, html};
 use present::Sheet;
 use present::words::{counted, joined};
-use rules::Monster;
+use rules::{Monster, Ruleset};
 
 use crate::prepare::dungeons::map;
 use crate::prepare::figures::rating;
@@ -23,7 +23,7 @@ pub struct MonsterDraft<'a> {
 /// With `only`, that one room has been rewritten.
 pub fn blueprint_draft(blueprint: &Blueprint, floor: &Floor, only: Option<usize>) -> Markup {
     let shown = blueprint.rooms.iter().enumerate().filter(|&(index, _)| only.is_none_or(|only| only == index));
-    let rooms = html! { @for (index, own) in shown { (room(floor, index, contents(own))) } };
+    let rooms = html! { @for (index, own) in shown { (room(floor, index, contents(own, blueprint.ruleset))) } };
     let news = match only {
         Some(_) => "The room passes every check. Once it is saved, Undo brings the earlier one back.",
         None => "Its rooms join up, and every fight can be filled. Save it to edit it, or to lock it for the party.",
@@ -90,7 +90,7 @@ fn room(floor: &Floor, index: usize, contents: Markup) -> Markup {
     }
 }
 
-fn contents(BlueprintRoom { encounter_slot, treasure, traps, .. }: &BlueprintRoom) -> Markup {
+fn contents(BlueprintRoom { encounter_slot, treasure, traps, .. }: &BlueprintRoom, ruleset: Ruleset) -> Markup {
     let gold = (treasure.gold > 0).then(|| format!("{} gold", treasure.gold));
     let potions = (treasure.potions > 0).then(|| counted(treasure.potions, "potion"));
     let things = gold.into_iter().chain(potions).chain(traps.iter().map(|trap| format!("Trap: {}", trap.name)));
@@ -98,7 +98,7 @@ fn contents(BlueprintRoom { encounter_slot, treasure, traps, .. }: &BlueprintRoo
     html! {
         @if let Some(slot) = encounter_slot {
             @let roles = slot.roles.iter().map(|role| role.word());
-            p { (rating(slot.difficulty)) " " (joined(slot.tags.iter().map(String::as_str).chain(roles), ", ")) }
+            p { (rating(slot.difficulty, ruleset)) " " (joined(slot.tags.iter().map(String::as_str).chain(roles), ", ")) }
         }
         @if !things.is_empty() { small { (things) } }
     }

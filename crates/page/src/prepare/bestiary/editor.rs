@@ -6,9 +6,8 @@ use present::words::capitalized;
 use rules::{Ability, Action, Creature, CreatureType, DamageType, Monster, Size, Speeds};
 
 use super::address;
-use crate::document::field;
+use crate::inputs::{challenges, escaped, field, input};
 use crate::prepare::figures::tenths;
-use crate::prepare::inputs::{challenges, escaped, input};
 use crate::prepare::{Frame, Section, revision};
 use crate::sheet;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use balance::{Budget, Difficulty, Profile, Tuning};
 use maud::{Markup, html};
-use present::words::capitalized;
 
 use super::BestiaryPage;
+use crate::edition::rating_name;
 
 const DPR: Axis = Axis { most: 400.0, from: 44.0, to: 470.0 };
 const HP: Axis = Axis { most: 1_000.0, from: 286.0, to: 10.0 };
@@ -98,7 +98,7 @@ fn targets(profile: &Profile, tuning: &Tuning) -> Markup {
             @let target = tuning.target(profile, difficulty);
             @let (x, y) = place(target);
             path.target data-rating=(difficulty) d={ "M" (x) " " (y - 6.0) "l6 6l-6 6l-6-6Z" } {
-                title { (capitalized(difficulty)) ": " (target.hp) " HP and " (target.dpr) " DPR" }
+                title { (rating_name(difficulty.into(), profile.ruleset)) ": " (target.hp) " HP and " (target.dpr) " DPR" }
             }
             @match difficulty {
                 Difficulty::Easy => text.named x=(x + 8.0) y=(y + 12.0) { "Easy" },

@@ -6,8 +6,8 @@ use present::words::capitalized;
 use serde_json::json;
 
 use super::{SCRIPT, deleter, map, room_form, undoer};
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::field;
 use crate::prepare::figures::rating;
 use crate::prepare::{Frame, Section, cause_and_fix, revision};
 
@@ -80,7 +80,7 @@ pub fn blueprint_editor(frame: &Frame, view: &BlueprintEditor) -> Markup {
                         a href=(view.link(frame, index)) aria-current=[(index == view.room).then_some("true")] {
                             span.room-number { (index + 1) } " " span { (name_of(room)) }
                             @if let Some(slot) = &room.encounter_slot {
-                                " " (rating(slot.difficulty))
+                                " " (rating(slot.difficulty, blueprint.ruleset))
                             }
                         }
                     }

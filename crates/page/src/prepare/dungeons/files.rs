@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use present::Part;
 
 use crate::icons::Icon;
-use crate::prepare::inputs::{checkbox, chips, radio};
+use crate::inputs::{checkbox, chips, radio};
 
 /// Each file's query, its name, and what it is for.
 const FILES: [(&str, &str, &str); 7] = [

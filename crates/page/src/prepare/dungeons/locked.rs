@@ -7,13 +7,15 @@ use dungeon::{Floor, Room, Stock};
 use maud::{Markup, html};
 use present::Sheet;
 use present::key::{self, Topic};
-use present::words::{all_of, capitalized, percent};
+use present::words::{all_of, percent};
+use rules::Ruleset;
 use serde_json::json;
 
 use super::{SCRIPT, deleter, files, key_fields, map, undoer};
+use crate::edition::rating_name;
 use crate::icons::Icon;
+use crate::inputs::{escaped, input};
 use crate::prepare::figures;
-use crate::prepare::inputs::{escaped, input};
 use crate::prepare::{Frame, Section, cause_and_fix, dialog, revision, untitled_dialog};
 use crate::sheet;
 
@@ -130,7 +132,7 @@ fn room(frame: &Frame, view: &LockedView, index: usize) -> Markup {
                 }
             }
             @if !room.description.is_empty() { p.story { (room.description) } }
-            @if let Some((stock, played)) = room.stock.as_ref().zip(view.fights[index].as_ref()) { (fight(stock, played)) }
+            @if let Some((stock, played)) = room.stock.as_ref().zip(view.fights[index].as_ref()) { (fight(stock, played, frame.ruleset)) }
             @for (topic, text) in facts {
                 p.fact.muted[matches!(topic, Topic::Exits | Topic::Noise)] { b { (topic.label()) } " " (text) }
             }
@@ -139,16 +141,16 @@ fn room(frame: &Frame, view: &LockedView, index: usize) -> Markup {
     }
 }
 
-fn fight(stock: &Stock, RoomFight { rating, forecast, obstacle }: &RoomFight) -> Markup {
+fn fight(stock: &Stock, RoomFight { rating, forecast, obstacle }: &RoomFight, ruleset: Ruleset) -> Markup {
     let gaps = stock.roster().groups.iter().flat_map(|group| &group.monster.creature.unmodelled);
     let gaps = all_of(gaps);
     html! {
         div.fight {
-            p { (figures::rating(*rating)) " " strong.roster { (roster(stock)) } }
+            p { (figures::rating(*rating, ruleset)) " " strong.roster { (roster(stock)) } }
             small {
                 "Costs " (percent(forecast.cost)) " of the party's hit points, and is won " (percent(forecast.win_rate))
-                " of the time. " (capitalized(stock.rated.budget)) " by budget, " (capitalized(stock.rated.xp.rating))
-                " by XP."
+                " of the time. " (rating_name(stock.rated.budget, ruleset)) " by budget, "
+                (rating_name(stock.rated.xp.rating, ruleset)) " by XP."
             }
             @if let Some((why, _)) = obstacle.as_deref().map(cause_and_fix) {
                 small.misfit { "The nearest that could be found: " (why) "." }
@@ -185,10 +187,10 @@ fn editor(frame: &Frame, view: &LockedView, room: &Room, api: &str) -> Markup {
         div.field role="group" aria-label="Build a new fight" {
             span { "Build a new fight" }
             div.bar {
-                @for difficulty in Difficulty::ALL {
+                @for &difficulty in Difficulty::ALL {
                     button type="button" data-api={ "POST " (api) "/reroll" }
                         data-body=(json!({ "revision": view.revision, "difficulty": difficulty })) {
-                        (capitalized(difficulty.beside(frame.ruleset)))
+                        (rating_name(difficulty.into(), frame.ruleset))
                     }
                 }
                 a href=(frame.link(&builder)) { "Open the builder" }

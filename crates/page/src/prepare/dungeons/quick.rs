@@ -2,10 +2,12 @@
 
 use dungeon::Harshness;
 use maud::{Markup, html};
+use present::words::capitalized;
 
+use crate::edition::edition_choice;
 use crate::icons::Icon;
+use crate::inputs::{difficulty, input, one_of};
 use crate::prepare::Frame;
-use crate::prepare::inputs::{difficulty, input, one_of};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct QuickChoices {
@@ -25,9 +27,9 @@ pub(super) fn form(frame: &Frame, QuickChoices { party, kinds, themes }: &QuickC
                 p.muted { "For " a href=(frame.link("/prepare")) { (party) } ". It is played before you see it, to fit them." }
             } @else {
                 (input("The party", "party").text("fighter 3, cleric 3, rogue 3, wizard 3"))
-                (crate::edition_choice("ruleset", frame.ruleset))
+                (edition_choice("ruleset", frame.ruleset))
             }
-            (one_of("Who lives there", "kind", Some("Anything"), kinds, None))
+            (one_of("Who lives there", "kind", Some("Anything"), kinds, None, |kind| capitalized(kind)))
             div.fields {
                 (input("Theme", "theme").or("Any").choice(themes, None))
                 (input("Other tags", "tags").or("Like goblinoid").list([""; 0]))

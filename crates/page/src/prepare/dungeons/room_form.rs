@@ -1,15 +1,16 @@
 //! One room of a blueprint, as a form.
 
-use balance::{Difficulty, Shape, Slot};
+use balance::{Shape, Slot};
 use dungeon::{Blueprint, BlueprintRoom, BlueprintTrap, Feature, Outline, RoomSize, Severity, Tables};
 use maud::{Markup, html};
+use present::words::capitalized;
+use rules::Ruleset;
 use serde_json::json;
 
 use super::blueprint::{BlueprintEditor, name_of};
 use super::key_fields;
-use crate::document::field;
 use crate::icons::Icon;
-use crate::prepare::inputs::{self, checkbox, chips, escaped, input, one_of};
+use crate::inputs::{self, checkbox, chips, escaped, field, input, one_of};
 use crate::prepare::{Frame, revision};
 
 pub(super) fn card(frame: &Frame, view: &BlueprintEditor) -> Markup {
@@ -36,7 +37,7 @@ pub(super) fn card(frame: &Frame, view: &BlueprintEditor) -> Markup {
             form.stack id={ "room-form-" (escaped(room.id.as_str())) } data-api={ "PUT " (api) } data-auto {
                 (revision(view.revision))
                 (field("Name", html! { input #room-name name="name" value=(room.name) placeholder=(room.id) autocomplete="off"; }))
-                (slot(room.encounter_slot.as_ref()))
+                (slot(room.encounter_slot.as_ref(), blueprint.ruleset))
                 @if !has_own_map { (exits(blueprint, view.room)) }
                 (looks(room, has_own_map))
                 (key_fields(&room.description, &room.notes, room.treasure))
@@ -46,10 +47,10 @@ pub(super) fn card(frame: &Frame, view: &BlueprintEditor) -> Markup {
     }
 }
 
-fn slot(slot: Option<&Slot>) -> Markup {
+fn slot(slot: Option<&Slot>, ruleset: Ruleset) -> Markup {
     let Slot { tags, roles, pinned, exact, without, shape, .. } = slot.cloned().unwrap_or_default();
     html! {
-        (one_of("Fight", "difficulty", Some("None"), Difficulty::ALL, slot.map(|slot| slot.difficulty)))
+        (inputs::difficulty("Fight", "difficulty", Some("None"), slot.map(|slot| slot.difficulty), ruleset))
         div.slot.stack {
             div.fields {
                 (field("Tags", html! {
@@ -57,7 +58,7 @@ fn slot(slot: Option<&Slot>) -> Markup {
                 }))
                 (input("Must appear", "pinned").or("Like wight, 2 zombies").text(&pinned.join(", ")))
             }
-            (one_of("Line-up", "fight", Some("Any"), Shape::ALL, shape))
+            (one_of("Line-up", "fight", Some("Any"), Shape::ALL, shape, |shape| capitalized(shape)))
             details open[exact || !without.is_empty() || !roles.is_empty()] {
                 summary { "Roles and limits" }
                 div.stack {

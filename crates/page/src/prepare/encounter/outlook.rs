@@ -64,6 +64,6 @@ fn sample(Forecast { fights, margin, .. }: &Forecast) -> String {
 }
 
 /// One line, for a screen reader, and for a phone on which the rest is out of sight.
-pub(super) fn glance(Appraisal { forecast, rating: played, .. }: &Appraisal<'_>) -> Markup {
-    html! { (rating(*played)) " Wins " (percent(forecast.win_rate)) ", costs " (percent(forecast.cost)) }
+pub(super) fn glance(Appraisal { forecast, rating: played, profile, .. }: &Appraisal<'_>) -> Markup {
+    html! { (rating(*played, profile.ruleset)) " Wins " (percent(forecast.win_rate)) ", costs " (percent(forecast.cost)) }
 }

@@ -26,7 +26,7 @@ pub(super) fn ratings(&Appraisal { rated, forecast, rating: played, profile, tun
     html! {
         dl.verdicts {
             @for (method, word, figure, floors, note) in cards {
-                div { dt { (method) } dd { (rating(word)) (gauge(figure, &floors)) small { (note) } } }
+                div { dt { (method) } dd { (rating(word, profile.ruleset)) (gauge(figure, &floors)) small { (note) } } }
             }
         }
     }

@@ -8,7 +8,7 @@ use present::words::capitalized;
 use rules::{Hero, Vitals, base_and_variant};
 
 use super::preview::side_by_side;
-use crate::document::field;
+use crate::inputs::field;
 use crate::prepare::Frame;
 
 /// Where a player keeps a character, and how they get it out.

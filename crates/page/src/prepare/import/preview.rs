@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use dungeon::Floor;
 use maud::{Markup, html};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use present::Sheet;
-use present::words::{capitalized, counted};
+use present::words::{capitalized, cause_and_fix, counted};
 use rules::{Monster, Ruleset, name_key};
 
 use super::characters::{Newcomer, newcomer};
+use crate::inputs::escaped;
 use crate::map::THEMED;
 use crate::sheet::sheet;
 
@@ -76,7 +76,7 @@ pub fn import_preview(preview: &ImportPreview<'_>) -> Markup {
                 h2 { "What was understood" }
                 @let is_alone = monsters.len() + characters.len() == 1;
                 ul {
-                    @for own in characters { li { (newcomer(own, is_alone)) } }
+                    @for own in characters { li id={ "newcomer-" (name_key(own.hero.name())) } { (newcomer(own, is_alone)) } }
                     @for own in shown.iter().take(MOST_SHOWN) { (arrival(own, is_alone)) }
                 }
                 (and_more(monsters.len(), "monster"))
@@ -95,7 +95,7 @@ fn destination(preview: &ImportPreview<'_>) -> Option<String> {
         Some(first)
             if saved.iter().all(|it| it.source == first.source && it.creature.ruleset == Ruleset::default()) =>
         {
-            format!("/prepare/bestiary?source={}", utf8_percent_encode(&first.source, NON_ALPHANUMERIC))
+            format!("/prepare/bestiary?source={}", escaped(&first.source))
         }
         Some(_) => "/prepare/bestiary".to_owned(),
         None => return None,
@@ -118,13 +118,13 @@ fn and_more(count: usize, noun: &str) -> Markup {
 }
 
 fn problem(place: &str, message: &str) -> Markup {
-    let (cause, fix) = message.split_once("\n  fix: ").unwrap_or((message, ""));
+    let (cause, fix) = cause_and_fix(message);
     let sentence = |text: &str| {
         html! { @for (index, part) in capitalized(text).split('`').enumerate() {
             @if index % 2 == 0 { (part) } @else { code { (part) } }
         } "." }
     };
-    html! { strong { (place) } p { (sentence(cause)) } @if !fix.is_empty() { p.muted { (sentence(fix)) } } }
+    html! { strong { (place) } p { (sentence(cause)) } @if let Some(fix) = fix { p.muted { (sentence(fix)) } } }
 }
 
 fn arrival(arrival: &Arrival<'_>, is_open: bool) -> Markup {

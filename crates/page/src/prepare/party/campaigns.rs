@@ -5,11 +5,12 @@ use present::words::{capitalized, joined};
 use rules::{Hero, Ruleset};
 
 use super::{PartyPage, profile};
+use crate::edition::edition_choice;
 use crate::home::CLASSIC_PARTY;
 use crate::icons::Icon;
-use crate::prepare::inputs::input;
+use crate::inputs::input;
+use crate::map;
 use crate::prepare::{Frame, dialog};
-use crate::{edition_choice, map};
 
 const USUAL_LEVEL: u8 = 3;
 const NEW: &str = "POST /api/campaigns";

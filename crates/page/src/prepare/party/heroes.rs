@@ -7,11 +7,10 @@ use rules::{Ability, Cost, Hero, Ruleset};
 use serde_json::{Value, json};
 
 use super::PartyPage;
-use crate::document::field;
 use crate::icons::Icon;
+use crate::inputs::{escaped, field, input};
 use crate::map;
 use crate::prepare::figures::{share_bar, tenths};
-use crate::prepare::inputs::{escaped, input};
 use crate::prepare::{Frame, dialog, revision};
 
 /// The parts of a hero that the form has fields for. The rest are sent back as they are.

@@ -8,8 +8,8 @@ use rules::Hero;
 
 use super::PartyPage;
 use crate::icons::Icon;
+use crate::inputs::input;
 use crate::prepare::figures::{rating, tenths};
-use crate::prepare::inputs::input;
 use crate::prepare::{Frame, revision};
 
 /// Each figure's label and name.
@@ -137,10 +137,7 @@ pub(super) fn targets(frame: &Frame, page: &PartyPage<'_>) -> Markup {
                 @for &difficulty in Difficulty::ALL {
                     @let target = tuning.target(profile, difficulty);
                     tr {
-                        th scope="row" {
-                            (rating(difficulty))
-                            @if let Some(word) = difficulty.word_of(profile.ruleset) { " " small.muted { (word) } }
-                        }
+                        th scope="row" { (rating(difficulty, profile.ruleset)) }
                         td.number { (target.hp) }
                         td.number { (target.dpr) }
                         td.number { (percent(tuning.aim(difficulty))) }

@@ -8,17 +8,22 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use present::words::{capitalized, joined};
 use rules::{Ruleset, same_name};
 
-use crate::document::field;
+use crate::edition::rating_name;
+
+/// A labelled control in a form.
+pub(crate) fn field(label: &str, control: Markup) -> Markup {
+    html! { label.field { span { (label) } (control) } }
+}
 
 /// A control's label and name, and what it shows while it is blank.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Input<'a> {
+pub(crate) struct Input<'a> {
     label: &'a str,
     name: &'a str,
     hint: &'a str,
 }
 
-pub(super) const fn input<'a>(label: &'a str, name: &'a str) -> Input<'a> {
+pub(crate) const fn input<'a>(label: &'a str, name: &'a str) -> Input<'a> {
     Input { label, name, hint: "" }
 }
 
@@ -49,7 +54,7 @@ impl<'a> Input<'a> {
         field(self.label, control)
     }
 
-    /// The hint is a first choice that leaves it out. What is chosen is offered even if it is not among the words.
+    /// What is chosen is offered even if it is not among the words.
     pub fn choice(self, words: impl IntoIterator<Item = impl Display>, chosen: Option<&str>) -> Markup {
         let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
         let place = chosen.map(|chosen| {
@@ -59,11 +64,21 @@ impl<'a> Input<'a> {
                 words.len() - 1
             })
         });
+        self.select(words.iter().map(|word| (word.as_str(), capitalized(word))), place)
+    }
+
+    /// With the ruleset's own word beside each.
+    pub fn difficulty(self, ruleset: Ruleset) -> Markup {
+        self.select(Difficulty::ALL.iter().map(|&own| (own.word(), rating_name(own.into(), ruleset))), None)
+    }
+
+    /// Each option is a value and its label. The hint is a first choice that leaves the field out.
+    fn select<'o>(self, options: impl Iterator<Item = (&'o str, String)>, chosen: Option<usize>) -> Markup {
         let control = html! {
             select name=(self.name) {
                 @if !self.hint.is_empty() { option value="" { (self.hint) } }
-                @for (index, word) in words.iter().enumerate() {
-                    option value=(word) selected[Some(index) == place] { (capitalized(word)) }
+                @for (place, (value, label)) in options.enumerate() {
+                    option value=(value) selected[Some(place) == chosen] { (label) }
                 }
             }
         };
@@ -72,12 +87,12 @@ impl<'a> Input<'a> {
 }
 
 /// A radio button, drawn as a chip.
-pub(super) fn radio(name: &str, value: &str, label: &str, is_chosen: bool) -> Markup {
+pub(crate) fn radio(name: &str, value: &str, label: &str, is_chosen: bool) -> Markup {
     chip("radio", name, value, label, is_chosen)
 }
 
 /// A checkbox, drawn as a chip.
-pub(super) fn checkbox(name: &str, value: &str, label: &str, is_chosen: bool) -> Markup {
+pub(crate) fn checkbox(name: &str, value: &str, label: &str, is_chosen: bool) -> Markup {
     chip("checkbox", name, value, label, is_chosen)
 }
 
@@ -85,41 +100,38 @@ fn chip(kind: &str, name: &str, value: &str, label: &str, is_chosen: bool) -> Ma
     html! { label.pick { input type=(kind) name=(name) value=(value) checked[is_chosen]; span { (label) } } }
 }
 
-pub(super) fn chips(legend: &str, chips: Markup) -> Markup {
+pub(crate) fn chips(legend: &str, chips: Markup) -> Markup {
     html! { fieldset.field { legend { (legend) } div.pick-row { (chips) } } }
 }
 
 /// Chips of which one is chosen. With `blank`, a first one of that name leaves the field out.
-pub(super) fn one_of<T: Display + PartialEq>(
+pub(crate) fn one_of<T: Display + PartialEq>(
     legend: &str,
     name: &str,
     blank: Option<&str>,
     all: &[T],
     chosen: Option<T>,
+    label: impl Fn(&T) -> String,
 ) -> Markup {
     let row = html! {
         @if let Some(blank) = blank { (radio(name, "", blank, chosen.is_none())) }
-        @for own in all { (radio(name, &own.to_string(), &capitalized(own), chosen.as_ref() == Some(own))) }
+        @for own in all { (radio(name, &own.to_string(), &label(own), chosen.as_ref() == Some(own))) }
     };
     chips(legend, row)
 }
 
 /// The same for a difficulty, with the ruleset's own word beside each.
-pub(super) fn difficulty(
+pub(crate) fn difficulty(
     legend: &str,
     name: &str,
     blank: Option<&str>,
     chosen: Option<Difficulty>,
     ruleset: Ruleset,
 ) -> Markup {
-    let row = html! {
-        @if let Some(blank) = blank { (radio(name, "", blank, chosen.is_none())) }
-        @for &own in Difficulty::ALL { (radio(name, own.word(), &capitalized(own.beside(ruleset)), chosen == Some(own))) }
-    };
-    chips(legend, row)
+    one_of(legend, name, blank, Difficulty::ALL, chosen, |&own| rating_name(own.into(), ruleset))
 }
 
-pub(super) fn roles(chosen: impl Fn(Role) -> bool) -> Markup {
+pub(crate) fn roles(chosen: impl Fn(Role) -> bool) -> Markup {
     chips(
         "Roles",
         html! { @for &role in Role::ALL { (checkbox("roles[]", role.word(), &capitalized(role), chosen(role))) } },
@@ -127,11 +139,11 @@ pub(super) fn roles(chosen: impl Fn(Role) -> bool) -> Markup {
 }
 
 /// A name as part of an address or an id.
-pub(super) fn escaped(name: &str) -> impl Display {
+pub(crate) fn escaped(name: &str) -> impl Display {
     utf8_percent_encode(name, NON_ALPHANUMERIC)
 }
 
 /// Every challenge rating, as it is written.
-pub(super) fn challenges() -> impl Iterator<Item = String> {
+pub(crate) fn challenges() -> impl Iterator<Item = String> {
     ["0", "1/8", "1/4", "1/2"].map(str::to_owned).into_iter().chain((1..=30).map(|whole: u8| whole.to_string()))
 }

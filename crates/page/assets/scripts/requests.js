@@ -1,9 +1,5 @@
 // Asking the server, in such a way that an answer to an earlier question is never shown as current.
 
-import { element, make } from "./dom.js";
-import { morph, parse } from "./morph.js";
-import { reasonIn } from "./server.js";
-
 /** @typedef {{error: string, fix?: string, field?: string, status?: number}} Problem */
 /** @typedef {{answer: any, problem?: undefined} | {answer?: undefined, problem: Problem}} Reply */
 
@@ -75,46 +71,8 @@ export function latest() {
   return Object.assign(ask, { cancel: () => last.abort() });
 }
 
-/**
- * Puts markup in places, which are then current.
- * @param {Record<string, string>} parts by the ids of the places
- */
-export function fill(parts) {
-  for (const [id, markup] of Object.entries(parts)) {
-    morph(element(id), parse(markup));
-    element(id).ariaBusy = "false";
-  }
-}
+/** @param {string} words */
+const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`;
 
-/**
- * Makes a way to fill a place with markup from the server. From the moment of asking until the latest answer is in,
- * the place is `aria-busy`, and is greyed. A refusal is shown in place of the answer.
- * @param {HTMLElement} place
- */
-export function live(place) {
-  const ask = latest();
-  return async (/** @type {string} */ line, /** @type {unknown} */ body = undefined) => {
-    place.ariaBusy = "true";
-    const reply = await ask(line, body);
-    if (!reply) return null;
-    if (reply.problem) place.replaceChildren(make("p", "notice", reasonIn(reply.problem)));
-    else morph(place, parse(reply.answer));
-    place.ariaBusy = "false";
-    return reply;
-  };
-}
-
-const askForPage = latest();
-
-/** Draws the page again from what is stored. What has been typed stays. `redrawn` is then sent to the document. */
-export async function redraw() {
-  const reply = await askForPage(`GET ${location.pathname}${location.search}`);
-  if (reply?.problem?.status) location.reload();
-  if (!reply?.answer) return;
-  const page = new DOMParser().parseFromString(reply.answer, "text/html");
-  const hadFocus = element("workbench").contains(document.activeElement);
-  for (const id of ["masthead", "workbench"]) morph(element(id), page.getElementById(id) ?? page.body);
-  if (hadFocus && document.activeElement === document.body) element("workbench").focus({ preventScroll: true });
-  document.title = page.title;
-  document.dispatchEvent(new Event("redrawn"));
-}
+/** @param {Problem} problem */
+export const reasonIn = ({ error, fix }) => (fix ? [error, fix] : [error]).map(sentence).join(" ");
