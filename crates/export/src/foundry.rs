@@ -4,15 +4,19 @@ mod actor;
 mod item;
 mod scene;
 
+use std::hash::Hasher;
+
 pub use actor::foundry_actor;
+use fnv::FnvHasher;
 use rules::{Ability, Monster};
 pub use scene::foundry_scene;
 use serde_json::{Value, json};
 
-/// Sixteen letters and digits that follow from a name, by FNV-1a, so that every export gives a monster the same id.
+/// Sixteen letters and digits that follow from a name, so that every export gives a monster the same id.
 fn id(name: &str) -> String {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{:016x}", name.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+    let mut hasher = FnvHasher::default();
+    hasher.write(name.as_bytes());
+    format!("{:016x}", hasher.finish())
 }
 
 /// The versions whose shape a document has. Later ones migrate it from there.
