@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::client::Server;
+use crate::soak::HeavyForecast;
 
 #[test]
 fn the_odds_of_a_delve_are_given_without_going_down_or_naming_a_room() {
@@ -27,4 +28,15 @@ fn a_player_can_ask_for_gentler_floors_and_stay_in_town() {
 
     let screen = &host.sight()["screen"];
     assert_eq!((&screen["harshness"], &screen["phase"]), (&json!("gentler"), &json!("town")));
+}
+
+#[test]
+fn odds_do_not_wait_for_the_hosts_forecast_which_ends_when_its_asker_goes() {
+    let server = Server::in_town(&[]);
+    let host = server.host();
+    let forecast = HeavyForecast::ask(&host);
+
+    host.get("odds?table=1%20kobold&rooms=1").ok();
+
+    forecast.call_off(&host);
 }

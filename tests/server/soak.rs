@@ -2,6 +2,7 @@
 //! `UNDERCROFT_SOAK_SECONDS` says for how long.
 
 use std::io::ErrorKind;
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -31,6 +32,9 @@ struct Move {
     took: Option<Duration>,
 }
 
+/// A request that would take minutes.
+pub struct HeavyForecast(TcpStream);
+
 struct Guest {
     browser: Person,
     table: u32,
@@ -54,12 +58,11 @@ fn nothing_is_lost_doubled_or_leaked_at_five_busy_tables() {
         let players: Vec<_> = guests.iter().map(|guest| scope.spawn(|| guest.play_until(start + length))).collect();
         let mut forecast = start..start;
         for tenth in 1..=10 {
-            let heavy = (tenth == 6).then(|| (Instant::now(), ask_for_a_heavy_forecast(&server.host())));
+            let heavy = (tenth == 6).then(|| (Instant::now(), HeavyForecast::ask(&hosts[0])));
             thread::sleep((start + length * tenth / 10).saturating_duration_since(Instant::now()));
-            if let Some((since, connection)) = heavy {
-                connection.set_nonblocking(true).unwrap();
-                assert_eq!(connection.peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock, "it ended too soon");
+            if let Some((since, heavy)) = heavy {
                 forecast = since..Instant::now();
+                heavy.call_off(&hosts[0]);
             }
             println!("{:>4} s: {}", start.elapsed().as_secs(), footprint(&server));
         }
@@ -89,8 +92,6 @@ fn nothing_is_lost_doubled_or_leaked_at_five_busy_tables() {
         assert!(logs[index * HEROES..][..HEROES].iter().all(|(log, _)| log.ends_with(whole.as_str().unwrap())));
     }
     assert_sound(&database);
-    // The heavy forecast has been called off, or this one would wait for it.
-    server.host().post("/api/simulate", json!({ "party": "fighter 1", "monsters": "kobold", "fights": 100 })).ok();
 
     let moves: Vec<&Move> = moves.iter().flatten().collect();
     let connections: u32 = logs.iter().map(|(_, connections)| connections).sum();
@@ -136,9 +137,21 @@ fn keep_the_game_masters_view_open(host: &Person) {
     }
 }
 
-fn ask_for_a_heavy_forecast(host: &Person) -> std::net::TcpStream {
-    let party = "2 fighters 20, 2 clerics 20, 2 rogues 20, 2 wizards 20";
-    host.post_and_hold("/api/simulate", &json!({ "party": party, "monsters": "40 trolls", "fights": 100_000 }))
+impl HeavyForecast {
+    pub fn ask(host: &Person) -> Self {
+        let party = "2 fighters 20, 2 clerics 20, 2 rogues 20, 2 wizards 20";
+        Self(
+            host.post_and_hold("/api/simulate", &json!({ "party": party, "monsters": "40 trolls", "fights": 100_000 })),
+        )
+    }
+
+    /// It must not have ended by itself, and must then keep no other forecast waiting.
+    pub fn call_off(self, host: &Person) {
+        self.0.set_nonblocking(true).unwrap();
+        assert_eq!(self.0.peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+        drop(self);
+        host.post("/api/simulate", json!({ "party": "fighter 1", "monsters": "kobold", "fights": 100 })).ok();
+    }
 }
 
 impl Guest {

@@ -1,5 +1,5 @@
 use combat::{Choice, Refusal};
-use rules::{Dice, Stream};
+use rules::{Dice, Ruleset, Stream};
 use table::{Aiming, Decision, Descent, Order, OrderError, Phase, Spot, preview};
 
 use crate::sitting::*;
@@ -129,4 +129,18 @@ fn a_readied_feature_is_offered_during_a_monsters_turn() {
 
     assert_eq!(sitting.screen().phase, Phase::Reaction);
     assert_eq!(sitting.offer("Turn Undead").unavailable, None);
+}
+
+#[test]
+fn in_2024_a_stunned_hero_is_offered_nothing_but_to_move_and_end_the_turn() {
+    let mut sitting = Sitting::in_town_of(Ruleset::Edition2024, "wizard 5", 3);
+    sitting.order(Order::GoDown(Descent { table: Some("1 zombie".to_owned()), ..Descent::default() })).unwrap();
+    while sitting.screen().phase != Phase::Turn {
+        sitting.order(Order::Auto).unwrap();
+    }
+
+    sitting.order(Order::SetCondition { creature: 0, condition: "stunned".to_owned(), on: true }).unwrap();
+
+    let open = sitting.screen().offers.into_iter().filter(|offer| offer.unavailable.is_none());
+    assert_eq!(open.map(|offer| offer.id).collect::<Vec<_>>(), ["prone", "end", "retreat"]);
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use balance::{Party, Settings};
 use crawl::{Command, Event, Game};
 use dungeon::Sources;
-use rules::{Bestiary, Dice, Face, Stream};
+use rules::{Bestiary, Dice, Face, HeroSpec, Ruleset, Stream};
 use table::{Aiming, Descent, Mark, Offer, Order, OrderError, Phase, Screen, Token};
 
 static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
@@ -29,7 +29,12 @@ pub fn marks(offer: &Offer) -> &[Mark] {
 
 impl Sitting {
     pub fn in_town(party: &str, seed: u64) -> Self {
-        let game = Game::new(Party::from_list(party).unwrap(), seed).with_savings();
+        Self::in_town_of(Ruleset::default(), party, seed)
+    }
+
+    pub fn in_town_of(ruleset: Ruleset, party: &str, seed: u64) -> Self {
+        let party = Party::new(HeroSpec::parse_list(party).unwrap().into(), ruleset).unwrap();
+        let game = Game::new(party, seed).with_savings();
         let mut sitting = Self { game, events: Vec::new() };
         sitting.command(Command::Seat { hero: None, seat: crawl::Seat::Player }).unwrap();
         sitting
