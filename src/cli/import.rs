@@ -1,10 +1,12 @@
 //! `import`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 use formats::import::{self, Upload};
 use present::words::counted;
+use rules::Ruleset;
 
 use super::forecast::write_unmodelled;
 use super::page::Page;
@@ -66,6 +68,9 @@ fn write_report(page: &mut Page, report: &ImportReport, dry_run: bool) {
     if let more @ 1.. = stored().skip(MOST_SHOWN).count() {
         page.line(format!("Not shown: {}. With --json, all are.", counted(more, "more monster")));
     }
+    let games = stored().map(|monster| monster.view.ruleset).filter(|ruleset| matches!(ruleset, Ruleset::Other(_)));
+    let apart = |game| format!("`{game}` is not fifth edition, so its monsters have a bestiary of their own.");
+    page.lines(games.map(apart).collect::<BTreeSet<_>>());
     if !report.characters.is_empty() {
         write_members(page, report.characters.iter().map(|character| &character.member));
     }

@@ -179,6 +179,7 @@ fn an_import_for_2024_goes_in_that_bestiary_and_is_compared_with_it() {
     table.run("monster export --out all.csv --ruleset 2024");
     assert!(table.run("import all.csv").contains("Built in already, with the same numbers: 330 monsters."));
 
+    assert!(table.run("import hounds.txt --ruleset 5e24 --dry-run").contains("`5e24` is not fifth edition"));
     table.run("import hounds.txt --ruleset 2024");
 
     assert_eq!(own(&table), ["Orc 45", "Tough (imported) 45"]);
