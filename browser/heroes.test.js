@@ -73,7 +73,7 @@ scenario("a paladin can stop being asked about smites, and be asked again", {}, 
 
 scenario("a new level is chosen in a form that follows each answer", {}, async (open) => {
   const page = await open("/");
-  await goDownTo(page, "1 zombie", { party: ["fighter", "paladin", "barbarian"] });
+  await goDownTo(page, "1 ogre", { party: ["fighter", "paladin", "barbarian"] });
   await fastForward(page, ({ heroes }) => heroes[0].may_level_up);
 
   await button(page, "Level up Fighter").click();
