@@ -5,9 +5,10 @@ use rules::{
     Shape, Status, Target, Whom,
 };
 
+use crate::actor::Flag;
+use crate::lasting::Lasting;
 use crate::legality::{require, within};
-use crate::sheet::PREREQUISITES;
-use crate::state::{Flag, Lasting};
+use crate::power::PREREQUISITES;
 use crate::{Aim, CreatureId, CreatureSet, Fight, MAX_SUMMONED, Power, Rectangle, Refusal, Square, Template};
 
 impl<'a> Fight<'a> {

@@ -3,7 +3,7 @@
 use enumset::{EnumSet, enum_set};
 use rules::{Circumstance, Condition, Cost, CreatureType, Feet, Gate, Nature, Property};
 
-use crate::state::Flag;
+use crate::actor::Flag;
 use crate::task::Task;
 use crate::{CreatureId, Fight, Power, Rectangle};
 

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use enumset::EnumSet;
 use rules::{Circumstance, Condition, Ending, Gift, Life, Limit, Modifier, ModifierKind, Size, Test};
 
-use crate::choice::MomentKind;
-use crate::state::{Body, Origin};
+use crate::actor::Body;
+use crate::lasting::Origin;
+use crate::moment::MomentKind;
+use crate::square::squares_in;
 use crate::{Battlefield, CreatureId, CreatureSet, Fight, MAX_CREATURES, Rectangle, Sheet, Side, Square};
 
 /// What some modifiers come to.
@@ -203,7 +205,7 @@ impl<'a> Fight<'a> {
         let figure = Figure { borne, endings, moments, ..Figure::new(sheet, own_sheet, actor.square, size) };
         self.replace_figure(who, figure);
         let digest = &mut self.digest;
-        digest.longest_reach = digest.longest_reach.max((sheet.reach.unwrap_or(0) / 5).min(64) as i16);
+        digest.longest_reach = digest.longest_reach.max(squares_in(sheet.reach.unwrap_or(0)));
         digest.everyone.insert(who);
         digest.heroes.set(who, who == body.owner && own_sheet.is_hero());
         digest.pawns.set(who, who != body.owner && owner.sheet.is_hero());

@@ -3,10 +3,10 @@
 use enumset::EnumSet;
 use rules::{Action, Condition, Feet, Life, ModifierKind, Rules, Size, Surprise, Vitals};
 
+use crate::actor::Flag;
 use crate::actors::Actors;
 use crate::crowd::Crowd;
 use crate::digest::{Digest, Figure};
-use crate::state::Flag;
 use crate::{
     ActionId, Actor, Arena, Battlefield, CreatureId, CreatureSet, Grade, MAX_CREATURES, Outcome, Pending, Power,
     Rectangle, Sheet, Side, Square, State, Turn,

@@ -8,8 +8,8 @@ use rules::{
     ModifierKind, Property, Save, Status,
 };
 
+use crate::lasting::{Lasting, Origin};
 use crate::sheet::Standing;
-use crate::state::{Lasting, Origin};
 use crate::{CreatureId, CreatureSet, Fight, Power, Readied};
 
 /// Each condition by itself, in their order.
@@ -250,11 +250,18 @@ impl<'a> Fight<'a> {
         power.granted_by.is_none() || self.granting(who, power).is_some()
     }
 
+    /// A status that a creature concentrates on.
+    #[inline]
+    pub(crate) fn kept_up(&self, who: CreatureId) -> Option<&Lasting> {
+        self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == who)
+    }
+
     /// The name of what a creature is concentrating on.
     #[inline]
     pub fn concentration(&self, who: CreatureId) -> Option<&'a str> {
-        let lasting = self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == who);
-        lasting.map(|lasting| self.status_name(lasting)).or_else(|| self.held_spell(who).map(|spell| &*spell.name))
+        self.kept_up(who)
+            .map(|lasting| self.status_name(lasting))
+            .or_else(|| self.held_spell(who).map(|spell| &*spell.name))
     }
 
     /// The spell that a creature has readied, which takes its concentration to hold.

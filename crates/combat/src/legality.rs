@@ -2,8 +2,8 @@
 
 use rules::{Condition, Cost, Feet, Limit, Maneuver, ModifierKind, Nature, Property, SpellLimit, Target};
 
+use crate::actor::Flag;
 use crate::sheet::Routine;
-use crate::state::Flag;
 use crate::{ActionId, Choice, CreatureId, Fight, Pending, Power, Prompt, Readied, Refusal, Side, Turn};
 
 /// Only homebrew that would go on for ever comes near this.

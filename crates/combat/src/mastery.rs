@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rules::{Circumstance, Condition, Duration, Gate, Mastery, Modifier, Status, Test};
 
-use crate::state::Origin;
+use crate::lasting::Origin;
 use crate::{CreatureId, Fight, Power};
 
 const SLOWED_BY: i16 = 10;

@@ -3,7 +3,8 @@
 use rules::{Condition, Dragging, Feet, Gift, Modifier, ModifierKind, Size};
 use smallvec::SmallVec;
 
-use crate::reach::{Ground, Hindrance, Mover};
+use crate::ground::{Ground, Hindrance, Mover};
+use crate::square::FEET_PER_SQUARE;
 use crate::{CreatureId, CreatureSet, Direction, Fight, Path, Reach, Rectangle, Refusal, Square, Step};
 
 #[derive(Debug, Clone, Copy)]
@@ -34,7 +35,7 @@ impl Fight<'_> {
         let blockers = if gifts.is_disjoint(Gift::Flowing | Gift::Incorporeal) { blockers } else { CreatureSet::EMPTY };
         // A friend who is being dragged gives up its square, and so can be got past in a doorway.
         let hauled = if held.is_empty() { held } else { self.hauled_by(who) };
-        let walkable = space.grown((limit / 5).min(64) as i16);
+        let walkable = space.within(limit);
         for other in self.overlapping(self.state.present.without(who), walkable).iter() {
             let is_shared = sheet.is_swarm || self.sheet(other).is_swarm || hauled.contains(other);
             let is_easy = rules.easy_passage && (self.allies(who).contains(other) || is_tiny(other));
@@ -60,10 +61,10 @@ impl Fight<'_> {
     fn slowed_areas(&self, who: CreatureId) -> impl Iterator<Item = Rectangle> {
         (self.foes(who) & self.digest.slowing).iter().filter_map(|foe| {
             let radii = self.influences_of(foe, ModifierKind::SlowsFoesWithin).map(|it| match *it.modifier {
-                Modifier::SlowsFoesWithin(feet) => feet / 5,
+                Modifier::SlowsFoesWithin(feet) => feet,
                 _ => 0,
             });
-            Some(self.space(foe).grown(radii.max()?.min(64) as i16))
+            Some(self.space(foe).within(radii.max()?))
         })
     }
 
@@ -73,7 +74,7 @@ impl Fight<'_> {
         let hedges = (self.foes(who) & self.digest.hedging).iter().flat_map(move |foe| {
             self.influences_of(foe, ModifierKind::Hedges).filter_map(move |hedge| match *hedge.modifier {
                 Modifier::Hedges { feet, types, except_types } if !except_types.contains(kind) => {
-                    (types.is_empty() || types.contains(kind)).then(|| self.space(foe).grown((feet / 5).min(64) as i16))
+                    (types.is_empty() || types.contains(kind)).then(|| self.space(foe).within(feet))
                 }
                 _ => None,
             })
@@ -81,9 +82,9 @@ impl Fight<'_> {
         hedges.filter(move |area| !area.overlaps(self.space(who)))
     }
 
-    /// A walk to within `range` squares of `goal` that heads straight there over clear ground, with a sidestep or two
+    /// A walk to within `range` of `goal` that heads straight there over clear ground, with a sidestep or two
     /// at most. In the open there mostly is one, and it takes no flood to find.
-    pub(crate) fn beeline(&self, who: CreatureId, goal: Rectangle, range: u16) -> Option<Beeline> {
+    pub(crate) fn beeline(&self, who: CreatureId, goal: Rectangle, range: Feet) -> Option<Beeline> {
         const MOST_SIDESTEPS: u16 = 2;
         let is_hampered = self.has_any(who, Condition::Prone | Condition::Frightened)
             || self.may_be_under(who, ModifierKind::Turned)
@@ -100,7 +101,7 @@ impl Fight<'_> {
                 && field.is_easy(to)
                 && (self.is_plain() || field.is_passable(from.union(to)))
         };
-        while left > range {
+        while left > range / FEET_PER_SQUARE {
             let lean = |short: bool, past: bool| i16::from(short) - i16::from(past);
             let (dx, dy) = (
                 lean(space.right() < goal.x, space.x > goal.right()),

@@ -2,9 +2,9 @@
 
 use rules::{Circumstance, Cost, Feet, Gate, Mastery, Modifier, Property, Target, Trigger};
 
+use crate::actor::Flag;
 use crate::circumstance::apart_from_target;
 use crate::legality::{require, within};
-use crate::state::Flag;
 use crate::task::{Strike, Task};
 use crate::{
     ActionId, Aim, CreatureId, CreatureSet, Defense, Fight, Moment, Power, Prompt, Readied, Rectangle, Refusal,
@@ -136,7 +136,7 @@ impl<'a> Fight<'a> {
             .turn
             .spent_once
             .iter()
-            .all(|&(other, mark)| other != who || mark >= crate::sheet::FIRST_MARK_OF_A_POWER)
+            .all(|&(other, mark)| other != who || mark >= crate::power::FIRST_MARK_OF_A_POWER)
     }
 
     /// Whether a power's trigger answers a moment that involves `other`, and the power is there to be used.

@@ -9,6 +9,7 @@ mod dying;
 mod effect;
 mod emanations;
 mod errand;
+mod healing;
 mod impact;
 mod magic;
 mod maneuver;
@@ -28,8 +29,8 @@ mod zones;
 pub(crate) use rolls::Peril;
 use rules::{Cost, Dice};
 
+use crate::actor::Flag;
 use crate::legality::MOST_DEEDS_A_TURN;
-use crate::state::Flag;
 use crate::task::{Strike, Task};
 use crate::{Choice, CreatureId, Event, Fight, Moment, Outcome, Pending, Power, Prompt, Refusal, RollRequest, Side};
 

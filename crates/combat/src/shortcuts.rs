@@ -5,7 +5,7 @@ use rules::{Ability, Circumstance, Cost, Creature, DamageType, Filter, Gate, Imp
 
 use crate::Power;
 use crate::circumstance::holding;
-use crate::sheet::PREREQUISITES;
+use crate::power::PREREQUISITES;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Shortcuts {

@@ -2,8 +2,8 @@
 
 use rules::{Condition, Feet, Gift, Hiding, Modifier, ModifierKind, Nature, Senses};
 
-use crate::battlefield::{Line, Meeting};
 use crate::legality::require;
+use crate::line::{Line, Meeting};
 use crate::{Cover, CreatureId, CreatureSet, Fight, Rectangle, Refusal, Square};
 
 impl Fight<'_> {

@@ -3,7 +3,15 @@
 use rules::{Feet, vocabulary};
 use serde::{Deserialize, Serialize};
 
+use crate::battlefield::WIDEST;
+
 pub(crate) const FEET_PER_SQUARE: Feet = 5;
+
+/// The whole squares in a distance, up to the width of a battlefield.
+#[inline]
+pub(crate) fn squares_in(feet: Feet) -> i16 {
+    (feet / FEET_PER_SQUARE).min(WIDEST as Feet) as i16
+}
 
 /// A square of a map, counted from 0 at the northwest corner.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -119,6 +127,12 @@ impl Rectangle {
 
     pub const fn grown(self, by: i16) -> Self {
         Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
+    }
+
+    /// The squares that are no more than `feet` from it.
+    #[inline]
+    pub(crate) fn within(self, feet: Feet) -> Self {
+        self.grown(squares_in(feet))
     }
 
     /// The squares in both. It has no width or no height if there are none.

@@ -8,6 +8,7 @@ mod boon;
 mod ceiling;
 mod compulsion;
 mod effects;
+mod flight;
 mod footwork;
 mod grade;
 mod masteries;

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use rules::Nature;
 use serde::{Deserialize, Serialize};
 
-use crate::battlefield::{Line, Meeting};
+use crate::line::{Line, Meeting};
 use crate::{ActionId, Battlefield, CreatureId, CreatureSet, Fight, Rectangle, Square};
 
 /// A zone where it lies. What it does is in its source's sheet.

@@ -10,6 +10,8 @@ pub struct Rules {
     pub conditions_sway_initiative: bool,
     pub hiding: Hiding,
     pub tremorsense_is_sight: bool,
+    /// Stat blocks are built around trading a part of a Multiattack for a spell or an ability.
+    pub multiattacks_swap_parts: bool,
 
     pub wrestling: Wrestling,
     /// The grappled have disadvantage on attacks against anyone but their grappler.
@@ -104,6 +106,7 @@ impl Rules {
         conditions_sway_initiative: false,
         hiding: Hiding::Contest,
         tremorsense_is_sight: true,
+        multiattacks_swap_parts: false,
         wrestling: Wrestling::Contest,
         grapple_hinders_attacks: false,
         dragging: Dragging::HalvesSpeed,
@@ -128,6 +131,7 @@ impl Rules {
         conditions_sway_initiative: true,
         hiding: Hiding::Check(15),
         tremorsense_is_sight: false,
+        multiattacks_swap_parts: true,
         wrestling: Wrestling::UnarmedStrike,
         grapple_hinders_attacks: true,
         dragging: Dragging::CostsExtra,

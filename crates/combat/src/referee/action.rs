@@ -4,8 +4,9 @@ use rules::{Circumstance, Condition, Contact, Cost, Effect, Ending, Limit, Maste
 use smallvec::SmallVec;
 
 use super::rolls::Throw;
-use crate::choice::MomentKind;
-use crate::state::{Flag, Origin};
+use crate::actor::Flag;
+use crate::lasting::Origin;
+use crate::moment::MomentKind;
 use crate::task::{Deed, Strike, Task};
 use crate::{
     Aim, CreatureId, CreatureSet, Displacement, Event, Intervention, Moment, Power, Prompt, Purpose, Referee, Timing,

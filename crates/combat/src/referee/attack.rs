@@ -2,10 +2,12 @@
 
 use rules::{Circumstance, Condition, Ending, Mastery, ModifierKind, Property, Test};
 
-use crate::choice::MomentKind;
+use crate::actor::Flag;
 use crate::edge::Trial;
-use crate::state::{Flag, Origin, Swing};
+use crate::lasting::Origin;
+use crate::moment::MomentKind;
 use crate::task::{Strike, Task};
+use crate::turn::Swing;
 use crate::{D20, Defense, Event, Intervention, Moment, Power, Purpose, Referee};
 
 impl<'a> Referee<'_, 'a> {

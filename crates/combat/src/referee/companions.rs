@@ -2,7 +2,8 @@
 
 use rules::{Property, Size, Vitals};
 
-use crate::state::{Body, Calling, Flag, Form, Lasting, Origin};
+use crate::actor::{Body, Calling, Flag, Form};
+use crate::lasting::{Lasting, Origin};
 use crate::task::Task;
 use crate::{Actor, CreatureId, CreatureSet, Displacement, Event, Power, Referee};
 

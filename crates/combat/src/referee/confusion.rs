@@ -2,7 +2,7 @@
 
 use rules::{Modifier, ModifierKind};
 
-use crate::state::Flag;
+use crate::actor::Flag;
 use crate::task::{Strike, Task, Walk};
 use crate::{CreatureId, Direction, Intervention, Referee};
 

@@ -1,12 +1,12 @@
-//! Losing and regaining hit points.
+//! Taking damage.
 
 use arrayvec::ArrayVec;
 use enumset::EnumSet;
 use rules::{Ability, Condition, DamageType, Ending, Life, Modifier, ModifierKind, Nature, Property};
 
 use super::rolls::Peril;
-use crate::choice::MomentKind;
-use crate::state::Flag;
+use crate::actor::Flag;
+use crate::moment::MomentKind;
 use crate::task::Task;
 use crate::{Adjustment, CreatureId, Death, Event, Intervention, Moment, Purpose, Referee};
 
@@ -314,61 +314,10 @@ impl Referee<'_, '_> {
         taken
     }
 
-    /// A creature in a form heals the form.
-    pub(super) fn heal(&mut self, who: CreatureId, amount: u16, source: &str) {
-        let (creature, was_up) = (&self.fight.own_sheet(who).creature, self.fight.life(who) == Life::Up);
-        let maximum = self.fight.maximum(who);
-        let amount = if self.fight.can_be_healed(who) { amount } else { 0 };
-        let actor = self.fight.actor_mut(who);
-        let amount = match actor.form.as_mut().and_then(|form| form.hit_points.as_mut()) {
-            Some(borrowed) => {
-                let regained = amount.min(maximum - *borrowed);
-                *borrowed += regained;
-                regained
-            }
-            None => actor.vitals.heal(creature, amount),
-        };
-        self.report_healing(who, amount, source);
-        if !was_up {
-            self.refresh(who);
-        }
-    }
-
-    pub(super) fn report_healing(&mut self, who: CreatureId, amount: u16, source: &str) {
-        self.emit(|fight| Event::Healed {
-            creature: fight.name(who),
-            amount,
-            source: source.to_owned(),
-            hit_points: fight.hit_points(who),
-            maximum: fight.maximum(who),
-        });
-    }
-
-    pub(super) fn drain(&mut self, who: CreatureId, amount: u16) {
-        if amount == 0 || self.fight.has_gift(who, rules::Gift::Undiminished) {
-            return;
-        }
-        let vitals = &mut self.fight.actor_mut(who).vitals;
-        vitals.drained = vitals.drained.saturating_add(amount);
-        let maximum = self.fight.actor(who).vitals.maximum(&self.fight.own_sheet(who).creature);
-        self.emit(|fight| Event::Drained { creature: fight.name(who), amount, maximum });
-        if maximum == 0 {
-            return self.die_of(who, Death::Drained);
-        }
-        self.cap_hit_points(who);
-    }
-
-    /// Brings hit points down to a maximum that has fallen.
-    pub(super) fn cap_hit_points(&mut self, who: CreatureId) {
-        let creature = &self.fight.own_sheet(who).creature;
-        let vitals = &mut self.fight.actor_mut(who).vitals;
-        vitals.hit_points = vitals.hit_points.min(vitals.maximum(creature).max(1));
-    }
-
     pub(super) fn keep_concentration(&mut self, who: CreatureId, dc: u16) {
         let mut peril = Peril { purpose: Purpose::Concentration, ..Peril::new(Ability::Constitution, dc) };
         peril.trial.tests |= rules::Test::Concentration;
-        let is_safe = |lasting: &crate::state::Lasting| {
+        let is_safe = |lasting: &crate::lasting::Lasting| {
             lasting.origin.action().is_some_and(|id| self.fight.power(who, id).properties.contains(Property::Unshaken))
         };
         if self.fight.concentration(who).is_some()

@@ -5,8 +5,8 @@ use rules::{Ability, DamageType, Life, Modifier, ModifierKind, Test};
 
 use super::damage::Blow;
 use super::rolls::Peril;
+use crate::actor::Flag;
 use crate::edge::Trial;
-use crate::state::Flag;
 use crate::{CreatureId, Death, Event, Intervention, Moment, Purpose, Referee};
 
 const DEATH_SAVE_DC: u16 = 10;

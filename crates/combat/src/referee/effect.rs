@@ -1,17 +1,14 @@
 //! What an impact does at once, besides damage.
 
 use enumset::EnumSet;
-use rules::{
-    Ability, Amount, Condition, DamageType, DiceExpression, Effect, Ending, Feet, Life, Modifier, ModifierKind,
-    Property,
-};
+use rules::{Ability, Amount, Condition, DamageType, DiceExpression, Effect, Feet, Life, Property};
 
 use super::damage::{Blow, Wounds};
 use super::rolls::Throw;
+use crate::actor::Flag;
 use crate::square::FEET_PER_SQUARE;
-use crate::state::Flag;
 use crate::task::Strike;
-use crate::{CreatureId, Death, Displacement, Event, Fight, Intervention, Power, Purpose, Referee};
+use crate::{CreatureId, Death, Displacement, Event, Intervention, Power, Purpose, Referee};
 
 /// The level of exhaustion that kills.
 const FATAL_EXHAUSTION: u8 = 6;
@@ -145,39 +142,6 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn heal_by(&mut self, strike: &Strike, power: &Power, amount: &Amount) {
-        let rolled = if self.fight.is_under(strike.target, ModifierKind::MaximumHealing) {
-            amount.dice.max().clamp(0, u16::MAX.into()) as u16
-        } else {
-            self.amount(strike.user, &amount.dice, Throw::of(Purpose::Healing, power))
-        };
-        self.heal(
-            strike.target,
-            rolled.saturating_add(self.fight.healing_bonus(strike.user, power)),
-            &power.action.name,
-        );
-        self.end_on(strike.target, Ending::Healed);
-    }
-
-    fn grant_temporary_hit_points(&mut self, who: CreatureId, offered: u16) {
-        if !self.fight.sheet(who).is_swarm {
-            let held = &mut self.fight.actor_mut(who).vitals.temporary_hit_points;
-            *held = offered.max(*held);
-            let amount = *held;
-            self.emit(|fight| Event::TemporaryHitPoints { creature: fight.name(who), amount });
-        }
-    }
-
-    fn bolster(&mut self, who: CreatureId, offered: u16, source: &str) {
-        let vitals = &mut self.fight.actor_mut(who).vitals;
-        let gained = offered.saturating_sub(vitals.bolstered);
-        vitals.bolstered += gained;
-        if gained > 0 {
-            self.announce(who, source, Intervention::Bolstered);
-            self.heal(who, gained, source);
-        }
-    }
-
     fn sap(&mut self, who: CreatureId, lost: u16, source: &str) {
         let strength = self.fight.sheet(who).creature.scores.score(Ability::Strength);
         let sapped = &mut self.fight.actor_mut(who).vitals.sapped;
@@ -233,17 +197,5 @@ impl Referee<'_, '_> {
             self.emit(|fight| Event::KnockedProne { creature: fight.name(who) });
             self.refresh(who);
         }
-    }
-}
-
-impl Fight<'_> {
-    /// What a healer's features add to a spell.
-    pub(crate) fn healing_bonus(&self, user: CreatureId, power: &Power) -> u16 {
-        let level = power.action.spell_level().unwrap_or(0);
-        let bonuses = self.influences_of(user, ModifierKind::HealingBonus).map(|influence| match *influence.modifier {
-            Modifier::HealingBonus(bonus) if level > 0 => u16::from(bonus) + u16::from(level),
-            _ => 0,
-        });
-        bonuses.sum()
     }
 }

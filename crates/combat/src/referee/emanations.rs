@@ -2,7 +2,7 @@
 
 use rules::Feet;
 
-use crate::choice::MomentKind;
+use crate::moment::MomentKind;
 use crate::{CreatureId, CreatureSet, Fight, Moment, Rectangle, Referee};
 
 impl Referee<'_, '_> {

@@ -8,9 +8,10 @@ use rules::{
 
 use super::damage::{Blow, Harm, Wounds};
 use super::rolls::{Peril, Throw};
+use crate::actor::Flag;
 use crate::circumstance::holding;
 use crate::edge::Trial;
-use crate::state::{Flag, Lasting, Origin};
+use crate::lasting::{Lasting, Origin};
 use crate::task::{Strike, Task};
 use crate::{CreatureId, Intervention, Power, Purpose, Referee};
 

@@ -2,8 +2,9 @@
 
 use rules::{Condition, Ending, Hiding, Life, Maneuver, Skill, Test};
 
-use crate::sheet::tests_of;
-use crate::state::{Flag, Lasting, Origin};
+use crate::actor::Flag;
+use crate::edge::tests_of;
+use crate::lasting::{Lasting, Origin};
 use crate::task::{Task, Walk};
 use crate::{
     Actor, Attempt, Choice, CreatureId, CreatureSet, Displacement, Event, Fight, Intervention, Prompt, Readied, Referee,

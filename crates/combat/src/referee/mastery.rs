@@ -3,7 +3,8 @@
 use rules::{Circumstance, Mastery, ModifierKind};
 
 use super::damage::{Blow, Wounds};
-use crate::state::{Flag, Origin};
+use crate::actor::Flag;
+use crate::lasting::Origin;
 use crate::task::Strike;
 use crate::{CreatureId, Event, Moment, Power, Prompt, Referee};
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use rules::{Feet, Gait, Motion};
 
+use crate::actor::Flag;
 use crate::square::FEET_PER_SQUARE;
-use crate::state::Flag;
 use crate::task::{Deed, Task, Walk};
 use crate::{Aim, CreatureId, CreatureSet, Displacement, Fight, Rectangle, Referee};
 
@@ -47,7 +47,7 @@ impl Referee<'_, '_> {
             nearest_best.filter(|&space| rank(space) < rank(here)).map(Rectangle::corner)
         };
         if motion.gait == Gait::Teleport {
-            let within = Rectangle::from(here.corner()).grown((motion.feet / FEET_PER_SQUARE).min(64) as i16);
+            let within = Rectangle::from(here.corner()).within(motion.feet);
             let spaces = within.intersection(fight.field().window()).squares().map(|it| Rectangle::at(it, here.width));
             let mut open = spaces.filter(|&space| fight.is_free(who, space) && fight.has_line(here, space));
             if let Some(square) = best(&mut open) {

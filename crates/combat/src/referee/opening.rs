@@ -4,9 +4,9 @@ use enumset::EnumSet;
 use rules::{Gift, Hiding, Life, Modifier, ModifierKind, Skill, Surprise, Test};
 use smallvec::SmallVec;
 
-use crate::choice::MomentKind;
+use crate::actor::Flag;
 use crate::edge::Trial;
-use crate::state::Flag;
+use crate::moment::MomentKind;
 use crate::task::Task;
 use crate::{
     Actor, CreatureId, CreatureSet, Entrant, Event, MAX_CREATURES, Moment, Prompt, Purpose, Readied, Referee,

@@ -3,7 +3,8 @@
 use enumset::{EnumSet, enum_set};
 use rules::{Condition, Ending, Exhaustion, Feet, Life, Modifier, ModifierKind};
 
-use crate::state::{Flag, Lasting, Origin};
+use crate::actor::Flag;
+use crate::lasting::{Lasting, Origin};
 use crate::{CreatureId, Displacement, Fight, Referee};
 
 /// A status with one of these cannot outlast its source.

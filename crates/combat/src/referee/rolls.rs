@@ -3,9 +3,9 @@
 use enumset::EnumSet;
 use rules::{Ability, Condition, DamageType, DiceExpression, Modifier, ModifierKind, Property, Skill, Test};
 
+use crate::edge::tests_of;
 use crate::edge::{Sway, Trial};
 use crate::influence::{Influence, Supply};
-use crate::sheet::tests_of;
 use crate::{
     CreatureId, D20, Edge, Event, Fight, Intervention, Power, Prospect, Purpose, Reason, Referee, Roll, RollRequest,
     Why,

@@ -2,8 +2,9 @@
 
 use rules::{Condition, Life};
 
+use crate::actor::Flag;
+use crate::lasting::Origin;
 use crate::square::FEET_PER_SQUARE;
-use crate::state::{Flag, Origin};
 use crate::{CreatureId, Displacement, Pending, Referee, Refusal};
 
 const SOURCE: &str = "the game master";

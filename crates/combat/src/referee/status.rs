@@ -4,7 +4,7 @@ use enumset::EnumSet;
 use rules::{Duration, Ending, Impact, Later, Modifier, ModifierKind, Status, base_and_variant};
 
 use super::impact::peril_of;
-use crate::state::{Expiry, Lasting, Origin, Phase};
+use crate::lasting::{Expiry, Lasting, Origin, Phase};
 use crate::task::Task;
 use crate::{ActionId, CreatureId, Event, Fight, Power, Referee};
 

@@ -2,9 +2,10 @@
 
 use rules::{Contact, Ending, Later, Life, Modifier, ModifierKind, Recovery};
 
-use crate::choice::MomentKind;
+use crate::actor::Flag;
 use crate::influence::Influence;
-use crate::state::{Flag, Phase};
+use crate::lasting::Phase;
+use crate::moment::MomentKind;
 use crate::task::Task;
 use crate::{
     CreatureId, CreatureSet, Death, Event, Fight, Intervention, Moment, Prompt, Purpose, Referee, RollRequest, Side,

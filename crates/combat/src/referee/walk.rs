@@ -2,9 +2,9 @@
 
 use rules::{Contact, Ending, Feet, ModifierKind};
 
-use crate::choice::MomentKind;
+use crate::actor::Flag;
+use crate::moment::MomentKind;
 use crate::square::FEET_PER_SQUARE;
-use crate::state::Flag;
 use crate::task::{Task, Walk};
 use crate::{
     CreatureId, CreatureSet, Direction, Displacement, Event, Fight, Moment, Prompt, Rectangle, Referee, Square, Step,

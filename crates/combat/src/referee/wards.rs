@@ -3,8 +3,8 @@
 use rules::{Ability, Area, Modifier, ModifierKind, Nature, Property, Shape, Size, Target};
 
 use super::rolls::Peril;
+use crate::actor::Flag;
 use crate::influence::Supply;
-use crate::state::Flag;
 use crate::task::{Strike, Task};
 use crate::{CreatureId, D20, Displacement, Intervention, Power, Referee};
 

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 use rules::{Circumstance, Contact, Ending, Nature, Property, Target};
 use smallvec::SmallVec;
 
-use crate::state::Origin;
+use crate::lasting::Origin;
 use crate::task::{Strike, Task};
 use crate::zone::Patch;
 use crate::{Aim, CreatureId, CreatureSet, Event, Power, Rectangle, Referee};

@@ -1,6 +1,6 @@
 //! A monster's special abilities, each used by its [rule of use](Usage).
 
-use rules::{Cost, Ruleset, Target, Usage};
+use rules::{Cost, Target, Usage};
 
 use super::aiming::{Scope, Shot};
 use super::footwork::Way;
@@ -179,9 +179,8 @@ impl<'a> Fight<'a> {
 }
 
 /// The damage of the attacks that each use of a power takes the place of, if it is part of a multiattack.
-/// Only the 2024 stat blocks are built around such swaps.
 fn forgone_for(sheet: &Sheet, power: &Power) -> Option<f32> {
-    if sheet.creature.ruleset != Ruleset::Edition2024 || power.is_attack() {
+    if !sheet.creature.ruleset.rules().multiattacks_swap_parts || power.is_attack() {
         return None;
     }
     let with_it = sheet.routines.iter().filter(|routine| routine.contains(&power.id));

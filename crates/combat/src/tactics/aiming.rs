@@ -159,7 +159,7 @@ impl Survey<'_, '_> {
         let (open, launch) = (fight.open_to_area(self.me, area), fight.launch_point(self.me, self.here, power));
         let mut wanted = open & if power.ploy.helps { self.friends } else { self.prey };
         if area.range == 0 && (scope.reachable.is_empty() || power.ploy.helps) {
-            wanted = fight.overlapping(wanted, launch.grown((area.size / 5).min(64) as i16));
+            wanted = fight.overlapping(wanted, launch.within(area.size));
         }
         if power.ploy.works_once {
             wanted = wanted.filter(|other| !fight.actor(other).inured_to.contains(self.me));
@@ -189,7 +189,7 @@ impl Survey<'_, '_> {
             (wanted & scope.reachable).iter().min_by_key(|&foe| fight.distance(self.me, foe)).and_then(|foe| {
                 let gap =
                     fight.distance(self.me, foe).checked_sub(near).filter(|gap| (5..=scope.movement).contains(gap));
-                let stand = fight.space(foe).grown((near / 5) as i16).nearest(self.here.corner());
+                let stand = fight.space(foe).within(near).nearest(self.here.corner());
                 let shot = gap.and_then(|_| blast.best_from(Rectangle::at(stand, self.here.width), floor))?;
                 let worth = shot.worth - self.cost_of_closing();
                 (worth > floor).then_some(Shot { worth: worth - scope.risk, approach: Some((foe, near)), ..shot })
@@ -230,8 +230,7 @@ impl Blast<'_, '_, '_> {
     fn best_from(&mut self, from: Rectangle, floor: f32) -> Option<Shot> {
         let Survey { fight, grade, .. } = *self.survey;
         let (area, mut best) = (self.area, None);
-        let within =
-            fight.overlapping(self.wanted, from.grown((area.range.saturating_add(area.size) / 5).min(64) as i16));
+        let within = fight.overlapping(self.wanted, from.within(area.range.saturating_add(area.size)));
         let within = if self.power.action.pool.is_some() {
             within
         } else {

@@ -7,7 +7,7 @@ use super::playbook::save_bonus;
 use super::ploy::Clause;
 use super::survey::{EXPOSING, Survey, greater, lesser};
 use super::{USUAL_HIT_CHANCE, failure_chance, hit_chance};
-use crate::state::Flag;
+use crate::actor::Flag;
 use crate::{CreatureId, CreatureSet, Grade, Power, Rectangle, Sheet};
 
 /// How many times worse it is to harm a friend than to see a foe do it.

@@ -3,7 +3,7 @@
 use rules::{Condition, Cost, Maneuver, ModifierKind};
 
 use super::ploy::Need;
-use crate::state::Lasting;
+use crate::lasting::Lasting;
 use crate::{Choice, CreatureId, Fight, Power, Square, Tactic};
 
 impl Fight<'_> {
@@ -65,11 +65,6 @@ impl Fight<'_> {
             && !power.ploy.helps;
         let is_in_the_way = power.ploy.obstructs() && (self.is_stalled() || only_the_banished_are_left);
         Some(Choice::StopConcentrating).filter(|&stop| is_in_the_way && self.is_legal(stop))
-    }
-
-    #[inline]
-    pub(crate) fn kept_up(&self, me: CreatureId) -> Option<&Lasting> {
-        self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == me)
     }
 
     /// The level of the spell that a creature concentrates on.

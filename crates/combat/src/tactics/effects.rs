@@ -6,7 +6,7 @@ use super::USUAL_HIT_CHANCE;
 use super::boon::{ADVANTAGE, Boon};
 use super::survey::{Survey, greater, lesser};
 use super::thrift::slot_worth;
-use crate::state::Lasting;
+use crate::lasting::Lasting;
 use crate::{CreatureId, CreatureSet, Power, Rectangle};
 
 impl Survey<'_, '_> {
@@ -37,12 +37,11 @@ impl Survey<'_, '_> {
                 let cured = fight.borne_by(target).filter(|it| !fight.status(it).conditions.is_disjoint(conditions));
                 cured.map(|lasting| self.relief(lasting)).fold(0.0, greater)
             }
-            Effect::LiftCurses => {
-                let is_curse = |it: &&Lasting| {
-                    it.origin.action().is_some_and(|id| fight.power(it.source, id).properties.contains(Property::Curse))
-                };
-                fight.borne_by(target).filter(is_curse).map(|lasting| self.relief(lasting)).sum()
-            }
+            Effect::LiftCurses => fight
+                .borne_by(target)
+                .filter(|lasting| fight.is_curse(lasting))
+                .map(|lasting| self.relief(lasting))
+                .sum(),
             Effect::Restore => 0.3 * f32::from(actor.vitals.drained) + 0.2 * might * f32::from(actor.vitals.exhaustion),
             Effect::Revive if actor.vitals.life == Life::Dead => 100.0 + 10.0 * might,
             Effect::KnockProne if !actor.conditions.contains(Condition::Prone) => {
@@ -284,11 +283,11 @@ impl crate::Fight<'_> {
     /// What a status that is in force does for its bearer.
     pub(super) fn boon_of(&self, lasting: &Lasting) -> Boon {
         let known = match lasting.origin {
-            crate::state::Origin::Impact { action, index } => {
+            crate::lasting::Origin::Impact { action, index } => {
                 let mut clauses = self.power(lasting.source, action).ploy.clauses.iter();
                 clauses.find(|clause| clause.impact == Some(index.into())).and_then(|clause| clause.boon)
             }
-            crate::state::Origin::Sustained(action) => self.power(lasting.source, action).ploy.sustained,
+            crate::lasting::Origin::Sustained(action) => self.power(lasting.source, action).ploy.sustained,
             _ => None,
         };
         known.unwrap_or_else(|| Boon::of(self.status(lasting)))

@@ -45,7 +45,7 @@ impl Fight<'_> {
         if movement < 5 || here.feet_to(goal) > range.saturating_add(movement) {
             return None;
         }
-        match self.beeline(me, goal, range / 5) {
+        match self.beeline(me, goal, range) {
             None if self.dreads(me, goal) => None,
             Some(line) if line.cost <= movement => Some((Way::Along(line.path), line.end)),
             Some(line) if line.is_shortest => None,
@@ -65,7 +65,7 @@ impl Fight<'_> {
     fn way_around(&self, me: CreatureId, goal: Rectangle, range: Feet, movement: Feet) -> Option<(Way, Rectangle)> {
         let (here, mut reach) = (self.space(me), self.reach(me, movement));
         let suits = |space: Rectangle| space.feet_to(goal) <= range && self.has_line(space, goal);
-        let corner = reach.nearest(movement, goal.grown((range / 5).min(64) as i16), suits)?;
+        let corner = reach.nearest(movement, goal.within(range), suits)?;
         Some((Way::Along(reach.path(corner, movement)?), Rectangle::at(corner, here.width)))
     }
 
@@ -79,7 +79,7 @@ impl Fight<'_> {
         // A detour much longer than the straight line is no way at all, when foes are what forces it.
         let limit = if patient { Feet::MAX } else { 2 * here.feet_to(goal) + 40 };
         let (movement, speed) = (self.movement_left(), self.actor(me).speed);
-        if let Some(line) = self.beeline(me, goal, range / 5) {
+        if let Some(line) = self.beeline(me, goal, range) {
             let now = line.path.within(movement);
             return Some(March {
                 now,
@@ -88,7 +88,7 @@ impl Fight<'_> {
         }
         let mut reach = Reach::new(self.ground(me, limit, if patient { CreatureSet::EMPTY } else { self.foes(me) }));
         let suits = |space: Rectangle| space.feet_to(goal) <= range && self.has_line(space, goal);
-        let corner = reach.nearest(limit, goal.grown((range / 5).min(64) as i16), suits)?;
+        let corner = reach.nearest(limit, goal.within(range), suits)?;
         let legal = |path: Path| {
             let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
             starts.find(|start| !patient || self.check_path(me, start).is_ok())

@@ -10,7 +10,7 @@ use rules::{
 use super::USUAL_HIT_CHANCE;
 use super::ploy::Need;
 use super::weapons::Drills;
-use crate::state::Origin;
+use crate::lasting::Origin;
 use crate::{ActionId, CreatureId, Fight, Power, Sheet};
 
 const PHYSICAL: EnumSet<DamageType> =
