@@ -61,7 +61,7 @@ impl Crowd {
 
 impl Fight<'_> {
     /// Those of some creatures whose spaces overlap an area.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlapping(&self, among: CreatureSet, area: Rectangle) -> CreatureSet {
         match self.crowd.overlapping(area) {
             Some(found) => found & among,
@@ -75,7 +75,7 @@ impl Fight<'_> {
     }
 
     /// Those of some creatures who are within 5 feet of a space, with no wall between.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn beside(&self, among: CreatureSet, space: Rectangle) -> CreatureSet {
         let near = self.overlapping(among, space.grown(1));
         if self.is_plain() || near.is_empty() { near } else { self.in_line(near, space) }

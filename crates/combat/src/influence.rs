@@ -284,7 +284,7 @@ impl<'a> Fight<'a> {
     }
 
     /// The same as a loop, which is quicker where most creatures have only traits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_influence(
         &self,
         who: CreatureId,

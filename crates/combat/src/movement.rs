@@ -210,7 +210,7 @@ impl Fight<'_> {
     }
 
     /// The able foes who may have some of an area within their reach.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn threatening(&self, who: CreatureId, area: Rectangle) -> CreatureSet {
         self.overlapping(self.foes(who) & self.state.able, area.grown(self.digest.longest_reach))
     }

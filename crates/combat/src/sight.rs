@@ -26,7 +26,7 @@ impl Fight<'_> {
     }
 
     /// Those of some creatures that `watcher` sees.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn seen_among(&self, watcher: CreatureId, others: CreatureSet) -> CreatureSet {
         let sees_all = self.is_plain() && self.is_plain_to_see(others | CreatureSet::only(watcher));
         if sees_all { others } else { others.filter(|other| self.sees(watcher, other)) }

@@ -1,6 +1,5 @@
 //! Everything about a fight that changes. It holds only numbers, so it is cheap to copy and simple to save.
 
-use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
 
 use crate::actors::Actors;

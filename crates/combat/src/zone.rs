@@ -111,7 +111,7 @@ impl<'a> Fight<'a> {
         self.state.zones.iter().filter(move |patch| patch.is.contains(nature)).map(|patch| &patch.area)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_in_zone(&self, space: Rectangle, nature: Nature) -> bool {
         self.zones_that_are(nature).any(|area| area.overlaps(&self.arena.field, space))
     }

@@ -305,7 +305,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Spends a power's slot and use.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_on(&mut self, who: CreatureId, power: &Power) {
         let (action, actor) = (&power.action, self.fight.actor_mut(who));
         if action.slot > 0 {

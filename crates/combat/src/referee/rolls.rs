@@ -136,7 +136,7 @@ impl Referee<'_, '_> {
     }
 
     /// Gives a roll that has fallen short of `needed` the help of whatever could turn it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mend(
         &mut self,
         who: CreatureId,
@@ -335,7 +335,7 @@ impl Referee<'_, '_> {
     }
 
     /// Spends the first modifier of a kind that applies and can be spent, if any can.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spend(
         &mut self,
         who: CreatureId,

@@ -12,7 +12,7 @@ use crate::{CreatureId, D20, Displacement, Intervention, Power, Referee};
 const PLAIN_SANCTUARY_DC: u8 = 13;
 
 impl Referee<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_warded_off(&mut self, strike: &Strike, power: &Power) -> bool {
         let fight = &*self.fight;
         let wards = ModifierKind::SpellImmunity

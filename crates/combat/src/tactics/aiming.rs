@@ -54,7 +54,7 @@ impl Survey<'_, '_> {
         shot.map(|shot| Shot { worth: shot.worth + own, ..shot }).filter(|shot| shot.worth > floor)
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidates(&self, power: &Power, marks: CreatureSet) -> CreatureSet {
         let (fight, needs) = (self.fight, power.ploy.needs);
         match power.action.target {

@@ -56,7 +56,7 @@ impl Fight<'_> {
     }
 
     /// Lets a spell go if it is all that keeps the fight from going on: a wall, a fog, a banishment.
-    #[inline]
+    #[inline(always)]
     pub(super) fn break_deadlock(&self, me: CreatureId) -> Option<Choice> {
         let kept_up = (self.is_stalled() || !self.digest.enclosed.is_empty()).then(|| self.kept_up(me))??;
         let power = self.power(me, kept_up.origin.action()?);
@@ -68,7 +68,7 @@ impl Fight<'_> {
     }
 
     /// The level of the spell that a creature concentrates on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn concentration_level(&self, me: CreatureId) -> Option<u8> {
         self.kept_up(me)
             .map(|it| it.origin.action().and_then(|id| self.spell_level(me, self.power(me, id))).unwrap_or(1))

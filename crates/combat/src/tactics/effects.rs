@@ -225,7 +225,7 @@ impl Survey<'_, '_> {
     }
 
     /// What a power is worth to its user, whatever befalls its targets.
-    #[inline]
+    #[inline(always)]
     pub fn own_worth(&self, from: Rectangle, power: &Power) -> f32 {
         if power.ploy.concerns_user { self.worth_to_user(from, power) } else { 0.0 }
     }

@@ -51,7 +51,7 @@ impl Survey<'_, '_> {
 
 impl Fight<'_> {
     /// The damage that zones are likely to do in a turn to `who` in a space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hazard(&self, who: CreatureId, space: Rectangle) -> f32 {
         let around = self.state.zones.iter().filter(|patch| patch.area.overlaps(&self.arena.field, space));
         around.map(|patch| self.menace(who, patch.source, self.power(patch.source, patch.action))).sum()
