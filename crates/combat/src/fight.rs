@@ -99,10 +99,10 @@ impl<'a> Fight<'a> {
         self.state
     }
 
-    /// A copy to ask about movement, in which nobody else takes up space.
+    /// A copy to ask questions of, in which nobody else takes up space or threatens anyone.
     pub fn with_only(&self, known: CreatureSet) -> Self {
         let mut fight = self.clone();
-        fight.state.present = self.state.present & known;
+        (fight.state.present, fight.state.able) = (self.state.present & known, self.state.able & known);
         fight
     }
 
@@ -356,7 +356,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Those of the other side who are around it.
-    #[inline]
+    #[inline(always)]
     pub fn foes(&self, who: CreatureId) -> CreatureSet {
         self.around(who) - self.allies(who)
     }
@@ -470,7 +470,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether nobody is in a space whom `who` could not share it with.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_unoccupied(&self, who: CreatureId, space: Rectangle) -> bool {
         let shares = |other: CreatureId| self.sheet(who).is_swarm || self.sheet(other).is_swarm;
         self.overlapping(self.state.present.without(who), space).iter().all(shares)
