@@ -67,7 +67,10 @@ impl Sheet<'_> {
     /// Its weapons, the off-hand attack and the unarmed strike.
     pub(super) fn weapon_attacks(&self) -> Vec<Action> {
         let mut attacks: Vec<Action> = Vec::new();
-        for attack in self.kit.weapons.iter().map(|&wielded| self.attack(wielded, false)) {
+        let spec = &self.career.spec;
+        let packed = equipment(spec.edition()).packed().filter(|_| spec.imported.is_none());
+        let weapons = self.kit.weapons.iter().copied().chain(packed.map(|weapon| Wielded { weapon, magic: None }));
+        for attack in weapons.map(|wielded| self.attack(wielded, false)) {
             if attacks.iter().all(|earlier| earlier.name != attack.name) {
                 attacks.push(attack);
             }

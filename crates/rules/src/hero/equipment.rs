@@ -14,6 +14,9 @@ use crate::{
 pub(super) struct Equipment {
     pub weapons: Vec<Weapon>,
     pub unarmed_strike: Weapon,
+    /// Gear that every hero takes underground, and that serves as a weapon.
+    #[serde(default)]
+    packed: Vec<String>,
     armor: Vec<Armor>,
     /// A light weapon gives the off-hand attack even if it is a ranged one.
     #[serde(default)]
@@ -25,6 +28,10 @@ impl Equipment {
         // The SRD's table says "Crossbow, light".
         let name = name.split_once(',').map_or_else(|| name.to_owned(), |(noun, kind)| format!("{kind} {noun}"));
         find("weapon", &name, &self.weapons, |weapon| &weapon.name)
+    }
+
+    pub fn packed(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons.iter().filter(|weapon| self.packed.contains(&weapon.name))
     }
 
     pub fn suits(&self) -> &[Armor] {
