@@ -135,6 +135,11 @@ impl Muster<'_> {
         (0.75..=most).contains(&(self.cost / aim.cost)) && self.highest_cost < aim.deadly
     }
 
+    /// How far it is from the aim, as the logarithm of a factor.
+    pub fn miss(&self, aim: Aim) -> f64 {
+        (self.cost / aim.cost).ln().abs()
+    }
+
     pub const fn most_monsters(&self) -> i16 {
         self.fixed + self.fewest + self.sides - 1
     }

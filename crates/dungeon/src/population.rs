@@ -10,8 +10,10 @@ use crate::theme::Cast;
 use crate::tribe::{Gauge, MOST_ALLIES, Suitability, Tribe};
 use crate::{Error, FloorRequest, Sources};
 
-/// The most themes whose fights are played for one floor.
+/// The most themes whose fights are played at a time.
 const AUDITIONS: usize = 4;
+/// How often more are played, when the best so far has proved to have one kind of monster.
+const RECALLS: usize = 2;
 
 /// Finds the monsters for one party's floors.
 pub(crate) struct Populator<'a> {
@@ -64,6 +66,17 @@ impl<'a> Populator<'a> {
 
     /// Takes the first of the themes that serve best. The budget proposes it, and its fights are played to make sure.
     pub fn choose(&self, tribes: &mut Vec<Tribe<'a>>, aim: Aim, seed: u64) -> Result<Tribe<'a>, Error> {
+        let mut chosen = self.first_to_serve(tribes, aim, seed)?;
+        let is_varied = |tribe: &Tribe<'_>| tribe.suitability(aim) < Suitability::Monotonous;
+        for _ in 0..RECALLS {
+            if chosen.suitability(aim) == Suitability::Monotonous {
+                chosen = self.audition(tribes, aim, seed)?.filter(is_varied).unwrap_or(chosen);
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn first_to_serve(&self, tribes: &mut Vec<Tribe<'a>>, aim: Aim, seed: u64) -> Result<Tribe<'a>, Error> {
         loop {
             if let Some(tribe) = self.audition(tribes, aim, seed)? {
                 return Ok(tribe);
@@ -103,7 +116,7 @@ impl<'a> Populator<'a> {
     /// The names of the themes that, by the budget, meet the aim with fights of a usual size.
     pub fn suitable(&self, aim: Aim) -> Vec<String> {
         let tribes = self.casts().into_iter().map(|cast| self.tribe(cast));
-        tribes.filter(|tribe| tribe.suitability(aim) <= Suitability::Plain).map(|tribe| tribe.name).collect()
+        tribes.filter(|tribe| tribe.suitability(aim) <= Suitability::Monotonous).map(|tribe| tribe.name).collect()
     }
 
     /// A bestiary of another edition may lack a theme's monsters, and then it does without the theme.
@@ -143,7 +156,8 @@ fn improvise<'a>(mut monsters: Vec<&'a Arc<Monster>>, dice: &mut Dice) -> Vec<Ca
             name: main.name().to_lowercase(),
             main,
             weaker: kin.clone().rev().filter(|other| 2 * other.xp < main.xp).take(MOST_ALLIES).collect(),
-            stronger: kin.filter(|other| other.xp > main.xp).take(MOST_ALLIES).collect(),
+            // An equal will do, or the weakest of a family would have no ally that a new party can bear.
+            stronger: kin.filter(|other| other.xp >= main.xp && !Arc::ptr_eq(other, main)).take(MOST_ALLIES).collect(),
         }
     };
     monsters.into_iter().map(cast).collect()

@@ -1,5 +1,8 @@
 //! A theme as it stands against one party, and its encounter table at any cost.
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
 use balance::{Budget, MatchupError, Stage};
 
 use crate::band::{Aim, Band, Company, Muster, heft};
@@ -15,6 +18,8 @@ const MOST_BANDS: usize = 5;
 const MOST_ROUNDS: f64 = 5.5;
 /// A band is measured again while its cost is further than this factor from what was expected.
 const SURPRISE: f64 = 1.4;
+/// A row that saves a table from having one kind of monster may cost these shares of the aim.
+const FOR_VARIETY: RangeInclusive<f64> = 0.5..=1.6;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Tribe<'a> {
@@ -62,6 +67,8 @@ pub(crate) enum Suitability {
     /// It has some variety, and usually gives a fight that is quick to play.
     Lively,
     Plain,
+    /// Every room would hold the same kind of monster.
+    Monotonous,
     /// Its fights drag, are of hordes, or are well off the aim.
     Strained,
     Unsuited,
@@ -72,7 +79,13 @@ impl<'a> Tribe<'a> {
         let musters = self.musters(aim);
         match musters.first() {
             Some(first) if !self.drags && first.meets(aim) && first.most_monsters() <= aim.most_monsters => {
-                if first.is_usual() && musters.len() > 1 { Suitability::Lively } else { Suitability::Plain }
+                if first.is_usual() && musters.len() > 1 {
+                    Suitability::Lively
+                } else if is_of_one_kind(&self.rows(aim)) {
+                    Suitability::Monotonous
+                } else {
+                    Suitability::Plain
+                }
             }
             Some(first) if (aim.cost / 4.0..aim.deadly).contains(&first.cost) => Suitability::Strained,
             _ => Suitability::Unsuited,
@@ -103,12 +116,12 @@ impl<'a> Tribe<'a> {
 
     /// The mean cost of a room.
     pub fn cost(&self, aim: Aim) -> f64 {
-        let (musters, rows) = (self.musters(aim), self.table(aim).rows);
+        let (musters, rows) = (self.rows(aim), self.table(aim).rows);
         mean_cost(&musters, &rows)
     }
 
     pub fn table(&self, aim: Aim) -> EncounterTable {
-        let musters = self.musters(aim);
+        let musters = self.rows(aim);
         let faces_of = |muster: &Muster<'_>| match muster.band.company {
             Company::Alone => 4,
             _ if muster.band.has_dragon() || muster.cost > 1.3 * aim.cost => 1,
@@ -121,9 +134,28 @@ impl<'a> Tribe<'a> {
         EncounterTable { eased: mean_cost(&musters, &rows) < aim.medium, rows }
     }
 
+    /// The musters, and if they are of one kind, the nearest with another.
+    fn rows(&self, aim: Aim) -> Vec<Muster<'a>> {
+        let mut rows = self.musters(aim);
+        if is_of_one_kind(&rows) {
+            let kind = rows[0].usual().swap_remove(0).monster;
+            let others = self.every_muster(aim).filter(|muster| {
+                muster.usual().iter().any(|group| !Arc::ptr_eq(&group.monster, &kind))
+                    && FOR_VARIETY.contains(&(muster.cost / aim.cost))
+                    && muster.highest_cost < aim.deadly
+            });
+            rows.extend(nearest(others, aim));
+        }
+        rows
+    }
+
+    fn every_muster(&self, aim: Aim) -> impl Iterator<Item = Muster<'a>> {
+        self.bands.iter().filter_map(move |band| band.muster(widened(band, aim)))
+    }
+
     /// The rows that meet the aim, or else the one that comes nearest. The first has no dragon.
     fn musters(&self, aim: Aim) -> Vec<Muster<'a>> {
-        let all: Vec<Muster<'a>> = self.bands.iter().filter_map(|band| band.muster(widened(band, aim))).collect();
+        let all: Vec<Muster<'a>> = self.every_muster(aim).collect();
         let meeting = |is_kind: fn(&Band<'_>) -> bool, most: usize| {
             all.iter().copied().filter(move |muster| is_kind(&muster.band) && muster.meets(aim)).take(most)
         };
@@ -132,13 +164,20 @@ impl<'a> Tribe<'a> {
             .chain(meeting(|band| matches!(band.company, Company::Stronger(_)) && !band.has_dragon(), MOST_ALLIES))
             .collect();
         if musters.is_empty() {
-            let miss = |muster: &Muster<'_>| (muster.cost / aim.cost).ln().abs();
-            let plain = all.iter().copied().filter(|muster| !muster.band.has_dragon());
-            return Vec::from_iter(plain.min_by(|a, b| miss(a).total_cmp(&miss(b))));
+            return Vec::from_iter(nearest(all.into_iter(), aim));
         }
         musters.extend(meeting(|band| band.has_dragon(), 1));
         musters
     }
+}
+
+fn is_of_one_kind(musters: &[Muster<'_>]) -> bool {
+    matches!(musters, [only] if only.usual().len() == 1)
+}
+
+/// Of those with no dragon.
+fn nearest<'a>(musters: impl Iterator<Item = Muster<'a>>, aim: Aim) -> Option<Muster<'a>> {
+    musters.filter(|muster| !muster.band.has_dragon()).min_by(|a, b| a.miss(aim).total_cmp(&b.miss(aim)))
 }
 
 fn mean_cost(musters: &[Muster<'_>], rows: &Table<EncounterRow>) -> f64 {

@@ -211,3 +211,18 @@ fn a_theme_whose_fights_go_badly_gives_way_to_another() {
     let refused = (0..150).filter(|&seed| dungeon::Planner::new(&request, &party, sources, seed, 1).is_err());
     assert_eq!(refused.collect::<Vec<_>>(), [0_u64; 0]);
 }
+
+#[test]
+fn a_floor_of_undead_has_more_than_one_kind_on_its_table() {
+    let request = FloorRequest { tags: vec!["undead".to_owned()], ..FloorRequest::default() };
+    for heroes in ["fighter 1, cleric 1", "fighter 3, cleric 3, rogue 3, wizard 3"] {
+        let party = Party::from_list(heroes).unwrap();
+        for seed in 0..6 {
+            let planner = Planner::new(&request, &party, Sources { trials: 48, ..sources() }, seed, 1).unwrap();
+            let (table, _) = planner.table(planner.usual_rung());
+            let groups = table.rows.0.iter().flat_map(|row| &row.groups);
+            let kinds: BTreeSet<&str> = groups.map(|group| group.monster.name()).collect();
+            assert!(kinds.len() > 1, "{heroes}, seed {seed}: {kinds:?}");
+        }
+    }
+}
