@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::Table;
 use crate::crowd::Crowd;
 use crate::tables::count;
-use crate::theme::find_monster;
+use crate::theme::{find_monster, get_monster};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EncounterTable {
@@ -89,13 +89,13 @@ impl EncounterTable {
                 return Err(TypedTableError::Nameless(count));
             }
             // A name can have a comma of its own, but "ogre, zombie" is not an ogre zombie.
-            let longer = parts.peek().and_then(|next| find_monster(bestiary, &format!("{name},{next}")).ok());
+            let longer = parts.peek().and_then(|next| find_monster(bestiary, &format!("{name},{next}")));
             let monster = match longer.filter(|monster| monster.name().contains(',')) {
                 Some(monster) => {
                     parts.next();
                     monster
                 }
-                None => find_monster(bestiary, name)?,
+                None => get_monster(bestiary, name)?,
             };
             groups.push(DiceGroup { count, monster: Arc::clone(monster) });
         }

@@ -185,7 +185,7 @@ fn dice_of(seed: u64, depth: u32, stream: Stream, room: usize) -> Dice {
 fn boss_slots(difficulty: Difficulty, tags: &[String], table: &EncounterTable, bestiary: &Bestiary) -> Vec<Slot> {
     let main = &table.rows.0[0].groups[0].monster;
     let led = Slot { tags: tags.to_vec(), roles: Role::Leader.into(), ..difficulty.into() };
-    let attended = bestiary.get(main.name()).ok().map(|_| Slot { pinned: vec![main.name().to_owned()], ..led.clone() });
+    let attended = bestiary.find(main.name()).map(|_| Slot { pinned: vec![main.name().to_owned()], ..led.clone() });
     let of_type = if tags.is_empty() { Slot { tags: vec![main.creature.kind.to_string()], ..led } } else { led };
     let leaderless = Slot { roles: Default::default(), ..of_type.clone() };
     attended.into_iter().chain([of_type, leaderless]).collect()

@@ -98,8 +98,8 @@ impl Themes {
     pub fn get(&self, name: &str, bestiary: &Bestiary) -> Result<&Theme, UnknownName> {
         let all = self.themes.iter();
         let by_monster = || {
-            let monster = find_monster(bestiary, name).ok()?;
-            all.clone().find(|theme| find_monster(bestiary, &theme.main).is_ok_and(|main| Arc::ptr_eq(main, monster)))
+            let monster = find_monster(bestiary, name)?;
+            all.clone().find(|theme| find_monster(bestiary, &theme.main).is_some_and(|main| Arc::ptr_eq(main, monster)))
         };
         (all.clone().find(|theme| same_name(&theme.name, name)).or_else(by_monster))
             .ok_or_else(|| UnknownName::among("theme", name, all.map(|theme| theme.name.as_str())))
@@ -119,7 +119,7 @@ impl Theme {
         for name in std::iter::once(&self.main).chain(&self.weaker).chain(&self.stronger) {
             let theme = || self.name.clone();
             let monster =
-                find_monster(bestiary, name).map_err(|unknown| ThemeError::Unknown { theme: theme(), unknown })?;
+                get_monster(bestiary, name).map_err(|unknown| ThemeError::Unknown { theme: theme(), unknown })?;
             if found.iter().any(|other| Arc::ptr_eq(other, monster)) {
                 return Err(ThemeError::Repeated { theme: theme(), monster: monster.name().to_owned() });
             }
@@ -131,7 +131,7 @@ impl Theme {
 }
 
 /// Looks in the bestiary, and then among the few monsters of our own that themes need and the SRD lacks.
-pub(crate) fn find_monster<'a>(bestiary: &'a Bestiary, name: &str) -> Result<&'a Arc<Monster>, UnknownName> {
+pub(crate) fn find_monster<'a>(bestiary: &'a Bestiary, name: &str) -> Option<&'a Arc<Monster>> {
     static ORIGINALS: LazyLock<[Bestiary; 2]> = LazyLock::new(|| {
         #[derive(Deserialize)]
         struct File {
@@ -146,5 +146,10 @@ pub(crate) fn find_monster<'a>(bestiary: &'a Bestiary, name: &str) -> Result<&'a
         })
     });
     let original = || ORIGINALS.iter().find(|own| own.ruleset() == bestiary.ruleset())?.find(name);
-    bestiary.find(name).or_else(original).map_or_else(|| bestiary.get(name), Ok)
+    bestiary.find(name).or_else(original)
+}
+
+/// The same, with a suggestion if there is no such monster.
+pub(crate) fn get_monster<'a>(bestiary: &'a Bestiary, name: &str) -> Result<&'a Arc<Monster>, UnknownName> {
+    find_monster(bestiary, name).map_or_else(|| bestiary.get(name), Ok)
 }

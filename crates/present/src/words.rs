@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+pub use rules::capitalized;
+
 pub use balance::percent;
 
 /// Users' text, with nothing in it that could steer a terminal or break an XML file.
@@ -84,12 +86,6 @@ pub(crate) fn body(form: &str) -> String {
 /// The faces of a die: "3", "2-6".
 pub(crate) fn face_range(first: u16, last: u16) -> String {
     if first == last { first.to_string() } else { format!("{first}-{last}") }
-}
-
-pub fn capitalized(text: impl Display) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The words after a space, or nothing if there are none.

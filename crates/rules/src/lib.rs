@@ -79,7 +79,7 @@ pub use target::{Area, Contact, Gait, Motion, Nature, Shape, Target, Whom, Zone}
 pub use usage::Usage;
 pub use validation::{CreatureError, Flaw};
 pub use vitals::{Life, MAX_COUNTERS, Vitals};
-pub use vocabulary::{UnknownName, base_and_variant, name_key, same_name};
+pub use vocabulary::{UnknownName, base_and_variant, capitalized, name_key, same_name};
 
 /// Lets a content file leave out whatever has its usual value.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

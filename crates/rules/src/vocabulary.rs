@@ -11,17 +11,23 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// Lists the known names if they are few, and otherwise suggests the nearest.
+    ///
+    /// That is slow, so a lookup that often fails, and needs no message, has a twin that returns an `Option`.
     pub fn among<'a>(noun: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::among_these(noun, name, &Vec::from_iter(known))
+    }
+
+    fn among_these(noun: &'static str, name: &str, known: &[&str]) -> Self {
         const FEW: usize = 8;
         const LONGEST_ECHO: usize = 60;
         let name: String = name.trim().chars().take(LONGEST_ECHO).collect();
         let typed = name.to_lowercase();
-        let known: Vec<&str> = known.into_iter().collect();
         let likeness = |other: &str| {
             let other = other.to_lowercase();
             strsim::normalized_damerau_levenshtein(&typed, &other) + strsim::jaro_winkler(&typed, &other)
         };
-        let fix = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        let nearest = known.iter().map(|other| (likeness(other), other)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let fix = match nearest.map(|(_, other)| other) {
             None => "there are none yet, so add one first".to_owned(),
             Some(_) if (2..=FEW).contains(&known.len()) => format!("write one of `{}`", known.join("`, `")),
             Some(example) if typed.is_empty() => format!("write a name, such as `{example}`"),
@@ -39,6 +45,13 @@ pub fn same_name(a: &str, b: &str) -> bool {
 /// A text that is equal for two names just when they are the [same](same_name).
 pub fn name_key(name: &str) -> String {
     letters(name).collect()
+}
+
+/// With its first letter in upper case.
+pub fn capitalized(text: impl std::fmt::Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// An action's name, and what sets it apart from others of that name: "Fireball (Quickened)".
@@ -95,6 +108,13 @@ macro_rules! vocabulary {
                     $(Self::$variant => $word,)+
                 }
             }
+
+            /// As `parse`, without the cost of a suggestion.
+            pub fn from_word(text: &str) -> Option<Self> {
+                const SPELLINGS: &[(&str, $name)] = &[$(($word, $name::$variant), $(($also, $name::$variant),)*)+];
+                let loosely = || SPELLINGS.iter().find(|(spelling, _)| $crate::same_name(spelling, text));
+                SPELLINGS.iter().find(|(spelling, _)| *spelling == text).or_else(loosely).map(|&(_, known)| known)
+            }
         }
 
         impl std::fmt::Display for $name {
@@ -107,13 +127,8 @@ macro_rules! vocabulary {
             type Err = $crate::UnknownName;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let all = || Self::ALL.iter().copied();
-                let spellings = [$(($word, Self::$variant), $(($also, Self::$variant),)*)+];
-                let loosely = || spellings.iter().find(|(spelling, _)| $crate::same_name(spelling, text));
-                all()
-                    .find(|known| known.word() == text)
-                    .or_else(|| loosely().map(|&(_, known)| known))
-                    .ok_or_else(|| $crate::UnknownName::among($noun, text, all().map(Self::word)))
+                let words = Self::ALL.iter().map(|known| known.word());
+                Self::from_word(text).ok_or_else(|| $crate::UnknownName::among($noun, text, words))
             }
         }
 

@@ -68,6 +68,11 @@ impl Concept {
         Self::all().find(|concept| concept.id == id).unwrap_or_else(|| panic!("the glossary has no `{id}`"))
     }
 
+    /// By its id in any letter case.
+    pub(crate) fn find(id: &str) -> Option<Self> {
+        Self::all().find(|concept| same_name(&concept.id, id))
+    }
+
     /// The one that this is a word for.
     pub fn called(name: &str) -> Option<Self> {
         Self::all().find(|concept| concept.words.iter().any(|word| same_name(word, name)))
@@ -91,7 +96,7 @@ impl FromStr for Concept {
 
     fn from_str(id: &str) -> Result<Self, UnknownName> {
         let unknown = || UnknownName::among("concept", id, ENTRIES.iter().map(|entry| entry.id.as_str()));
-        Self::all().find(|concept| same_name(&concept.id, id)).ok_or_else(unknown)
+        Self::find(id).ok_or_else(unknown)
     }
 }
 

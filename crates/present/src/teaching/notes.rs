@@ -71,7 +71,7 @@ impl Notes {
     /// For a feature that has an entry of its own. A hero of the other edition keeps their own.
     fn feature(&mut self, name: &str, here: &str, hero: Option<&Hero>) {
         // A weapon's mastery is told of when it comes into play, and Slow is a spell too.
-        let name = Some(base_and_variant(name).0).filter(|name| name.parse::<Mastery>().is_err());
+        let name = Some(base_and_variant(name).0).filter(|name| Mastery::from_word(name).is_none());
         if let Some(concept) = name.and_then(Concept::called) {
             self.add_on(concept, here, hero.map_or(self.ruleset, |hero| hero.creature.ruleset));
         }

@@ -10,9 +10,9 @@ use super::choice::{Offer, Options};
 use super::class::Class;
 use super::feat::Category;
 use super::feature::Feature;
-use super::sheet::{Sheet, capitalized};
+use super::sheet::Sheet;
 use super::{Hero, HeroError, HeroSpec, MAX_LEVEL, Weapon};
-use crate::{Ability, Action, Effect, Scores, Spellbook, Target, same_name};
+use crate::{Ability, Action, Effect, Scores, Spellbook, Target, capitalized, same_name};
 
 const CLASS: &str = "Class";
 const IMPROVEMENT: &str = "Ability Score Improvement";
@@ -205,9 +205,9 @@ impl<'a> Interview<'a> {
         };
         let picks = self.ask(question)?;
         for pick in &picks {
-            match (pick.parse::<Ability>(), picks.len() as u8) {
-                (Ok(own), count) => scores.0[own as usize] = (scores.score(own) + 2 / count).min(HIGHEST_SCORE),
-                (Err(_), 1) => {
+            match (Ability::from_word(pick), picks.len() as u8) {
+                (Some(own), count) => scores.0[own as usize] = (scores.score(own) + 2 / count).min(HIGHEST_SCORE),
+                (None, 1) => {
                     let feat = find("feat", pick, feats.iter().copied(), |feat| &feat.name)?;
                     // The ready-made boon is among them already.
                     if !after.feats.iter().any(|own| own.name == *pick) {
@@ -215,7 +215,7 @@ impl<'a> Interview<'a> {
                     }
                     self.ask_raise(feat, &after, &mut scores)?;
                 }
-                (Err(_), _) => {
+                (None, _) => {
                     let fix = "pick the feat alone, since it takes the place of both points".to_owned();
                     return Err(HeroError::NotOpen { option: pick.clone(), choice: IMPROVEMENT.to_owned(), fix });
                 }

@@ -145,7 +145,7 @@ impl Picks {
 
     pub fn expertise(&self) -> EnumSet<Skill> {
         let picks = self.offer(EXPERTISE).into_iter().flat_map(|offer| &offer.picks);
-        picks.filter_map(|pick| pick.parse::<Skill>().ok()).collect()
+        picks.filter_map(|pick| Skill::from_word(pick)).collect()
     }
 
     fn open_all(&mut self, career: &Career<'_>, is_due: impl Fn(&Choice) -> bool) {

@@ -8,6 +8,7 @@ use super::catalog::{self, find};
 use super::choice::{Offer, Picks};
 use super::equipment::Weapon;
 use super::kit::Kit;
+use crate::same_name;
 
 pub(super) const WEAPON_MASTERY: &str = "Weapon Mastery";
 
@@ -42,7 +43,8 @@ impl Offer {
             find("weapon that this hero can master", name, options.iter().copied(), Weapon::kind_name)
                 .map(Weapon::kind_name)
         };
-        let carried = kit.weapons.iter().filter_map(|own| named(own.weapon.kind_name()).ok());
+        let carries = |name: &str| options.iter().map(|own| own.kind_name()).find(|own| same_name(own, name));
+        let carried = kit.weapons.iter().filter_map(|own| carries(own.weapon.kind_name()));
         self.wanted = carried.chain(options.iter().map(|weapon| weapon.kind_name())).collect();
         if let Some(typed) = typed {
             self.give(typed.iter().map(|name| named(name)).collect::<Result<Vec<_>, _>>()?)?;

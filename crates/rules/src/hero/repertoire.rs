@@ -7,7 +7,7 @@ use super::career::{Calling, Career};
 use super::choice::{Offer, Options, Picks};
 use super::class::Casting;
 use super::magic::{Manner, Payment};
-use crate::{Ruleset, Scores, Spellbook, base_and_variant};
+use crate::{Ruleset, Scores, Spellbook, base_and_variant, capitalized};
 
 /// The spells that a choice can take, and how they are cast.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -93,7 +93,7 @@ pub(super) fn of(
             is_main: true,
             edition,
         };
-        let (name, about) = (format!("{} {noun}", super::sheet::capitalized(&class.name)), about.to_owned());
+        let (name, about) = (format!("{} {noun}", capitalized(&class.name)), about.to_owned());
         let (from, options) = (Some(calling), Options::Spells(Box::new(room)));
         Offer { name, about, from, capacity, swaps, options, wanted, picks: Vec::new(), given: false }
     };

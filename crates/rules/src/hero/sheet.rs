@@ -11,7 +11,7 @@ use super::feature::{Benefits, Feature};
 use super::kit::Kit;
 use super::template::Scope;
 use super::{HeroError, HeroSpec, Imported};
-use crate::{Ability, Action, Creature, Gate, Modifier, Scores, Skill, Speeds, Test, Trait, Uses};
+use crate::{Ability, Action, Creature, Gate, Modifier, Scores, Skill, Speeds, Test, Trait, Uses, capitalized};
 
 pub(super) const LONGEST_NAME: usize = 60;
 /// What armor too heavy for its wearer takes off their speed.
@@ -150,7 +150,7 @@ impl<'a> Sheet<'a> {
 
     fn name(&self) -> Result<String, HeroError> {
         let Some(name) = self.career.spec.name.as_deref().map(str::trim) else {
-            return Ok(capitalized(&self.career.names().next().unwrap_or_default()));
+            return Ok(capitalized(self.career.names().next().unwrap_or_default()));
         };
         if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(HeroError::Name { most: LONGEST_NAME });
@@ -229,9 +229,4 @@ fn pool_counters(creature: &mut Creature) {
         let alike = all.iter().filter(|other| other.shared == all[index].shared);
         all[index].count = alike.fold(0, |most, other| other.count.max(most));
     }
-}
-
-pub(super) fn capitalized(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -11,7 +11,7 @@ use combat::{Power, Sheet};
 use dungeon::Sources;
 use rules::{
     Action, Cost, Effect, Hero, HeroSpec, Maneuver, Modifier, Property, Recovery, Ruleset, Target, Trait, Uses, Whom,
-    base_and_variant,
+    base_and_variant, capitalized,
 };
 
 use super::cue::{ANY_FOE, ANY_HERO};
@@ -47,7 +47,8 @@ struct Driller<'a> {
     describe: &'a dyn Fn(&Action) -> String,
 }
 
-/// The drills are played by the rules of `ruleset`, whichever edition the hero is of. `describe` says what an action does, in sentences.
+/// The drills are played by the rules of `ruleset`, whichever edition the hero is of. `describe` says
+/// what an action does, in sentences.
 pub fn first_hour(
     hero: &Hero,
     ruleset: Ruleset,
@@ -136,7 +137,7 @@ impl Driller<'_> {
 
     fn scene_for(&self, power: &Power, lead_in: LeadIn, opponent: &str) -> Option<Part> {
         let (action, is_reaction) = (&power.action, power.action.trigger.is_some());
-        let foe = self.sources.bestiary.get(opponent).map_or(&*DUMMY, |monster| monster);
+        let foe = self.sources.bestiary.find(opponent).map_or(&*DUMMY, |monster| monster);
         if !action.helps() && action.impacts.first().is_some_and(|impact| !impact.only.admits(&foe.creature)) {
             return None;
         }
@@ -293,8 +294,7 @@ fn be_hit(name: &str) -> Step {
 }
 
 fn quickly(name: &str, maneuver: Maneuver) -> Step {
-    let mut label = maneuver.word().to_owned();
-    label[..1].make_ascii_uppercase();
+    let label = capitalized(maneuver);
     Step {
         say: format!("Anyone can {label} with their action. With *{name}*, it takes only your bonus action."),
         task: format!("Open [More actions], and press [{label}]."),
@@ -355,5 +355,5 @@ fn concepts(action: &Action) -> Vec<Concept> {
 }
 
 fn known(ids: &[&str]) -> Vec<Concept> {
-    ids.iter().filter_map(|id| id.parse().ok()).collect()
+    ids.iter().filter_map(|id| Concept::find(id)).collect()
 }

@@ -67,14 +67,14 @@ impl Move {
     /// What it comes to for whoever is to decide.
     pub(super) fn command(&self, game: &Game, plan: &Plan) -> Result<Command, crawl::Refusal> {
         let square = self.targets.first().and_then(|target| plan.all(Self::waypoint(target)?).next());
-        Ok(match (self.what.parse(), game.fight()) {
-            (Ok(Verb::Flee), _) => Command::Retreat,
-            (Ok(Verb::Sneak), _) => Command::Sneak(true),
-            (Ok(Verb::Explore), _) => Command::Explore,
-            (Ok(Verb::Rest), _) => Command::ShortRest { spend_hit_dice: true },
-            (Ok(Verb::Walk), None) => Command::Walk(square.ok_or(crawl::Refusal::NoWay)?),
+        Ok(match (Verb::from_word(&self.what), game.fight()) {
+            (Some(Verb::Flee), _) => Command::Retreat,
+            (Some(Verb::Sneak), _) => Command::Sneak(true),
+            (Some(Verb::Explore), _) => Command::Explore,
+            (Some(Verb::Rest), _) => Command::ShortRest { spend_hit_dice: true },
+            (Some(Verb::Walk), None) => Command::Walk(square.ok_or(crawl::Refusal::NoWay)?),
             (_, None) => return Err(crawl::Refusal::NoFight),
-            (verb, Some(fight)) => Command::Choose(self.choice(verb.ok(), &fight, square)?),
+            (verb, Some(fight)) => Command::Choose(self.choice(verb, &fight, square)?),
         })
     }
 
@@ -88,7 +88,7 @@ impl Move {
         };
         let targets: Vec<CreatureId> = self.targets.iter().filter_map(called).collect();
         let first = targets.first().copied().ok_or(Refusal::WrongTarget);
-        Ok(match (verb, self.what.parse::<Maneuver>()) {
+        Ok(match (verb, Maneuver::from_word(&self.what)) {
             (Some(Verb::Walk), _) => Choice::Move(match square {
                 Some(square) => fight.path_to(square)?,
                 None => {
@@ -104,7 +104,7 @@ impl Move {
             (Some(Verb::FirstAid), _) => Choice::FirstAid(first?),
             (Some(Verb::End), _) => Choice::EndTurn,
             (Some(Verb::Decline), _) => Choice::Decline,
-            (_, Ok(maneuver)) => {
+            (_, Some(maneuver)) => {
                 // As on the page, it takes the bonus action if it can.
                 let quick = Choice::Maneuver { maneuver, bonus_action: true };
                 if fight.check(&quick).is_ok() { quick } else { Choice::Maneuver { maneuver, bonus_action: false } }
