@@ -44,5 +44,5 @@ pub use oversight::pieces;
 pub use permission::SHORT_RESTS;
 pub use regrouping::RegroupError;
 pub use ruling::{PlayedTurn, Ruling};
-pub use sight::as_seen;
+pub use sight::{as_seen, name_known_to};
 pub use view::{Token, View, Zone};

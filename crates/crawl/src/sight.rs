@@ -1,12 +1,13 @@
 //! Keeping from the players what no hero saw.
 
-use combat::{CreatureSet, Event as InFight, Fight, Side};
+use combat::{CreatureId, CreatureSet, Event as InFight, Fight, Side};
 use rules::{Condition, Feet};
 
 use crate::Event;
 
 /// Further off than this, nobody can tell where an invisible creature is.
 const EARSHOT: Feet = 10;
+const NAMELESS: &str = "Something unseen";
 
 /// The monsters that no hero can place. One in fog or darkness is placed by its noise, unless it hides.
 pub(crate) fn unseen(fight: &Fight<'_>) -> CreatureSet {
@@ -23,27 +24,18 @@ pub(crate) fn unseen(fight: &Fight<'_>) -> CreatureSet {
     })
 }
 
-/// The mark that must follow an event if it tells of any of these creatures.
-pub(crate) fn mark(event: &Event, fight: &Fight<'_>, unseen: CreatureSet) -> Option<Event> {
-    let names = unseen.iter().map(|monster| fight.name(monster));
-    let creatures: Vec<String> = names.filter(|name| tells_of(event, name)).collect();
-    (!creatures.is_empty()).then_some(Event::Unseen { creatures })
+/// What to call a creature when asking another for a decision. The party is not told the name of one that it cannot
+/// place.
+pub fn name_known_to(fight: &Fight<'_>, asked: CreatureId, creature: CreatureId) -> String {
+    let is_secret = fight.side_of(asked) == Side::Party && unseen(fight).contains(creature);
+    if is_secret { NAMELESS.to_owned() } else { fight.name(creature) }
 }
 
-fn tells_of(event: &Event, name: &String) -> bool {
-    match event {
-        Event::FightStarted { monsters, .. } | Event::RoomJoined { monsters, .. } => {
-            monsters.iter().any(|monster| monster.name == *name)
-        }
-        Event::Combat(
-            InFight::Initiative { creatures: named, .. }
-            | InFight::Hid { from: named, .. }
-            | InFight::Used { targets: named, .. },
-        ) if named.contains(name) => true,
-        Event::Combat(event) => event.subject() == Some(name),
-        Event::Ruled { creature, .. } | Event::Overruled { creature: Some(creature), .. } => creature == name,
-        _ => false,
-    }
+/// The mark that must follow an event if it tells of any of these creatures.
+pub(crate) fn mark(event: &Event, fight: &Fight<'_>, unseen: CreatureSet) -> Option<Event> {
+    let is_told_of = |name: &String| without(event.clone(), std::slice::from_ref(name)).as_ref() != Some(event);
+    let creatures: Vec<String> = unseen.iter().map(|monster| fight.name(monster)).filter(is_told_of).collect();
+    (!creatures.is_empty()).then_some(Event::Unseen { creatures })
 }
 
 /// The events as the party saw them.
@@ -57,23 +49,59 @@ pub fn as_seen(events: &[Event]) -> Vec<Event> {
     seen.collect()
 }
 
+/// What is left of an event once these creatures are taken out of it.
 fn without(mut event: Event, unseen: &[String]) -> Option<Event> {
     match &mut event {
-        Event::Combat(own) if own.subject().is_some_and(|subject| unseen.contains(subject)) => return None,
-        Event::Ruled { .. } => return None,
-        Event::Overruled { creature, .. } => *creature = None,
-        Event::FightStarted { monsters, roll, .. } | Event::RoomJoined { monsters, roll, .. } => {
+        Event::Combat(own) => hide_in_a_fight(own, unseen)?,
+        Event::Ruled { creature, .. } if unseen.contains(creature) => return None,
+        Event::Overruled { creature, .. } => drop(creature.take_if(|name| unseen.contains(name))),
+        Event::FightStarted { monsters, roll, .. } | Event::RoomJoined { monsters, roll, .. }
+            if monsters.iter().any(|monster| unseen.contains(&monster.name)) =>
+        {
             monsters.retain(|monster| !unseen.contains(&monster.name));
             *roll = None;
-        }
-        Event::Combat(InFight::Initiative { creatures, .. }) => {
-            creatures.retain(|name| !unseen.contains(name));
-            creatures.first()?;
-        }
-        Event::Combat(InFight::Hid { from: named, .. } | InFight::Used { targets: named, .. }) => {
-            named.retain(|name| !unseen.contains(name));
         }
         _ => {}
     }
     Some(event)
+}
+
+/// `None` if nothing of it is left to tell.
+fn hide_in_a_fight(event: &mut InFight, unseen: &[String]) -> Option<()> {
+    if event.subject().is_some_and(|subject| unseen.contains(subject)) {
+        return None;
+    }
+    let veil = |name: &mut String| {
+        if unseen.contains(name) {
+            NAMELESS.clone_into(name);
+        }
+    };
+    match event {
+        InFight::Initiative { creatures, .. } => {
+            creatures.retain(|name| !unseen.contains(name));
+            creatures.first()?;
+        }
+        InFight::Hid { from: named, .. } | InFight::Used { targets: named, .. } => {
+            named.retain(|name| !unseen.contains(name));
+        }
+        InFight::Attack { attacker, target, .. }
+        | InFight::Threatened { attacker, target, .. }
+        | InFight::Mastered { creature: attacker, target, .. } => {
+            if unseen.contains(attacker) && unseen.contains(target) {
+                return None;
+            }
+            veil(attacker);
+            veil(target);
+        }
+        InFight::Damaged { by: Some(other), .. }
+        | InFight::Lingers { by: other, .. }
+        | InFight::Summoned { by: other, .. }
+        | InFight::Helped { against: other, .. }
+        | InFight::Wrestled { target: other, .. }
+        | InFight::Contest { target: other, .. }
+        | InFight::TargetChosen { target: other, .. }
+        | InFight::TargetChanged { target: other, .. } => veil(other),
+        _ => {}
+    }
+    Some(())
 }

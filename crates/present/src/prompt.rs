@@ -1,6 +1,7 @@
 //! What a fight is asking of whoever is to decide.
 
 use combat::{Choice, CreatureId, Fight, Moment, Pending, Prompt};
+use crawl::name_known_to;
 use rules::Mastery;
 
 use crate::words::{all_of, aside, counted, one_of};
@@ -14,7 +15,7 @@ pub fn describe_decision(fight: &Fight<'_>) -> String {
     let name = fight.name(who);
     let occasion = match prompt {
         Prompt::Opportunity(foe) => return opportunity(fight, who, foe),
-        Prompt::Readied(foe) => format!("{} is in range of what {name} readied", fight.name(foe)),
+        Prompt::Readied(foe) => format!("{} is in range of what {name} readied", name_known_to(fight, who, foe)),
         Prompt::Legendary => "A turn has ended".to_owned(),
         Prompt::Triggered { moment, other } => occasion(fight, who, moment, other),
     };
@@ -36,14 +37,18 @@ fn opportunity(fight: &Fight<'_>, who: CreatureId, foe: CreatureId) -> String {
     ];
     let holds = one_of(holds.into_iter().flatten());
     let ways = if holds.is_empty() { holds } else { format!(" It can be {holds}.") };
-    format!("{} is leaving {}'s reach. Make an opportunity attack?{ways}", fight.name(foe), fight.name(who))
+    format!(
+        "{} is leaving {}'s reach. Make an opportunity attack?{ways}",
+        name_known_to(fight, who, foe),
+        fight.name(who)
+    )
 }
 
 fn occasion(fight: &Fight<'_>, who: CreatureId, moment: Moment, other: CreatureId) -> String {
-    let (name, other_name) = (fight.name(who), fight.name(other));
-    let blow = |attacker: CreatureId, action| {
-        format!("{}'s {}", fight.name(attacker), fight.power(attacker, action).action.name)
-    };
+    let known = |other| name_known_to(fight, who, other);
+    let (name, other_name) = (fight.name(who), known(other));
+    let blow =
+        |attacker: CreatureId, action| format!("{}'s {}", known(attacker), fight.power(attacker, action).action.name);
     match moment {
         Moment::AboutToBeHit { action, margin: Some(margin), .. } => {
             format!("{} hits {name}, unless AC rises by {}", blow(other, action), margin.saturating_add(1))
@@ -68,7 +73,7 @@ fn occasion(fight: &Fight<'_>, who: CreatureId, moment: Moment, other: CreatureI
         }
         Moment::Missed { action } => format!("{} has missed {name}", blow(other, action)),
         Moment::Struck => format!("{other_name} has hit {name}"),
-        Moment::AllyAttacked { attacker } => format!("{} is attacking {other_name}", fight.name(attacker)),
+        Moment::AllyAttacked { attacker } => format!("{} is attacking {other_name}", known(attacker)),
         Moment::Mastered { action } => {
             let deed = match fight.power(who, action).follows_by {
                 Some(Mastery::Cleave) => "attack a second foe beside it",

@@ -8,4 +8,5 @@ mod recovery;
 mod resting;
 mod retreat;
 mod saving;
+mod sight;
 mod soak;
