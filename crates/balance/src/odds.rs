@@ -1,5 +1,8 @@
 //! The chances of a d20.
 
+/// A 1 always misses.
+pub(crate) const MOST_HITS: f64 = 0.95;
+
 /// The chance that a d20 plus `bonus` makes `dc`.
 pub(crate) fn to_make(dc: u8, bonus: i8) -> f64 {
     (f64::from(21 + i16::from(bonus) - i16::from(dc)) / 20.0).clamp(0.0, 1.0)
@@ -7,12 +10,12 @@ pub(crate) fn to_make(dc: u8, bonus: i8) -> f64 {
 
 /// The chance of a critical hit, for an attacker who scores one from this roll up.
 pub(crate) fn of_critical(from: u8) -> f64 {
-    to_make(from, 0)
+    to_make(from, 0).min(MOST_HITS)
 }
 
-/// The chance of any hit. A 1 always misses, and a critical hit always lands.
+/// The chance of any hit. A critical hit always lands.
 pub(crate) fn to_hit(armor_class: u8, bonus: i8, critical_from: u8) -> f64 {
-    to_make(armor_class, bonus).max(of_critical(critical_from)).min(0.95)
+    to_make(armor_class, bonus).max(of_critical(critical_from)).min(MOST_HITS)
 }
 
 /// The chance of at least one success in some tries.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rules::{HeroSpec, MAX_LEVEL, Ruleset, is_default};
+use rules::{HeroError, HeroSpec, MAX_LEVEL, Ruleset, is_default};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -154,6 +154,9 @@ impl<'de> Visitor<'de> for Heroes {
         let mut heroes = Vec::new();
         while let Some(more) = list.next_element_seed(Self { listed: true })? {
             heroes.extend(more);
+            if heroes.len() > HeroSpec::MOST_LISTED {
+                return Err(de::Error::custom(HeroError::LongList));
+            }
         }
         Ok(heroes)
     }

@@ -142,7 +142,7 @@ impl<'a> Strike<'a> {
         });
         let plain = odds::to_hit(foe.armor_class, bonus, self.critical_from());
         let shifted = plain + (added.sum::<f64>() - cover) / 20.0;
-        self.with_advantage(shifted.clamp(odds::of_critical(self.critical_from()), 0.95))
+        self.with_advantage(shifted.clamp(odds::of_critical(self.critical_from()), odds::MOST_HITS))
     }
 
     fn with_advantage(self, chance: f64) -> f64 {
@@ -150,12 +150,8 @@ impl<'a> Strike<'a> {
             Modifier::Advantage { on, when } if on.contains(Test::Attack) => self.chance_of(when),
             _ => 0.0,
         });
-        let vexed = if self.has_mastery(Mastery::Vex) { TYPICAL.day.vexed } else { 0.0 };
+        let vexed = if self.action.has_mastery(Mastery::Vex) { TYPICAL.day.vexed } else { 0.0 };
         chance + advantages.fold(vexed, f64::max) * chance * (1.0 - chance)
-    }
-
-    fn has_mastery(self, mastery: Mastery) -> bool {
-        self.action.mastery.is_some_and(|own| own.property == mastery)
     }
 
     /// The expected damage to all its targets, without what can be added only once a turn.
@@ -273,7 +269,7 @@ impl<'a> Strike<'a> {
             Modifier::CriticalFrom(roll) if self.circumstances.contains(Circumstance::Weapon) => Some(roll),
             _ => None,
         });
-        improved.min().unwrap_or(20)
+        improved.fold(20, u8::min)
     }
 
     /// The mean of the further weapon dice of a critical hit.

@@ -45,7 +45,7 @@ impl Tailor<'_> {
     ) -> Result<Measurements, E> {
         let Settings { tuning, method, grade, .. } = *self.settings;
         let target = tuning.target(&self.party.profile, self.difficulty);
-        let conditions = Conditions { grade, ..Conditions::default() };
+        let conditions = Conditions { grade, ..Conditions::of(self.party) };
         let mut stage = Stage::new(Challengers::Heroes(&self.party.heroes), conditions)?;
         let (mut least, mut most, mut tried) = (1.0 / WIDEST_SCALE, WIDEST_SCALE, Vec::new());
         for _ in 0..FITTINGS {

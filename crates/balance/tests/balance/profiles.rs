@@ -175,3 +175,14 @@ fn stand_ins_gain_magic_weapons_and_more_attacks() {
     };
     assert_eq!([1, 5, 6, 11, 17].map(kit), [(false, 1), (false, 2), (true, 2), (true, 3), (true, 4)]);
 }
+
+#[test]
+fn a_1_misses_and_a_20_is_critical_whatever_range_of_critical_hits_a_trait_gives() {
+    let dpr = |from| {
+        let keen =
+            rules::Trait { name: "Keen".to_owned(), uses: None, modifiers: vec![rules::Modifier::CriticalFrom(from)] };
+        let fighter = rules::HeroSpec { traits: vec![keen], ..rules::HeroSpec::new("fighter", 1) };
+        Party::new(vec![fighter].into(), rules::Ruleset::default()).unwrap().profile.budgets.dpr
+    };
+    assert_eq!([dpr(0), dpr(1), dpr(30)], [dpr(2), dpr(2), dpr(20)]);
+}

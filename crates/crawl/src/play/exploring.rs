@@ -49,6 +49,8 @@ impl Play<'_> {
     /// Walks up to the door or the trap for an attempt, and gives its square. `None` if the party is stopped on the way.
     pub(super) fn walk_up(&mut self, attempt: Attempt, given: Option<Square>) -> Step<Option<Square>> {
         let (route, square) = self.game.approach(attempt, given)?;
+        // Even with no walk, the party is on its feet again.
+        self.game.progress.resting = false;
         let arrived = self.follow(&route)? == Walk::Arrived;
         // A door can be forced as often as the party likes.
         if arrived && attempt != Attempt::Force {

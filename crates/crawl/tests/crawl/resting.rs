@@ -104,3 +104,13 @@ fn a_healing_spell_between_fights_spends_its_slot() {
     // Wisdom +3, and Disciple of Life 2 + 1.
     assert_eq!((delve.hit_points(0), delve.game.progress.members[1].vitals.slots_spent[0]), (1 + 2 + 3 + 3, 1));
 }
+
+#[test]
+fn hit_dice_cannot_be_spent_once_the_party_has_set_to_work_on_a_door() {
+    let floor = four_rooms().with("kobold", at(22, 2)).terrain(at(5, 2), combat::Terrain::StuckDoor);
+    let mut delve = Delve::of("fighter 2", floor);
+
+    delve.play(Command::Walk(at(4, 2)), []).play(QUIET_REST, []).play(Command::Force(None), [d20(1)]);
+
+    assert_eq!(delve.refusal(Command::SpendHitDie(0)), Refusal::NotResting);
+}

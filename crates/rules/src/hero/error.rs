@@ -15,6 +15,8 @@ pub enum HeroError {
     Prerequisite { what: String, needs: String },
     #[error("the party list names no heroes\n  fix: write a list like `fighter 5, cleric 5, 2 rogues 3`")]
     EmptyList,
+    #[error("the party list names far too many heroes\n  fix: list only those of one table")]
+    LongList,
     #[error("`{0}` is not a class and a level\n  fix: write each hero like `fighter 5`, with commas between them")]
     Unreadable(String),
     #[error("`{entry}` is too many heroes, or none\n  fix: use a number from 1 to {most}")]

@@ -3,10 +3,10 @@
 use super::catalog::class_names;
 use super::{HeroError, HeroSpec};
 
-/// Far more than any table seats, so that `1000000 fighters` is refused before it is built.
-const MOST_OF_A_KIND: usize = 64;
-
 impl HeroSpec {
+    /// The most heroes in a list. It is far more than any table seats, so that a huge list is refused before it is built.
+    pub const MOST_LISTED: usize = 64;
+
     /// Reads a list of ready-made heroes. Classes and levels are checked when the heroes are built.
     ///
     /// ```
@@ -21,6 +21,9 @@ impl HeroSpec {
         for entry in list.split([',', ';', '\n']).flat_map(|part| part.split(" and ")).map(str::trim) {
             if !entry.is_empty() {
                 let (count, hero) = parse_entry(entry)?;
+                if heroes.len() + count > Self::MOST_LISTED {
+                    return Err(HeroError::LongList);
+                }
                 heroes.extend(std::iter::repeat_n(hero, count));
             }
         }
@@ -67,8 +70,8 @@ fn parse_class(part: &str, entry: &str) -> Result<(usize, HeroSpec), HeroError> 
         | [Number(count), Level, Number(level), Word(class)] => (count, class, level),
         _ => return Err(HeroError::Unreadable(echo(entry))),
     };
-    let count = usize::try_from(count).ok().filter(|count| (1..=MOST_OF_A_KIND).contains(count));
-    let count = count.ok_or_else(|| HeroError::Count { entry: echo(entry), most: MOST_OF_A_KIND })?;
+    let count = usize::try_from(count).ok().filter(|count| (1..=HeroSpec::MOST_LISTED).contains(count));
+    let count = count.ok_or_else(|| HeroError::Count { entry: echo(entry), most: HeroSpec::MOST_LISTED })?;
     let level = u8::try_from(level).map_err(|_| HeroError::LevelOutOfRange(level))?;
     let singular = class.strip_suffix('s').filter(|singular| class_names().any(|known| known == *singular));
     Ok((count, HeroSpec::new(singular.unwrap_or(class), level)))

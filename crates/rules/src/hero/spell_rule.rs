@@ -166,14 +166,15 @@ impl SpellRule {
             save.half |= self.half_on_save;
             save.with = self.saves_with.or(save.with);
         }
-        let doubled =
-            range_of(cast).filter(|_| self.doubles_range).map(|own| if own <= 5 { DISTANT_TOUCH } else { own * 2 });
+        let doubled = range_of(cast)
+            .filter(|_| self.doubles_range)
+            .map(|own| if own <= 5 { DISTANT_TOUCH } else { own.saturating_mul(2) });
         if let Some(range) = self.range.or(doubled) {
             set_range(cast, range);
         }
         match &mut cast.target {
             Target::Creatures { count, repeats, .. } if self.second_target => (*count, *repeats) = (2, false),
-            Target::Creatures { count, .. } if self.another_target => *count += 1,
+            Target::Creatures { count, .. } if self.another_target => *count = count.saturating_add(1),
             Target::Area(area) if self.spares_allies => area.whom = Whom::Foes,
             Target::One if self.second_target => {
                 cast.target = Target::Creatures { range: 0, count: 2, whom: Whom::Foes, repeats: false };
@@ -243,7 +244,11 @@ fn damage(spell: &Action) -> impl Iterator<Item = &Damage> {
 }
 
 fn raise_attack(action: &mut Action, by: i8) {
-    action.attack.iter_mut().filter_map(|attack| attack.bonus.as_mut()).for_each(|bonus| *bonus += by);
+    action
+        .attack
+        .iter_mut()
+        .filter_map(|attack| attack.bonus.as_mut())
+        .for_each(|bonus| *bonus = bonus.saturating_add(by));
     action.grants.iter_mut().for_each(|granted| raise_attack(granted, by));
 }
 

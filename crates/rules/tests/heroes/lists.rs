@@ -31,3 +31,8 @@ fn what_is_not_a_list_is_refused() {
         assert!(matches!(error(list), HeroError::Count { .. }));
     }
 }
+
+#[test]
+fn a_list_of_thousands_is_refused_before_it_is_built() {
+    assert_eq!(HeroSpec::parse_list(&"60 bards 1,".repeat(1_000)), Err(HeroError::LongList));
+}
