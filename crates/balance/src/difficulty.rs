@@ -1,4 +1,4 @@
-use rules::{Ruleset, vocabulary};
+use rules::{Ruleset, XpScale, vocabulary};
 
 use crate::Tuning;
 
@@ -39,13 +39,30 @@ vocabulary! {
 }
 
 impl Difficulty {
+    /// What to ask for, to get a fight most like one of this rating.
+    pub const fn nearest(rating: Rating) -> Self {
+        match rating {
+            Rating::Trivial | Rating::Easy => Self::Easy,
+            Rating::Medium => Self::Medium,
+            Rating::Hard => Self::Hard,
+            Rating::Deadly | Rating::Overwhelming => Self::Deadly,
+        }
+    }
+
     /// What a ruleset calls it, if it has another word.
     pub const fn word_of(self, ruleset: Ruleset) -> Option<&'static str> {
-        match (ruleset, self) {
-            (Ruleset::Edition2024, Self::Easy) => Some("low"),
-            (Ruleset::Edition2024, Self::Medium) => Some("moderate"),
-            (Ruleset::Edition2024, Self::Hard) => Some("high"),
-            _ => None,
+        match ruleset.rules().xp_scale {
+            XpScale::Thresholds => None,
+            XpScale::Budgets => self.budget_word(),
+        }
+    }
+
+    pub(crate) const fn budget_word(self) -> Option<&'static str> {
+        match self {
+            Self::Easy => Some("low"),
+            Self::Medium => Some("moderate"),
+            Self::Hard => Some("high"),
+            Self::Deadly => None,
         }
     }
 

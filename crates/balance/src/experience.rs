@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use rules::{MAX_LEVEL, Ruleset};
+use rules::{MAX_LEVEL, XpScale};
 use serde::{Deserialize, Serialize};
 
 use crate::figure::tidy;
-use crate::{Party, Rating};
+use crate::{Difficulty, Party, Rating};
 
 static TABLES: LazyLock<Tables> =
     LazyLock::new(|| toml::from_str(content::EXPERIENCE).expect("the built-in XP tables are valid"));
@@ -64,8 +64,8 @@ impl XpRating {
     /// Rates a number of monsters that are worth `raw` XP in all.
     pub fn new(party: &Party, monsters: u32, raw: u32) -> Self {
         let levels = party.levels();
-        match party.profile.ruleset {
-            Ruleset::Edition2014 | Ruleset::Other(_) => {
+        match party.profile.ruleset.rules().xp_scale {
+            XpScale::Thresholds => {
                 let rung = TABLES.rungs_from.iter().filter(|&&from| monsters.max(1) >= from).count();
                 let (step, rung) = match levels.len() {
                     ..3 => (Some(PartyStep::SmallParty), rung + 1),
@@ -77,7 +77,7 @@ impl XpRating {
                 let rating = Rating::ALL[floors.iter().filter(|&&floor| adjusted >= floor.into()).count()];
                 Self { raw, adjusted, rating, method: XpMethod::Thresholds { floors, multiplier, step } }
             }
-            Ruleset::Edition2024 => {
+            XpScale::Budgets => {
                 let ceilings = summed(&TABLES.budgets, &levels);
                 let rating = Rating::ALL[1 + ceilings.iter().filter(|&&ceiling| raw > ceiling).count()];
                 Self { raw, adjusted: raw.into(), rating, method: XpMethod::Budgets { ceilings } }
@@ -87,12 +87,9 @@ impl XpRating {
 
     /// The rating in its edition's own words.
     pub fn word(&self) -> &'static str {
-        match (self.method, self.rating) {
-            (XpMethod::Thresholds { .. }, rating) => rating.word(),
-            (XpMethod::Budgets { .. }, Rating::Trivial | Rating::Easy) => "low",
-            (XpMethod::Budgets { .. }, Rating::Medium) => "moderate",
-            (XpMethod::Budgets { .. }, Rating::Hard) => "high",
-            (XpMethod::Budgets { .. }, Rating::Deadly | Rating::Overwhelming) => "above high",
+        match self.method {
+            XpMethod::Thresholds { .. } => self.rating.word(),
+            XpMethod::Budgets { .. } => Difficulty::nearest(self.rating).budget_word().unwrap_or("above high"),
         }
     }
 }

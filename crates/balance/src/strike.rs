@@ -256,8 +256,7 @@ impl<'a> Strike<'a> {
     fn resisted(self, foe: TypicalMonster) -> f64 {
         match self.circumstances.contains(Circumstance::Weapon) {
             true if self.action.properties.contains(Property::Magical) => 0.0,
-            // No monster of 2024 resists a weapon for being plain.
-            true if self.user.ruleset == rules::Ruleset::Edition2024 => 0.0,
+            true if !self.user.ruleset.rules().monsters_resist_plain_weapons => 0.0,
             true => foe.resists_weapons,
             false if self.action.trigger == Some(Trigger::Hits) => 0.0,
             false => foe.resists_spells,

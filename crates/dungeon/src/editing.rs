@@ -124,7 +124,6 @@ impl Floor {
             let family = main.tags().skip(1).take(2).find(is_shared);
             [main.creature.kind.word()].into_iter().chain(family).map(str::to_owned)
         });
-        let difficulty = Difficulty::ALL.iter().copied().rfind(|&own| Rating::from(own) <= rating);
-        Slot { tags: tags.collect(), ..difficulty.unwrap_or(Difficulty::Easy).into() }
+        Slot { tags: tags.collect(), ..Difficulty::nearest(rating).into() }
     }
 }

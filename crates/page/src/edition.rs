@@ -23,8 +23,8 @@ pub(crate) fn edition_choice(name: &str, chosen: Ruleset) -> Markup {
 }
 
 /// What an edition calls being a dwarf or an elf.
-pub(crate) fn ancestry(edition: Ruleset) -> &'static str {
-    if edition == Ruleset::Edition2024 { "Species" } else { "Race" }
+pub(crate) fn ancestry(edition: Ruleset) -> String {
+    rules::capitalized(edition.rules().word_for_race)
 }
 
 /// "Hard", or "Hard (high)" in an edition that has its own word for it.

@@ -39,6 +39,21 @@ pub struct Rules {
     pub short_rest_needs_a_hit_point: bool,
     /// Otherwise it restores half of them.
     pub long_rest_restores_all_hit_dice: bool,
+
+    pub xp_scale: XpScale,
+    /// Many monsters resist weapons that are not magical.
+    pub monsters_resist_plain_weapons: bool,
+    /// What being a dwarf or an elf is called.
+    pub word_for_race: &'static str,
+}
+
+/// How experience points rate an encounter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum XpScale {
+    /// Easy to Deadly, with a multiplier for the number of monsters.
+    Thresholds,
+    /// Low, Moderate and High.
+    Budgets,
 }
 
 /// What being surprised costs.
@@ -124,6 +139,9 @@ impl Rules {
         least_healing_of_a_hit_die: 0,
         short_rest_needs_a_hit_point: false,
         long_rest_restores_all_hit_dice: false,
+        xp_scale: XpScale::Thresholds,
+        monsters_resist_plain_weapons: true,
+        word_for_race: "race",
     };
 
     pub const OF_2024: Self = Self {
@@ -149,6 +167,9 @@ impl Rules {
         least_healing_of_a_hit_die: 1,
         short_rest_needs_a_hit_point: true,
         long_rest_restores_all_hit_dice: true,
+        xp_scale: XpScale::Budgets,
+        monsters_resist_plain_weapons: false,
+        word_for_race: "species",
     };
 }
 

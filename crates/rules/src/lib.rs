@@ -55,7 +55,7 @@ pub use creature::{
 };
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
-pub use edition::{Dragging, Exhaustion, Heavy, Hiding, Rules, SpellLimit, Surprise, Wrestling};
+pub use edition::{Dragging, Exhaustion, Heavy, Hiding, Rules, SpellLimit, Surprise, Wrestling, XpScale};
 pub use effect::{Affliction, Effect};
 pub use expression::{DiceError, DiceExpression, Term};
 pub use group::{Group, ListError};

@@ -56,8 +56,11 @@ impl<'a> Career<'a> {
         }
         // An imported hero borrows racial features one by one, and the default race has none.
         let (origins, is_own) = (catalog::origins(spec.edition()), spec.imported.is_none());
-        let race =
-            if is_own { origins.race(spec.race.as_deref())? } else { &catalog::origins(Ruleset::default()).races[0] };
+        let race = if is_own {
+            origins.race(spec.race.as_deref(), spec.edition().rules())?
+        } else {
+            &catalog::origins(Ruleset::default()).races[0]
+        };
         let mut career = Self { spec, race, background: None, callings, level, feats: Vec::new() };
         if let Some(name) =
             spec.background.as_ref().or(career.first().ready_made.background.as_ref().filter(|_| is_own))

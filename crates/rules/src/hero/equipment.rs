@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::{equipment, find};
 use crate::{
-    Ability, Damage, DamageType, DiceExpression, Feet, Impact, Mastery, Property, Range, Ruleset, UnknownName,
+    Ability, Damage, DamageType, DiceExpression, Feet, Impact, Mastery, Property, Range, Rules, Ruleset, UnknownName,
     is_default, name_key,
 };
 
@@ -18,9 +18,6 @@ pub(super) struct Equipment {
     #[serde(default)]
     packed: Vec<String>,
     armor: Vec<Armor>,
-    /// A light weapon gives the off-hand attack even if it is a ranged one.
-    #[serde(default)]
-    pairs_ranged: bool,
 }
 
 impl Equipment {
@@ -124,8 +121,8 @@ impl Weapon {
     }
 
     /// Whether it can be one of the two of two-weapon fighting.
-    pub(super) fn pairs_under(&self, rules: &Equipment) -> bool {
-        self.is_light_melee() || (rules.pairs_ranged && self.properties.contains(Property::Light))
+    pub(super) fn pairs_under(&self, rules: &Rules) -> bool {
+        self.is_light_melee() || (rules.light_ranged_weapons_pair && self.properties.contains(Property::Light))
     }
 
     pub(super) fn is_light_melee(&self) -> bool {

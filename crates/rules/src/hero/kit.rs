@@ -63,7 +63,7 @@ impl<'a> Kit<'a> {
 
     /// The light weapons, if there is a hand for a second.
     pub fn light_weapons(&self) -> impl Iterator<Item = Wielded<'a>> + Clone {
-        self.weapons.iter().copied().filter(|own| !self.shield && own.weapon.pairs_under(equipment(self.edition)))
+        self.weapons.iter().copied().filter(|own| !self.shield && own.weapon.pairs_under(self.edition.rules()))
     }
 
     pub fn grip(&self, weapon: &Weapon) -> Grip {

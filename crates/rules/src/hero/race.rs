@@ -9,7 +9,7 @@ use super::catalog::find;
 use super::choice::Choice;
 use super::feature::Feature;
 use super::template::expanded;
-use crate::{Ability, Feet, Size, Skill, UnknownName, same_name};
+use crate::{Ability, Feet, Rules, Size, Skill, UnknownName, same_name};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,12 +50,12 @@ pub(super) struct Race {
 
 impl Origins {
     /// A race by its own name or its subrace's, or else the default one.
-    pub fn race(&self, name: Option<&str>) -> Result<&Race, UnknownName> {
+    pub fn race(&self, name: Option<&str>, rules: &Rules) -> Result<&Race, UnknownName> {
         let races = &self.races;
         let Some(name) = name else { return Ok(&races[0]) };
         match races.iter().find(|race| race.subrace.as_ref().is_some_and(|subrace| same_name(subrace, name))) {
             Some(race) => Ok(race),
-            None => find("race", name, races, |race| &race.name),
+            None => find(rules.word_for_race, name, races, |race| &race.name),
         }
     }
 }

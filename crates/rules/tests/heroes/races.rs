@@ -63,3 +63,12 @@ fn a_high_elf_casts_a_cantrip_with_intelligence_whatever_the_class() {
     let cleric = hero("class = 'cleric', level = 5, race = 'elf', scores = { int = 12, wis = 18 }");
     assert_eq!((attack(&cleric, "Fire Bolt"), attack(&cleric, "Guiding Bolt")), ("+4 2d10".into(), "+7 4d6".into()));
 }
+
+#[test]
+fn an_unknown_one_is_called_by_its_editions_word() {
+    let noun = |year| match crate::build(&format!("class = 'bard', level = 1, race = 'gnoll', ruleset = '{year}'")) {
+        Err(rules::HeroError::Unknown(unknown)) => unknown.noun,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!([2014, 2024].map(noun), ["race", "species"]);
+}

@@ -124,7 +124,7 @@ fn sheet_fields(hero: &Hero) -> Markup {
         }
         div.fields {
             (input("Rules", "hero.ruleset").choice(Ruleset::EDITIONS.into_iter().filter_map(Ruleset::year), edition.year()))
-            (input(ancestry, "hero.race").or("The usual").choice(Hero::races_of(edition), spec.race.as_deref()))
+            (input(&ancestry, "hero.race").or("The usual").choice(Hero::races_of(edition), spec.race.as_deref()))
             @if Hero::backgrounds_of(edition).next().is_some() {
                 (input("Background", "hero.background").or("The usual")
                     .choice(Hero::backgrounds_of(edition), spec.background.as_deref()))
