@@ -154,8 +154,7 @@ impl Facts<'_> {
 }
 
 fn hits_several(creature: &Creature) -> bool {
-    let deals_damage = |action: &Action| action.impacts.iter().any(|impact| !impact.damage.is_empty());
-    creature.actions.iter().any(|action| matches!(action.target, Target::Area(_)) && deals_damage(action))
+    creature.actions.iter().any(|action| matches!(action.target, Target::Area(_)) && action.deals_damage())
 }
 
 impl fmt::Display for Disagreement {

@@ -1,11 +1,8 @@
 //! What a hero has only so much of in a day.
 
-use rules::{Action, Cost, Creature, Duration, Modifier, Property, Recovery, Ruleset};
+use rules::{Action, Cost, Creature, Duration, Modifier, Property, Recovery, Ruleset, Vitals};
 
 use crate::typical::TYPICAL;
-
-/// Slots above this level come back only with a long rest.
-const HIGHEST_RECOVERED_SLOT: u8 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Supply<'a> {
@@ -47,7 +44,8 @@ impl<'a> Supplies<'a> {
         for modifier in hero.modifiers() {
             let (level, count) = match *modifier {
                 Modifier::SlotRecovery(levels) => {
-                    let highest = (1..=levels.min(HIGHEST_RECOVERED_SLOT)).rfind(|&level| hero.slots(level) > 0);
+                    let highest =
+                        (1..=levels.min(Vitals::HIGHEST_RECOVERED_SLOT)).rfind(|&level| hero.slots(level) > 0);
                     (highest.unwrap_or(0), 1.0)
                 }
                 Modifier::PactMagic { level, count } => (level, f64::from(count) * day.short_rests),
@@ -84,7 +82,6 @@ impl<'a> Supplies<'a> {
     /// Sets aside what goes to healing, protection and control: the more of a supply's uses are such, the more of it.
     /// Takes each action with whether it adds damage.
     pub fn set_aside<'b>(&mut self, actions: impl Iterator<Item = (&'b Action, bool)> + Clone) {
-        let is_harmless = |action: &Action| action.impacts.iter().all(|impact| impact.damage.is_empty());
         for (supply, left) in &mut self.0 {
             let spent = match supply {
                 Supply::Slots(_) => TYPICAL.day.slots_spent,
@@ -93,7 +90,7 @@ impl<'a> Supplies<'a> {
             };
             let uses = actions.clone().filter(|(action, _)| supply.taken_by(action).is_some());
             let for_damage = uses.clone().filter(|&(_, adds)| adds).count();
-            let all = uses.filter(|&(action, adds)| adds || is_harmless(action)).count();
+            let all = uses.filter(|&(action, adds)| adds || !action.deals_damage()).count();
             *left *= spent * for_damage as f64 / all.max(1) as f64;
         }
     }

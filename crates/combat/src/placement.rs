@@ -14,6 +14,15 @@ pub struct Placement {
     pub rolls: PlacementRolls,
 }
 
+impl Placement {
+    /// With a column and a row that no die chose.
+    pub fn unrolled(square: Square, room: Rectangle) -> Self {
+        let chosen = |offset: i16| Pick { die: None, number: offset as u8 + 1, rerolls: 0 };
+        let (column, row) = (chosen(square.x - room.x), chosen(square.y - room.y));
+        Self { square, rolls: PlacementRolls { column, row, rerolls: 0, shift: None } }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlacementRolls {
     pub column: Pick,

@@ -106,6 +106,11 @@ impl Cast {
 }
 
 impl Battle {
+    /// One that has just begun.
+    pub fn new(cast: Cast, state: State) -> Self {
+        Self { cast, state, heard: false, seen: CreatureSet::EMPTY, weighed: 0, warned: false, reins: Reins::default() }
+    }
+
     pub fn fight<'a>(&self, arena: &'a Arena) -> Fight<'a> {
         Fight::resume(arena, self.state.clone())
     }

@@ -67,7 +67,8 @@ impl Game {
             .collect();
         Dice::seeded(self.progress.seed, Stream::Stocking, MARKET_DICE | self.levels.len() as u64).shuffle(&mut all);
         let (potions, items): (Vec<&Item>, _) = all.into_iter().partition(|item| item.is_potion());
-        let (mut wares, others): (Vec<&Item>, _) = potions.into_iter().partition(|potion| heals(potion));
+        let (mut wares, others): (Vec<&Item>, _) =
+            potions.into_iter().partition(|potion| potion.carried(1).is_some_and(|drink| drink.heals()));
         wares.extend(others.into_iter().take(POTIONS_ON_SALE));
         wares.extend(items.into_iter().take(if self.party.stand_ins { 0 } else { ITEMS_ON_SALE }));
         wares.sort_by_key(|item| (item.price(), item.name()));
@@ -143,8 +144,4 @@ impl Game {
             (None, item) => self.level().is_none().then_some(Command::Sell { item, from: None }),
         })
     }
-}
-
-fn heals(potion: &Item) -> bool {
-    potion.carried(1).is_some_and(|drink| drink.effects().any(|effect| matches!(effect, rules::Effect::Heal(_))))
 }

@@ -67,7 +67,7 @@ impl Level {
     /// The walk to a square beside the nearest that suits, and that square.
     pub(crate) fn route_beside(&self, from: Square, suits: impl Fn(Square) -> bool) -> Option<(Vec<Square>, Square)> {
         let beside = |square: Square| {
-            let around = Direction::CARDINAL.into_iter().map(|direction| square.step(direction));
+            let around = Direction::CARDINAL.map(|direction| square.step(direction));
             around.into_iter().find(|&other| self.exploration.has_seen(other) && suits(other))
         };
         let route = self.route(from, |square| beside(square).is_some())?;

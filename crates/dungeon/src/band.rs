@@ -92,7 +92,7 @@ impl<'a> Band<'a> {
     /// The numbers that come nearest to the aim, with a liking for dice, and for keeping every roll at Medium.
     pub fn muster(self, aim: Aim) -> Option<Muster<'a>> {
         let [fixed_kind, rolled_kind] = self.kinds();
-        let area = |monster: &Monster| i16::from(monster.creature.size.squares()).pow(2);
+        let area = |monster: &Monster| i16::from(monster.creature.size.footprint());
         let fixed_counts = match self.company {
             Company::Alone => 0..=0,
             Company::Weaker(_) => 1..=aim.most_monsters / 2,

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::iter::repeat_n;
 
 use balance::Difficulty;
-use combat::{Map, Placement, PlacementRolls, Rectangle, Square, Terrain};
-use rules::{Dice, Group, Pick, Size};
+use combat::{Map, Placement, Rectangle, Square, Terrain};
+use rules::{Dice, Group, Size};
 
 /// Dice can leave no gap for the last big monster. After this many tries the room is packed instead.
 const TRIES: usize = 8;
@@ -43,7 +43,7 @@ impl Crowd {
 
     /// The squares that they stand on.
     pub fn footprint(&self) -> usize {
-        self.0.iter().map(|size| usize::from(size.squares()).pow(2)).sum()
+        self.0.iter().map(|size| usize::from(size.footprint())).sum()
     }
 
     /// Whether any of them is too big for a single door.
@@ -75,12 +75,7 @@ impl Crowd {
                     && taken.iter().all(|other| !other.overlaps(*space))
             };
             let space = room.squares().map(|corner| Rectangle::at(corner, size.squares().into())).find(is_free)?;
-            let [column, row] = [space.x - room.x, space.y - room.y].map(|offset| Pick {
-                die: None,
-                number: offset as u8 + 1,
-                rerolls: 0,
-            });
-            Some(Placement { square: space.corner(), rolls: PlacementRolls { column, row, rerolls: 0, shift: None } })
+            Some(Placement::unrolled(space.corner(), room))
         })
     }
 

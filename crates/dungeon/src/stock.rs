@@ -107,24 +107,36 @@ impl Floor {
                 return Ok(());
             }
         }
-        // One roster can be so much the best that every roll finds it. Another is then sought without each of its kinds.
-        let Origin::Slot { slot, .. } = &old.origin else { return Ok(()) };
-        let other = old.roster().groups.iter().find_map(|shunned| {
+        if let Some(other) = floor.stock_without_a_kind(room, old, party, bestiary, settings, dice) {
+            self.rooms[room].stock = Some(other);
+        }
+        Ok(())
+    }
+
+    /// One roster can be so much the best for a slot that every roll finds it. This seeks another without each of its
+    /// kinds in turn, and leaves the room empty.
+    fn stock_without_a_kind(
+        &mut self,
+        room: usize,
+        old: &Stock,
+        party: &Party,
+        bestiary: &Bestiary,
+        settings: &Settings,
+        dice: &mut Dice,
+    ) -> Option<Stock> {
+        let Origin::Slot { slot, .. } = &old.origin else { return None };
+        old.roster().groups.iter().find_map(|shunned| {
             let mut without_it = slot.clone();
             without_it.without.push(shunned.monster.name().to_owned());
-            floor.rooms[room].stock = None;
-            floor.stock_from_slot(room, &without_it, party, bestiary, settings, dice).ok()?;
-            let mut new = floor.rooms[room].stock.take().filter(|new| new.fits() || !old.fits())?;
+            self.rooms[room].stock = None;
+            self.stock_from_slot(room, &without_it, party, bestiary, settings, dice).ok()?;
+            let mut new = self.rooms[room].stock.take().filter(|new| new.fits() || !old.fits())?;
             // The next reroll may bring that kind back.
             if let Origin::Slot { slot: kept, .. } = &mut new.origin {
                 kept.clone_from(slot);
             }
             Some(new).filter(|new| new.roster() != old.roster())
-        });
-        if other.is_some() {
-            self.rooms[room].stock = other;
-        }
-        Ok(())
+        })
     }
 
     /// Builds a room's fight at a difficulty, of monsters like its own, or for an empty room like its neighbours'.

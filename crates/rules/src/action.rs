@@ -104,6 +104,15 @@ impl Action {
         self.impacts.iter().flat_map(|impact| &impact.effects)
     }
 
+    pub fn deals_damage(&self) -> bool {
+        self.impacts.iter().any(|impact| !impact.damage.is_empty())
+    }
+
+    /// Whether an impact of it restores hit points. A [`Pool`] that does is not counted.
+    pub fn heals(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Heal(_)))
+    }
+
     /// The statuses of its impacts, then the one that it sustains.
     pub fn statuses(&self) -> impl Iterator<Item = &Status> + Clone {
         self.impacts.iter().filter_map(|impact| impact.status.as_ref()).chain(&self.sustains)
@@ -256,8 +265,8 @@ pub struct Upcast {
     /// `roll_bonus` modifiers that it brings count as amounts, after the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub dice: DiceExpression,
-    /// Added to the creatures that it picks out, or else to those that it summons or the uses that it gives back. A cantrip gains these as it grows,
-    /// instead of dice: Eldritch Blast.
+    /// Added to the creatures that it picks out, or else to those that it summons or the uses that it gives back.
+    /// A cantrip gains these as it grows, instead of dice: Eldritch Blast.
     #[serde(skip_serializing_if = "is_default")]
     pub targets: u8,
     /// Added to the size of its area.

@@ -36,6 +36,11 @@ impl Size {
         }
     }
 
+    /// The squares that it covers.
+    pub const fn footprint(self) -> u8 {
+        self.squares().pow(2)
+    }
+
     /// How many sizes larger than `other` it is; negative if it is smaller.
     pub const fn steps_above(self, other: Self) -> i8 {
         self as i8 - other as i8

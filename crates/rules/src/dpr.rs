@@ -339,7 +339,7 @@ fn swallows(action: &Action) -> bool {
 }
 
 fn deals_anything(action: &Action) -> bool {
-    action.with_granted().flat_map(|it| &it.impacts).any(|impact| !impact.damage.is_empty())
+    action.with_granted().any(Action::deals_damage)
 }
 
 fn comes_every_round(trigger: Trigger) -> bool {

@@ -8,6 +8,7 @@ use crate::{Ability, Action, Cost, Effect, Feet, Filter, Gate, Impact, Property,
 const PUSH: Feet = 10;
 
 vocabulary! {
+    #[derive(strum::IntoStaticStr)]
     Mastery as "weapon mastery" {
         /// Once a turn, a melee hit brings an attack on a second foe beside the first, without the modifier's damage.
         Cleave = "cleave",
@@ -41,17 +42,8 @@ pub struct Mastered {
 
 impl Mastery {
     /// As the rules print it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Cleave => "Cleave",
-            Self::Graze => "Graze",
-            Self::Nick => "Nick",
-            Self::Push => "Push",
-            Self::Sap => "Sap",
-            Self::Slow => "Slow",
-            Self::Topple => "Topple",
-            Self::Vex => "Vex",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

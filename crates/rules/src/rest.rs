@@ -4,12 +4,11 @@ use std::iter::repeat_n;
 
 use crate::{Ability, Affliction, Creature, Life, MAX_COUNTERS, Modifier, Recovery, Rules, Vitals};
 
-/// Slots above this level come back only with a long rest.
-const HIGHEST_RECOVERED_SLOT: u8 = 5;
-
 impl Vitals {
     /// The rest of a day, after the eight hours of a long rest.
     pub const WAKING_HOURS: u8 = 16;
+    /// Slots above this level come back only with a long rest.
+    pub const HIGHEST_RECOVERED_SLOT: u8 = 5;
 
     /// Lets hours go by. A stable creature regains 1 hit point after `d4` of them; this returns whether it has.
     pub fn pass_hours(&mut self, creature: &Creature, hours: u8, d4: impl FnOnce() -> u8) -> bool {
@@ -126,7 +125,7 @@ impl Vitals {
     /// Restores slots, the highest first, up to a sum of levels. Returns whether any came back.
     fn recover_slots(&mut self, levels: u8) -> bool {
         let mut left = levels;
-        for level in (1..=HIGHEST_RECOVERED_SLOT).rev() {
+        for level in (1..=Self::HIGHEST_RECOVERED_SLOT).rev() {
             let spent = &mut self.slots_spent[usize::from(level - 1)];
             let recovered = (left / level).min(*spent);
             *spent -= recovered;

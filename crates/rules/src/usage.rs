@@ -57,7 +57,7 @@ impl Usage {
     pub fn of_action(action: &Action) -> Option<Self> {
         let has = |kind: fn(&Effect) -> bool| action.effects().any(kind);
         let only_moves = action.impacts.is_empty() && action.sustains.is_none();
-        let only_hinders = action.impacts.iter().all(|impact| impact.damage.is_empty());
+        let only_hinders = !action.deals_damage();
         let motion = action.first.or(action.then).filter(|_| only_moves);
         let needs = action.when.all | action.impacts.first().map_or(EnumSet::empty(), |first| first.when.all);
         let recovery = action.uses.as_ref().map(|uses| uses.recovery).filter(|&recovery| recovery != Recovery::Turn);
@@ -72,7 +72,7 @@ impl Usage {
                 Self::Blink
             }
             _ if motion.is_some() => Self::Rush,
-            _ if action.helps() && has(|effect| matches!(effect, Effect::Heal(_))) => Self::Mend,
+            _ if action.helps() && action.heals() => Self::Mend,
             _ if action.spell.is_some() => Self::Spell,
             _ if action.modifiers().any(|modifier| matches!(modifier, Modifier::Swallowed { .. })) => Self::Swallow,
             _ if !needs.is_disjoint(SET_UP) => Self::FollowUp,

@@ -163,7 +163,7 @@ impl<'a, 's> Audition<'a, 's> {
         }
         let (monsters, pinned) =
             (proposal.roster.headcount(), pool.pinned.iter().map(|pin| u32::from(pin.pinned)).sum::<u32>());
-        let squares = proposal.roster.monsters().map(|monster| u32::from(monster.creature.size.squares()).pow(2));
+        let squares = proposal.roster.monsters().map(|monster| u32::from(monster.creature.size.footprint()));
         let all_are_over = self.trials.iter().all(|trial| trial.cost > self.aim.cost);
         Some(match rating > wanted {
             true if monsters == pinned => Obstacle::Pinned,

@@ -64,7 +64,7 @@ impl Pool {
         let fairness = Fairness::new(party);
         let candidate = |monster: &Arc<Monster>, pinned: u8| {
             let creature = &monster.creature;
-            let squares = u32::from(creature.size.squares()).pow(2);
+            let squares = u32::from(creature.size.footprint());
             let broken = [
                 (Rule::FitsTheRoom, creature.size > limits.largest || squares > limits.squares),
                 (Rule::PartyCanKill, !fairness.party_can_kill(creature)),

@@ -20,13 +20,13 @@ impl Play<'_> {
         if keep {
             self.forget(hero, &action.name);
         }
-        let member = &mut self.game.progress.members[hero];
+        let (rules, member) = (self.game.rules(), &mut self.game.progress.members[hero]);
         member.improvised.push(Improvisation { action, kept: keep });
         require(
             member.buttons().count() <= MOST_KEPT && member.improvised.len() <= MOST_IN_A_FIGHT,
             Refusal::TooInventive,
         )?;
-        let sheet = member.sheet(&self.game.party.heroes[hero], self.game.party.profile.ruleset.rules())?;
+        let sheet = member.sheet(&self.game.party.heroes[hero], rules)?;
         require(
             sheet.creature.counters().len()
                 == self.game.party.heroes[hero].creature.counters().len()

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use combat::{CreatureId, CreatureSet, Entrant, Fight, Rectangle, Referee, Square, Stance, gather};
+use combat::{CreatureId, Entrant, Fight, Rectangle, Referee, Square, Stance, gather};
 use dungeon::Origin;
 use rules::{Size, Vitals};
 
 use super::Play;
 use crate::battle::{Battle, Cast};
-use crate::ruling::Reins;
 use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll, sight};
 
 impl Play<'_> {
@@ -35,15 +34,7 @@ impl Play<'_> {
         fight.set_fleeing(self.game.progress.retreating);
         self.enter_room(room);
         self.admit(&mut fight, room, &entrants, first);
-        self.game.progress.battle = Some(Battle {
-            cast,
-            state: fight.into_state(),
-            heard: false,
-            seen: CreatureSet::EMPTY,
-            weighed: 0,
-            warned: false,
-            reins: Reins::default(),
-        });
+        self.game.progress.battle = Some(Battle::new(cast, fight.into_state()));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use balance::Party;
-use combat::{CreatureId, CreatureSet, Entrant, Fight, Referee, Square, Stance};
+use combat::{CreatureId, Entrant, Fight, Referee, Square, Stance};
 use dungeon::{Floor, Sources};
 use rules::{Dice, Stream, Vitals};
 
@@ -68,16 +68,7 @@ impl Play<'_> {
         let unseen = sight::unseen(&fight);
         log.into_iter().for_each(|event| self.record(Event::Combat(event), &fight, unseen));
         // Whoever set this fight up knows its odds, so they are never weighed.
-        let (state, weighed) = (fight.into_state(), u16::MAX);
-        self.game.progress.battle = Some(Battle {
-            cast,
-            state,
-            heard: false,
-            seen: CreatureSet::EMPTY,
-            weighed,
-            warned: false,
-            reins: Default::default(),
-        });
+        self.game.progress.battle = Some(Battle { weighed: u16::MAX, ..Battle::new(cast, fight.into_state()) });
         Ok(())
     }
 }

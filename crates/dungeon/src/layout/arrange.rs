@@ -6,10 +6,8 @@ use rules::Dice;
 use super::route::{End, Reach};
 use super::settle::{Exit, Style, settle};
 use super::site::{Site, hull};
-use super::{Plan, Sketch, USUAL_SIDE};
+use super::{LONGEST_ROOM, Plan, Sketch, USUAL_SIDE};
 
-/// A monster's column is rolled on a d100 at most.
-const LONGEST_HALL: i16 = 100;
 /// The rock left between rooms in each round of attempts. Three squares are a passage and its walls.
 const SPACINGS: [i16; 8] = [3, 3, 5, 5, 5, 7, 7, 9];
 /// How often the passages of one attempt are dug again, with those that crossed another going first.
@@ -24,7 +22,7 @@ pub(crate) fn arrange(sketches: &[Sketch], exits: &[[usize; 2]], pattern: &Dice,
     for (room, sketch) in sketches.iter_mut().enumerate() {
         // A hub is drawn out into a hall, so that the rooms off it can lie along its walls.
         let doors = exits.iter().filter(|exit| exit.contains(&room)).count() as i16;
-        sketch.width = sketch.width.max(LONGEST_HALL.min((doors - 2) * 4));
+        sketch.width = sketch.width.max(LONGEST_ROOM.min((doors - 2) * 4));
     }
     // A small dungeon is quick to lay out, and is looked at closely.
     let tries = Style::ALL.len() * (100 / exits.len().max(1)).clamp(1, 4);

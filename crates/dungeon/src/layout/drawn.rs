@@ -2,6 +2,7 @@
 
 use combat::{Map, Rectangle, Square, Terrain};
 
+use super::LONGEST_ROOM;
 use super::survey::{Walk, is_way};
 use crate::{Blueprint, BlueprintRoom, RoomId};
 
@@ -42,9 +43,6 @@ pub enum RoomFault {
     )]
     CutOff,
 }
-
-/// A monster's column is rolled on a d100 at most.
-const LONGEST_ROOM: i16 = 100;
 
 pub(crate) struct Drawn {
     pub map: Map,

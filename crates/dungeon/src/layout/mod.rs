@@ -28,3 +28,5 @@ pub(crate) use survey::links;
 
 /// A fight sees this many squares each way, so a floor keeps within it if it can.
 const USUAL_SIDE: i16 = 64;
+/// A monster's column is rolled on a d100 at most.
+const LONGEST_ROOM: i16 = 100;

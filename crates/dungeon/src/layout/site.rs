@@ -186,11 +186,7 @@ pub(super) fn edge(area: Rectangle, side: Direction) -> Rectangle {
 
 /// The smallest rectangle that holds all the areas.
 pub(super) fn hull(areas: impl IntoIterator<Item = Rectangle>) -> Rectangle {
-    let join = |a: Rectangle, b: Rectangle| {
-        let far = Square::new(a.right().max(b.right()), a.bottom().max(b.bottom()));
-        Rectangle::spanning(Square::new(a.x.min(b.x), a.y.min(b.y)), far)
-    };
-    areas.into_iter().reduce(join).unwrap_or_default()
+    areas.into_iter().reduce(Rectangle::union).unwrap_or_default()
 }
 
 /// The columns and the rows that lie between two areas. A count is negative where they overlap on that axis.

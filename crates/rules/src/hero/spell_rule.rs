@@ -96,7 +96,7 @@ impl Aspect {
     fn holds_for(self, spell: &Action) -> bool {
         match self {
             Self::Damages => damage(spell).next().is_some(),
-            Self::Heals => spell.effects().any(|effect| matches!(effect, Effect::Heal(_))),
+            Self::Heals => spell.heals(),
             Self::Attacks => spell.with_granted().any(|action| action.attack.is_some()),
             Self::ForcesSave => spell.direct_impacts().any(|impact| impact.save.is_some()),
             Self::TakesAction => spell.cost == Cost::Action,

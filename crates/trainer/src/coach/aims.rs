@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use combat::{Aim, Choice, CreatureId, CreatureSet, Direction, Fight, Power, Rectangle, Square};
-use rules::{Area, Effect, Feet, Target, Whom};
+use rules::{Area, Feet, Target, Whom};
 
 use super::Plan;
 use super::footing::{Stand, best, room};
@@ -77,7 +77,7 @@ impl Archer<'_, '_> {
     fn on_friends(&self, power: &Power) -> Vec<(&Stand, Aim)> {
         let fight = self.fight;
         let health = |friend| 100 * u32::from(fight.hit_points(friend)) / u32::from(fight.maximum(friend).max(1));
-        let heals = power.action.effects().any(|effect| matches!(effect, Effect::Heal(_)));
+        let heals = power.action.heals();
         let mut friends: Vec<_> = fight.allies(self.who).filter(|it| !heals || health(it) < 100).iter().collect();
         friends.sort_by_key(|&friend| health(friend));
         let marks = friends.iter().filter_map(|&friend| Some((self.stand_for(power, friend)?, friend)));

@@ -163,7 +163,7 @@ fn powers(archer: &Archer<'_, '_>) -> Vec<Plan> {
     let fight = archer.fight;
     // A blow with the bonus action can as well come after the action, and is weighed then.
     let can_wait = |power: &Power| {
-        let harms = power.action.impacts.iter().any(|impact| !impact.damage.is_empty());
+        let harms = power.action.deals_damage();
         fight.turn().actions > 0 && power.action.cost == Cost::BonusAction && harms
     };
     let is_usable = |power: &&Power| {

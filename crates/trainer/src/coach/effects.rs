@@ -102,7 +102,10 @@ fn shift(fight: &Fight<'_>, who: CreatureId, foes: CreatureSet, plan: &[Choice])
 
 /// The name of the trait that adds damage once a turn, given advantage or an ally beside the target.
 pub fn opening_trait(creature: &Creature) -> Option<&str> {
-    let needs_one = |modifier: &Modifier| matches!(modifier, Modifier::ExtraDamage { when, once_per_turn: true, .. } if when.all.contains(Circumstance::Opening));
+    let needs_one = |modifier: &Modifier| match modifier {
+        Modifier::ExtraDamage { when, once_per_turn: true, .. } => when.all.contains(Circumstance::Opening),
+        _ => false,
+    };
     creature.traits.iter().find(|own| own.modifiers.iter().any(needs_one)).map(|own| own.name.as_str())
 }
 

@@ -119,7 +119,7 @@ impl Driller<'_> {
         let mut by_might: Vec<&Power> = spells.iter().copied().filter(|power| !only_cures(&power.action)).collect();
         by_might.sort_by_key(|power| {
             let action = &power.action;
-            let harms = action.impacts.iter().any(|impact| !impact.damage.is_empty());
+            let harms = action.deals_damage();
             Reverse((action.spell.as_ref().map(|spell| spell.level), harms))
         });
         drills.extend(by_might.into_iter().find_map(|power| self.of_power(power)));
@@ -305,8 +305,7 @@ fn quickly(name: &str, maneuver: Maneuver) -> Step {
 }
 
 fn heals(action: &Action) -> bool {
-    action.effects().any(|effect| matches!(effect, Effect::Heal(_)))
-        || matches!(action.pool, Some(rules::Pool::HealsToHalf(_)))
+    action.heals() || matches!(action.pool, Some(rules::Pool::HealsToHalf(_)))
 }
 
 /// What it takes from the turn and from the day, in sentences.

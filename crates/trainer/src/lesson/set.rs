@@ -3,10 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use balance::Party;
-use combat::{CreatureId, Placement, PlacementRolls, Rectangle, Square};
+use combat::{CreatureId, Placement, Rectangle, Square};
 use crawl::{Event, Game};
 use dungeon::{Floor, Origin, Outline, Room, Sources, Stock, Treasure};
-use rules::{Group, Life, Monster, Pick, UnknownName, same_name};
+use rules::{Group, Life, Monster, UnknownName, same_name};
 
 use super::cue::{ANY_FOE, ANY_HERO};
 use super::error::measure;
@@ -287,7 +287,7 @@ fn stock(
                     return Err(Flaw::Cramped(monster.name().to_owned()));
                 }
                 taken.push(space);
-                placements.push(placement(square, room.bounds));
+                placements.push(Placement::unrolled(square, room.bounds));
             }
             let count = (placements.len() - before) as u8;
             groups.extend((count > 0).then(|| Group { monster: Arc::clone(monster), count }));
@@ -299,11 +299,4 @@ fn stock(
         });
     }
     Ok(())
-}
-
-/// A column and a row that no die chose.
-fn placement(square: Square, room: Rectangle) -> Placement {
-    let chosen = |offset: i16| Pick { die: None, number: offset as u8 + 1, rerolls: 0 };
-    let (column, row) = (chosen(square.x - room.x), chosen(square.y - room.y));
-    Placement { square, rolls: PlacementRolls { column, row, rerolls: 0, shift: None } }
 }

@@ -145,7 +145,10 @@ fn party(fight: &Fight<'_>) -> impl Iterator<Item = CreatureId> + use<> {
 }
 
 fn could_attack(fight: &Fight<'_>, who: CreatureId) -> bool {
-    let attacks = |choice: &Choice| matches!(*choice, Choice::Use { action, .. } if fight.power(who, action).action.attack.is_some());
+    let attacks = |choice: &Choice| match *choice {
+        Choice::Use { action, .. } => fight.power(who, action).action.attack.is_some(),
+        _ => false,
+    };
     fight.choices().iter().any(attacks)
 }
 
@@ -162,9 +165,7 @@ fn bonus_actions(fight: &Fight<'_>, who: CreatureId) -> Vec<String> {
         Choice::Use { action, aim } => {
             let power = fight.power(who, action);
             let helps = match &power.action {
-                action if action.effects().any(|effect| matches!(effect, Effect::Heal(_))) => {
-                    fight.caught(who, fight.space(who), power, aim).iter().any(is_hurt)
-                }
+                action if action.heals() => fight.caught(who, fight.space(who), power, aim).iter().any(is_hurt),
                 action
                     if action.effects().any(|it| matches!(it, Effect::RegainSlot(_) | Effect::RegainUses { .. })) =>
                 {
@@ -202,7 +203,7 @@ fn idle_features(fight: &Fight<'_>, who: CreatureId, known: &[Known]) -> Vec<Str
             matches!(power.action.cost, Cost::BonusAction | Cost::Free) && power.action.trigger.is_none()
         });
         quick.any(|power| {
-            let heals = power.action.effects().any(|effect| matches!(effect, Effect::Heal(_)));
+            let heals = power.action.heals();
             sheet.check_supply(vitals, power).is_ok() && (!heals || 2 * vitals.hit_points <= fight.maximum(who))
         })
     };
