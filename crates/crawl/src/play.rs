@@ -1,5 +1,6 @@
 //! One command being carried out, on a copy of the game that is kept only if all goes well.
 
+mod aftermath;
 mod doors;
 mod errand;
 mod exploring;
@@ -11,6 +12,7 @@ mod muster;
 mod noise;
 mod odds;
 mod rest;
+mod retreat;
 mod ruling;
 mod spilling;
 mod staging;

@@ -22,6 +22,7 @@ mod list;
 mod magic;
 mod mastery;
 mod preparation;
+mod question;
 mod race;
 mod repertoire;
 mod revision;
@@ -33,13 +34,13 @@ pub(crate) mod template;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::advancement::{Alternative, Answers, Question};
 pub use self::class::Pace;
 pub use self::equipment::Weapon;
 pub use self::error::HeroError;
 pub use self::experience::{MAX_LEVEL, level_for_xp, xp_for_level};
 pub use self::import::{Character, ClassLevels, Imported, Origin, Perk, Readiness, SheetSpell};
 pub use self::item::{Item, Rarity};
+pub use self::question::{Alternative, Answers, Question};
 use self::sheet::Sheet;
 pub use self::spec::{ChosenScores, HeroSpec};
 use crate::{Creature, Ruleset};

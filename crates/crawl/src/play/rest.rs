@@ -1,10 +1,10 @@
-//! Rests, and the potions of healing that a party lays in for the next day.
+//! Short and long rests.
 
 use combat::Errand;
 use rules::Vitals;
 
 use super::{Play, Step};
-use crate::{Event, POTION_PRICE, SHORT_RESTS};
+use crate::{Event, SHORT_RESTS};
 
 impl Play<'_> {
     pub(super) fn short_rest(&mut self, spend_hit_dice: bool) -> Step {
@@ -55,16 +55,5 @@ impl Play<'_> {
                 self.earn_levels(hero);
             }
         }
-    }
-
-    pub(super) fn buy_potion(&mut self, hero: usize) {
-        let progress = &mut self.game.progress;
-        progress.gold -= POTION_PRICE;
-        progress.members[hero].potions += 1;
-        self.events.push(Event::PotionBought {
-            hero: self.game.name(hero),
-            price: POTION_PRICE,
-            gold: self.game.progress.gold,
-        });
     }
 }

@@ -3,7 +3,7 @@
 use rules::Item;
 
 use super::Play;
-use crate::{Event, Refusal, selling_price};
+use crate::{Event, POTION_PRICE, Refusal, selling_price};
 
 impl Play<'_> {
     /// A locked dungeon holds only what its author put there.
@@ -22,6 +22,17 @@ impl Play<'_> {
         let (price, gold) = (item.price(), self.game.progress.gold);
         self.events.push(Event::ItemBought { hero: self.game.name(hero), item: item.name().to_owned(), price, gold });
         Ok(())
+    }
+
+    pub(super) fn buy_potion(&mut self, hero: usize) {
+        let progress = &mut self.game.progress;
+        progress.gold -= POTION_PRICE;
+        progress.members[hero].potions += 1;
+        self.events.push(Event::PotionBought {
+            hero: self.game.name(hero),
+            price: POTION_PRICE,
+            gold: self.game.progress.gold,
+        });
     }
 
     pub(super) fn sell(&mut self, from: Option<usize>, name: &str) -> Result<(), Refusal> {

@@ -1,7 +1,7 @@
 //! Changing the spells that a hero has prepared, between adventures.
 
-use super::advancement::{Alternative, alternatives, describe_spell, owned, record, spelled_out};
 use super::catalog::find;
+use super::question::{Alternative, alternatives, describe_spell, owned, record, spelled_out};
 use super::sheet::Sheet;
 use super::{Answers, Hero, HeroError, Question};
 
