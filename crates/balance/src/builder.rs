@@ -82,6 +82,18 @@ pub enum BuildError {
 }
 
 /// A slot's candidates, sifted once, to be searched for any number of targets.
+///
+/// ```
+/// # use balance::{Builder, Difficulty, Limits, Party, Slot, Tuning};
+/// # use rules::{Bestiary, Dice, Stream};
+/// let (party, tuning) = (Party::from_list("fighter 3, cleric 3")?, Tuning::default());
+/// let slot = Slot { tags: vec!["undead".to_owned()], ..Difficulty::Hard.into() };
+/// let builder = Builder::new(Bestiary::built_in(), &party, &slot, Limits::default(), &tuning)?;
+///
+/// let built = builder.meet(builder.target(), &mut Dice::seeded(1, Stream::Stocking, 0));
+/// assert!(built.rated.roster.monsters().all(|monster| monster.has_tag("undead")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Builder<'a> {
     party: &'a Party,

@@ -2,6 +2,20 @@
 //!
 //! A [`Game`] takes one [`Command`] at a time and answers with [`Event`]s. A refused command changes nothing. What the
 //! players may know of it is a [`View`]. Nothing here touches a disk or a socket.
+//!
+//! ```
+//! use crawl::{Command, Destination, Event, Game};
+//!
+//! let settings = balance::Settings::default();
+//! let sources = dungeon::Sources::new(rules::Bestiary::built_in(), &settings);
+//! let request = dungeon::FloorRequest { table: Some("2 kobolds".to_owned()), ..Default::default() };
+//! let mut game = Game::new(balance::Party::from_list("fighter 3")?, 7);
+//!
+//! let events = game.apply(Command::Visit { destination: Destination::Endless(request), seed: None }, sources)?;
+//! assert!(matches!(events[0], Event::FloorEntered { depth: 1, .. }));
+//! assert!(game.apply(Command::LongRest, sources).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod autopilot;
 mod battle;

@@ -1,6 +1,7 @@
 //! Blueprints, floors and the locked dungeons made from them.
 //!
-//! A [`Floor`] comes either from a [`Blueprint`], by [`instantiate`], or from the dice, by a [`Planner`]. The same game plays both.
+//! A [`Floor`] comes either from a [`Blueprint`], by [`instantiate`], or from the dice, by a [`Planner`]. The same
+//! game plays both.
 
 mod band;
 mod blueprint;

@@ -23,6 +23,16 @@ const MORE_ROOMS: i32 = 2;
 ///
 /// Rung 0 is six rooms of Medium fights. Below it the fights are easier. Above it there are seven rooms, then eight,
 /// and then the fights are harder.
+///
+/// ```
+/// # use dungeon::{FloorRequest, Planner, Sources};
+/// let (party, settings) = (balance::Party::from_list("fighter 1, cleric 1")?, balance::Settings::default());
+/// let request = FloorRequest { table: Some("1d2+1 kobolds".to_owned()), rooms: Some(4), ..FloorRequest::default() };
+///
+/// let floor = Planner::new(&request, &party, Sources::new(rules::Bestiary::built_in(), &settings), 7, 1)?.floor(0)?;
+/// assert_eq!(floor.rooms.iter().filter(|room| room.monsters().ends_with("Kobolds")).count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Planner<'a> {
     request: &'a FloorRequest,
     party: &'a Party,

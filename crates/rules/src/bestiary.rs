@@ -37,6 +37,12 @@ static RENAMED: LazyLock<BTreeMap<String, String>> =
     LazyLock::new(|| toml::from_str(content::RENAMED_MONSTERS).expect("tests read the new names"));
 
 /// Monsters of one ruleset, with distinct names.
+///
+/// ```
+/// let groups = rules::Bestiary::built_in().parse_list("an ogre and 2 dire wolves")?;
+/// assert_eq!((groups[1].count, groups[1].monster.name()), (2, "Dire Wolf"));
+/// # Ok::<(), rules::ListError>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Bestiary {
     ruleset: Ruleset,

@@ -26,6 +26,19 @@ const TRIES_AT_RUNNING: u32 = 128;
 pub type Plan = Vec<Choice>;
 
 /// The same coach always gives the same advice about the same position.
+///
+/// ```
+/// # use trainer::coach::{Coach, Situation};
+/// # use trainer::lesson::Lesson;
+/// # let (ruleset, settings) = (rules::Ruleset::default(), balance::Settings::default());
+/// # let sources = dungeon::Sources::new(rules::Bestiary::of(ruleset), &settings);
+/// let (game, ..) = Lesson::built_in(ruleset)[0].sets(sources)?[0].open(1)?;
+/// let situation = Situation::of(&game).expect("the first lesson opens with a fight");
+///
+/// let advice = Coach { effort: 1_000, ..Coach::new(1) }.advise(&situation.fight());
+/// assert!(situation.fight().check(&advice.options[0].plan[0]).is_ok());
+/// # Ok::<(), trainer::lesson::LessonError>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Coach {
     /// What its own dice start from. They are never the dice of play.

@@ -10,6 +10,14 @@ use super::stage::{Ground, space};
 use super::{Challengers, Conditions, Forecast, MatchupError, Stage, Start, Tally, Venue};
 
 /// Two sides in a room, ready to fight any number of times. Fight `index` of a seed always goes the same way.
+///
+/// ```
+/// # use balance::{Challengers, Matchup, Party, Start};
+/// let (party, rats) = (Party::from_list("fighter 5")?, rules::Bestiary::built_in().parse_list("2 rats")?);
+/// let matchup = Matchup::new(Challengers::Heroes(&party.heroes), &rats, None, Start::Room)?;
+/// assert_eq!(matchup.forecast(1, 20).win_rate, 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Matchup {
     pub(super) arena: Arena,

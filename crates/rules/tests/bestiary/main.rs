@@ -4,6 +4,7 @@ mod names;
 mod printed;
 mod reference;
 mod revised;
+mod usage;
 
 use rules::{Bestiary, Monster, Ruleset};
 
