@@ -101,7 +101,10 @@ impl Battlefield {
     }
 
     fn clearing_around(&self, focus: Square) -> Rectangle {
-        let is_clear = |area: Rectangle| area.intersection(self.window) == area && self.screens(area).next().is_none();
+        let is_clear = |area: Rectangle| {
+            let columns = self.columns(area);
+            self.window.encloses(area) && (area.y..=area.bottom()).all(|y| self.row(y).screens & columns == 0)
+        };
         let mut clearing = Rectangle::from(focus);
         if !is_clear(clearing) {
             return Rectangle::default();
@@ -212,9 +215,9 @@ impl Battlefield {
         !self.window.contains(square) || self.row(square.y).opaque & self.columns(square.into()) != 0
     }
 
-    fn screens(&self, area: Rectangle) -> impl Iterator<Item = Square> {
-        let columns = self.columns(area);
-        (area.y..=area.bottom()).flat_map(move |y| self.squares(y, self.row(y).screens & columns))
+    #[inline]
+    fn screens_in_row(&self, row: Rectangle) -> impl Iterator<Item = Square> + use<> {
+        self.squares(row.y, self.row(row.y).screens & self.columns(row))
     }
 
     /// The cover that terrain gives to `to` against `from`, along the line between their centres.
@@ -223,7 +226,9 @@ impl Battlefield {
     pub fn cover(&self, from: Square, to: Square) -> Cover {
         let line = Line { from, to };
         let mut cover = Cover::None;
-        for screen in self.screens(line.span()).filter(|&square| square != from && square != to) {
+        for screen in
+            line.rows().flat_map(|row| self.screens_in_row(row)).filter(|&square| square != from && square != to)
+        {
             let degree = match (line.meets(screen), self.is_opaque(screen)) {
                 (Meeting::Misses, _) | (Meeting::Grazes { .. }, false) => continue,
                 (Meeting::Crosses, true) => return Cover::Total,
@@ -241,10 +246,11 @@ impl Battlefield {
     /// The least cover between any square of one space and any square of another. Neither may be in a wall.
     #[inline]
     pub fn cover_between(&self, from: Rectangle, to: Rectangle) -> Cover {
-        if self.is_plain { Cover::None } else { self.least_cover(from, to) }
+        if self.is_plain { Cover::None } else { self.least_cover(from, to, Cover::None) }
     }
 
-    fn least_cover(&self, from: Rectangle, to: Rectangle) -> Cover {
+    /// It looks no further once it has found as little as `enough`.
+    fn least_cover(&self, from: Rectangle, to: Rectangle, enough: Cover) -> Cover {
         if self.clearing.encloses(from) && self.clearing.encloses(to) {
             return Cover::None;
         }
@@ -252,7 +258,7 @@ impl Battlefield {
         for start in from.squares() {
             for end in to.squares() {
                 least = least.min(self.cover(start, end));
-                if least == Cover::None {
+                if least <= enough {
                     return least;
                 }
             }
@@ -262,7 +268,7 @@ impl Battlefield {
 
     #[inline]
     pub fn has_line(&self, from: Rectangle, to: Rectangle) -> bool {
-        self.cover_between(from, to) != Cover::Total
+        self.is_plain || self.least_cover(from, to, Cover::ThreeQuarters) != Cover::Total
     }
 
     /// Where something sent toward `to` arrives: there, or on the near side of a wall in the way.

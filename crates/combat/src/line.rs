@@ -32,6 +32,24 @@ impl Line {
         Rectangle::spanning(self.from, self.to)
     }
 
+    /// The squares that it crosses or grazes, a row at a time from its start.
+    #[inline]
+    pub fn rows(self) -> impl Iterator<Item = Rectangle> {
+        let Self { from, to } = self;
+        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+        let mut first = 0;
+        (0..=down).map(move |row| {
+            // Where it leaves this row. If that is exactly at a corner, it grazes a square more on either side.
+            let reach = i32::from(across) * (2 * i32::from(row) + 1) + i32::from(down);
+            let column_at = |reach: i32| (reach / (2 * i32::from(down))) as i16;
+            let (last, next) = if row == down { (across, 0) } else { (column_at(reach), column_at(reach - 1)) };
+            let square = |column: i16| {
+                Square::new(from.x + column * (to.x - from.x).signum(), from.y + row * (to.y - from.y).signum())
+            };
+            Rectangle::spanning(square(std::mem::replace(&mut first, next)), square(last))
+        })
+    }
+
     /// How it meets a square within its span.
     #[inline]
     pub fn meets(self, square: Square) -> Meeting {
@@ -43,6 +61,23 @@ impl Line {
             std::cmp::Ordering::Equal => {
                 let side = aside.signum();
                 Meeting::Grazes { opposite: Square::new(square.x + side * dy.signum(), square.y - side * dx.signum()) }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_rows_hold_the_squares_that_it_meets_and_no_others() {
+        let from = Square::new(3, -2);
+        for to in Rectangle::from(from).grown(12).squares().filter(|&to| to != from) {
+            let line = Line { from, to };
+            for square in line.span().grown(1).squares() {
+                let is_met = line.span().contains(square) && line.meets(square) != Meeting::Misses;
+                assert_eq!(line.rows().any(|row| row.contains(square)), is_met, "{square:?} on the way to {to:?}");
             }
         }
     }
