@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use rules::Nature;
 use serde::{Deserialize, Serialize};
 
-use crate::battlefield::{Line, Meeting};
+use crate::line::{Line, Meeting};
 use crate::{ActionId, Battlefield, CreatureId, CreatureSet, Fight, Rectangle, Square};
 
 /// A zone where it lies. What it does is in its source's sheet.
@@ -111,7 +111,7 @@ impl<'a> Fight<'a> {
         self.state.zones.iter().filter(move |patch| patch.is.contains(nature)).map(|patch| &patch.area)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_in_zone(&self, space: Rectangle, nature: Nature) -> bool {
         self.zones_that_are(nature).any(|area| area.overlaps(&self.arena.field, space))
     }

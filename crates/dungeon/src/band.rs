@@ -92,7 +92,7 @@ impl<'a> Band<'a> {
     /// The numbers that come nearest to the aim, with a liking for dice, and for keeping every roll at Medium.
     pub fn muster(self, aim: Aim) -> Option<Muster<'a>> {
         let [fixed_kind, rolled_kind] = self.kinds();
-        let area = |monster: &Monster| i16::from(monster.creature.size.squares()).pow(2);
+        let area = |monster: &Monster| i16::from(monster.creature.size.footprint());
         let fixed_counts = match self.company {
             Company::Alone => 0..=0,
             Company::Weaker(_) => 1..=aim.most_monsters / 2,
@@ -133,6 +133,11 @@ impl Muster<'_> {
     pub fn meets(&self, aim: Aim) -> bool {
         let most = if matches!(self.band.company, Company::Stronger(_)) { 1.6 } else { 1.3 };
         (0.75..=most).contains(&(self.cost / aim.cost)) && self.highest_cost < aim.deadly
+    }
+
+    /// How far it is from the aim, as the logarithm of a factor.
+    pub fn miss(&self, aim: Aim) -> f64 {
+        (self.cost / aim.cost).ln().abs()
     }
 
     pub const fn most_monsters(&self) -> i16 {

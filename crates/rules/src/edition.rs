@@ -10,6 +10,8 @@ pub struct Rules {
     pub conditions_sway_initiative: bool,
     pub hiding: Hiding,
     pub tremorsense_is_sight: bool,
+    /// Stat blocks are built around trading a part of a Multiattack for a spell or an ability.
+    pub multiattacks_swap_parts: bool,
 
     pub wrestling: Wrestling,
     /// The grappled have disadvantage on attacks against anyone but their grappler.
@@ -37,6 +39,21 @@ pub struct Rules {
     pub short_rest_needs_a_hit_point: bool,
     /// Otherwise it restores half of them.
     pub long_rest_restores_all_hit_dice: bool,
+
+    pub xp_scale: XpScale,
+    /// Many monsters resist weapons that are not magical.
+    pub monsters_resist_plain_weapons: bool,
+    /// What being a dwarf or an elf is called.
+    pub word_for_race: &'static str,
+}
+
+/// How experience points rate an encounter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum XpScale {
+    /// Easy to Deadly, with a multiplier for the number of monsters.
+    Thresholds,
+    /// Low, Moderate and High.
+    Budgets,
 }
 
 /// What being surprised costs.
@@ -104,6 +121,7 @@ impl Rules {
         conditions_sway_initiative: false,
         hiding: Hiding::Contest,
         tremorsense_is_sight: true,
+        multiattacks_swap_parts: false,
         wrestling: Wrestling::Contest,
         grapple_hinders_attacks: false,
         dragging: Dragging::HalvesSpeed,
@@ -121,6 +139,9 @@ impl Rules {
         least_healing_of_a_hit_die: 0,
         short_rest_needs_a_hit_point: false,
         long_rest_restores_all_hit_dice: false,
+        xp_scale: XpScale::Thresholds,
+        monsters_resist_plain_weapons: true,
+        word_for_race: "race",
     };
 
     pub const OF_2024: Self = Self {
@@ -128,6 +149,7 @@ impl Rules {
         conditions_sway_initiative: true,
         hiding: Hiding::Check(15),
         tremorsense_is_sight: false,
+        multiattacks_swap_parts: true,
         wrestling: Wrestling::UnarmedStrike,
         grapple_hinders_attacks: true,
         dragging: Dragging::CostsExtra,
@@ -145,6 +167,9 @@ impl Rules {
         least_healing_of_a_hit_die: 1,
         short_rest_needs_a_hit_point: true,
         long_rest_restores_all_hit_dice: true,
+        xp_scale: XpScale::Budgets,
+        monsters_resist_plain_weapons: false,
+        word_for_race: "species",
     };
 }
 

@@ -55,7 +55,7 @@ pub use creature::{
 };
 pub use damage::{Damage, DamageType, Defenses};
 pub use dice::{Dice, Face, Pick, Stream};
-pub use edition::{Dragging, Exhaustion, Heavy, Hiding, Rules, SpellLimit, Surprise, Wrestling};
+pub use edition::{Dragging, Exhaustion, Heavy, Hiding, Rules, SpellLimit, Surprise, Wrestling, XpScale};
 pub use effect::{Affliction, Effect};
 pub use expression::{DiceError, DiceExpression, Term};
 pub use group::{Group, ListError};
@@ -79,7 +79,7 @@ pub use target::{Area, Contact, Gait, Motion, Nature, Shape, Target, Whom, Zone}
 pub use usage::Usage;
 pub use validation::{CreatureError, Flaw};
 pub use vitals::{Life, MAX_COUNTERS, Vitals};
-pub use vocabulary::{UnknownName, base_and_variant, name_key, same_name};
+pub use vocabulary::{UnknownName, base_and_variant, capitalized, name_key, same_name};
 
 /// Lets a content file leave out whatever has its usual value.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

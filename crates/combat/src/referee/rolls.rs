@@ -3,9 +3,9 @@
 use enumset::EnumSet;
 use rules::{Ability, Condition, DamageType, DiceExpression, Modifier, ModifierKind, Property, Skill, Test};
 
+use crate::edge::tests_of;
 use crate::edge::{Sway, Trial};
 use crate::influence::{Influence, Supply};
-use crate::sheet::tests_of;
 use crate::{
     CreatureId, D20, Edge, Event, Fight, Intervention, Power, Prospect, Purpose, Reason, Referee, Roll, RollRequest,
     Why,
@@ -136,7 +136,7 @@ impl Referee<'_, '_> {
     }
 
     /// Gives a roll that has fallen short of `needed` the help of whatever could turn it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mend(
         &mut self,
         who: CreatureId,
@@ -335,7 +335,7 @@ impl Referee<'_, '_> {
     }
 
     /// Spends the first modifier of a kind that applies and can be spent, if any can.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spend(
         &mut self,
         who: CreatureId,

@@ -3,8 +3,8 @@
 use rules::{Ability, Area, Modifier, ModifierKind, Nature, Property, Shape, Size, Target};
 
 use super::rolls::Peril;
+use crate::actor::Flag;
 use crate::influence::Supply;
-use crate::state::Flag;
 use crate::task::{Strike, Task};
 use crate::{CreatureId, D20, Displacement, Intervention, Power, Referee};
 
@@ -12,7 +12,7 @@ use crate::{CreatureId, D20, Displacement, Intervention, Power, Referee};
 const PLAIN_SANCTUARY_DC: u8 = 13;
 
 impl Referee<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_warded_off(&mut self, strike: &Strike, power: &Power) -> bool {
         let fight = &*self.fight;
         let wards = ModifierKind::SpellImmunity

@@ -3,7 +3,7 @@
 use rules::{Condition, Cost, Maneuver, ModifierKind};
 
 use super::ploy::Need;
-use crate::state::Lasting;
+use crate::lasting::Lasting;
 use crate::{Choice, CreatureId, Fight, Power, Square, Tactic};
 
 impl Fight<'_> {
@@ -56,7 +56,7 @@ impl Fight<'_> {
     }
 
     /// Lets a spell go if it is all that keeps the fight from going on: a wall, a fog, a banishment.
-    #[inline]
+    #[inline(always)]
     pub(super) fn break_deadlock(&self, me: CreatureId) -> Option<Choice> {
         let kept_up = (self.is_stalled() || !self.digest.enclosed.is_empty()).then(|| self.kept_up(me))??;
         let power = self.power(me, kept_up.origin.action()?);
@@ -67,13 +67,8 @@ impl Fight<'_> {
         Some(Choice::StopConcentrating).filter(|&stop| is_in_the_way && self.is_legal(stop))
     }
 
-    #[inline]
-    pub(crate) fn kept_up(&self, me: CreatureId) -> Option<&Lasting> {
-        self.state.lasting.iter().find(|lasting| lasting.concentration && lasting.source == me)
-    }
-
     /// The level of the spell that a creature concentrates on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn concentration_level(&self, me: CreatureId) -> Option<u8> {
         self.kept_up(me)
             .map(|it| it.origin.action().and_then(|id| self.spell_level(me, self.power(me, id))).unwrap_or(1))

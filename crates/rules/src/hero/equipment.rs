@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::{equipment, find};
 use crate::{
-    Ability, Damage, DamageType, DiceExpression, Feet, Impact, Mastery, Property, Range, Ruleset, UnknownName,
+    Ability, Damage, DamageType, DiceExpression, Feet, Impact, Mastery, Property, Range, Rules, Ruleset, UnknownName,
     is_default, name_key,
 };
 
@@ -14,10 +14,10 @@ use crate::{
 pub(super) struct Equipment {
     pub weapons: Vec<Weapon>,
     pub unarmed_strike: Weapon,
-    armor: Vec<Armor>,
-    /// A light weapon gives the off-hand attack even if it is a ranged one.
+    /// Gear that every hero takes underground, and that serves as a weapon.
     #[serde(default)]
-    pairs_ranged: bool,
+    packed: Vec<String>,
+    armor: Vec<Armor>,
 }
 
 impl Equipment {
@@ -25,6 +25,10 @@ impl Equipment {
         // The SRD's table says "Crossbow, light".
         let name = name.split_once(',').map_or_else(|| name.to_owned(), |(noun, kind)| format!("{kind} {noun}"));
         find("weapon", &name, &self.weapons, |weapon| &weapon.name)
+    }
+
+    pub fn packed(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons.iter().filter(|weapon| self.packed.contains(&weapon.name))
     }
 
     pub fn suits(&self) -> &[Armor] {
@@ -117,8 +121,8 @@ impl Weapon {
     }
 
     /// Whether it can be one of the two of two-weapon fighting.
-    pub(super) fn pairs_under(&self, rules: &Equipment) -> bool {
-        self.is_light_melee() || (rules.pairs_ranged && self.properties.contains(Property::Light))
+    pub(super) fn pairs_under(&self, rules: &Rules) -> bool {
+        self.is_light_melee() || (rules.light_ranged_weapons_pair && self.properties.contains(Property::Light))
     }
 
     pub(super) fn is_light_melee(&self) -> bool {
