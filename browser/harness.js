@@ -9,6 +9,10 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+/** @import { ChildProcessByStdio } from "node:child_process" */
+/** @import { Readable } from "node:stream" */
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -16,20 +20,24 @@ const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../target"
 export const PROGRAM = process.env.UNDERCROFT_PROGRAM ?? join(TARGET, "debug", "undercroft");
 const PATIENCE_MS = 15_000;
 
-/** A server with no campaigns. `restart` brings it back on the same port and folder after `halt`. */
-export async function serve({ seed = 1, lan = false } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "undercroft-"));
+/** A server on a folder that `stop` removes. `restart` brings it back on the same port and folder after `halt`. */
+export async function serve({ seed = 1, lan = false, folder = mkdtempSync(join(tmpdir(), "undercroft-")) } = {}) {
+  /** @type {ChildProcessByStdio<null, Readable, null>} */
   let child;
+  /** @param {string} port */
   const start = async (port) => {
     const options = ["--json", "--no-open", "--port", port, "--data", folder, "--seed", String(seed)];
     child = spawn(PROGRAM, ["serve", ...options, ...(lan ? ["--lan"] : [])], { stdio: ["ignore", "pipe", "inherit"] });
-    for await (const line of createInterface(child.stdout)) return new URL(JSON.parse(line).url);
+    for await (const line of createInterface(child.stdout)) return JSON.parse(line);
     throw new Error(`${PROGRAM} did not start.`);
   };
   const halt = () => child.kill() && once(child, "exit");
-  const { origin, port } = await start("0");
+  const { url, invitation } = await start("0");
+  const { origin, port } = new URL(url);
   return {
     origin,
+    invitation,
+    pid: () => child.pid,
     halt,
     restart: () => start(port),
     async stop() {
@@ -41,13 +49,20 @@ export async function serve({ seed = 1, lan = false } = {}) {
 
 export function launch() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Chromium is not on PATH. Install it, or give its path in CHROMIUM.");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A page with cookies of its own. What it complains of is gathered in `complaints`. */
+/**
+ * A page with cookies of its own.
+ * @param {Browser} browser
+ * @param {string} address
+ * @param {BrowserContextOptions} options
+ * @param {string[]} complaints Gathers what it complains of.
+ */
 export async function visit(browser, address, options = DESKTOP, complaints = []) {
   const page = await (await browser.newContext(options)).newPage();
   page.setDefaultTimeout(PATIENCE_MS);

@@ -1,12 +1,24 @@
 // What a player does at the table, by clicking.
 
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
+/** @typedef {{ name?: string, level?: number, party?: string[] }} Party */
+
+/** @param {Page} page @param {string} name */
 export const button = (page, name) => page.getByRole("button", { name }).first();
+/** @param {Page} page */
 export const revision = (page) => page.locator("body").getAttribute("data-revision");
+/** @param {Page} page */
 export const logOf = (page) => page.locator("#log").textContent();
+/** @param {Page} page */
 export const isFighting = async (page) => (await page.locator("#order ol").count()) > 0;
+/** @param {Page} page */
 export const seated = (page) => page.waitForSelector("body[data-live=true]");
 
-/** Does something that gives an order, and waits for the screen to show it. */
+/**
+ * Does something that gives an order, and waits for the screen to show it.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} action
+ */
 export async function move(page, action) {
   const before = await revision(page);
   await action();
@@ -15,14 +27,20 @@ export async function move(page, action) {
   });
 }
 
+/** @param {Page} page @param {string} name */
 export const press = (page, name) => move(page, () => button(page, name).click());
 
+/** @param {Page} page */
 export async function playNow(page) {
   await button(page, "Play now").click();
   await seated(page);
 }
 
-/** `party` lists the classes, in place of the usual four. */
+/**
+ * `party` lists the classes, in place of the usual four.
+ * @param {Page} page
+ * @param {Party} [options]
+ */
 export async function chooseParty(page, { name = "", level = 1, party } = {}) {
   await page.getByLabel("Campaign name").fill(name);
   await page.getByLabel("Level").fill(String(level));
@@ -30,30 +48,52 @@ export async function chooseParty(page, { name = "", level = 1, party } = {}) {
   for (const kind of party ?? []) await button(page, `Add a ${kind}`).click();
 }
 
+/** @param {Page} page @param {Party} [options] */
 export async function startInTown(page, options) {
   await chooseParty(page, options);
   await button(page, "Start in town").click();
   await seated(page);
 }
 
-/** Picks a weapon, a spell or a feature, by typing its name if the menu is long. */
+/**
+ * Picks a weapon, a spell or a feature, by typing its name if the menu is long.
+ * @param {Page} page
+ * @param {string} name
+ */
 export async function choose(page, name) {
   if (await page.locator("#find").count()) await page.locator("#find").fill(name);
   await page.locator("#choices .offer:visible", { hasText: name }).first().click();
 }
 
-/** The middle of a token on the screen, once it has stopped moving. */
+/**
+ * The middle of a token on the screen, once it has stopped moving.
+ * @param {Page} page
+ * @param {Locator} token
+ */
 export async function centreOf(page, token) {
   await page
     .locator("#world")
     .evaluate((world) => Promise.allSettled(world.getAnimations({ subtree: true }).map(({ finished }) => finished)));
-  const { x, y, width, height } = await token.locator(".halo, .glow").boundingBox();
-  return [x + width / 2, y + height / 2];
+  return middleOf(token.locator(".halo, .glow"));
 }
 
+/**
+ * @param {Locator} shape
+ * @returns {Promise<[number, number]>}
+ */
+export async function middleOf(shape) {
+  const box = await shape.boundingBox();
+  if (!box) throw new Error(`${shape} is not on the screen.`);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** @param {Page} page */
 export const foes = (page) => page.locator("#tokens .foe:not(.down)");
 
-/** Attacks with the first weapon that can reach anyone, and otherwise takes the autopilot's suggestion. */
+/**
+ * Attacks with the first weapon that can reach anyone, and otherwise takes the autopilot's suggestion.
+ * @param {Page} page
+ */
 export async function fightOneStep(page) {
   const attack = page.locator('#choices .offer[data-group="attack"][data-aim]:visible').first();
   if ((await attack.count()) === 0) return move(page, () => page.locator("#choices .suggestion").click());
@@ -61,20 +101,29 @@ export async function fightOneStep(page) {
   await move(page, () => page.locator("#aim .target:enabled").first().click());
 }
 
+/** @param {Page} page */
 export async function fightItOut(page) {
   while (await isFighting(page)) await fightOneStep(page);
 }
 
-/** The next thing to do between fights: on, through a door that resists, or else down. */
+/**
+ * The next thing to do between fights: on, through a door that resists, or else down.
+ * @param {Page} page
+ */
 export function wayOn(page) {
   return page.locator(["explore", "pick", "force", "descend"].map((id) => `[data-key="offer-${id}"]`).join()).first();
 }
 
+/** @param {Page} page */
 export async function exploreToAFight(page) {
   while (!(await isFighting(page))) await move(page, () => wayOn(page).click());
 }
 
-/** Lets the autopilot play, through the JSON API, until `isFarEnough(screen)`. It is for setting a scene. */
+/**
+ * Lets the autopilot play, through the JSON API, until `isFarEnough(screen)`. It is for setting a scene.
+ * @param {Page} page
+ * @param {(screen: any) => boolean} isFarEnough
+ */
 export async function fastForward(page, isFarEnough) {
   const api = page.url().replace("/play/", "/api/campaigns/");
   for (;;) {
@@ -85,22 +134,32 @@ export async function fastForward(page, isFarEnough) {
   }
 }
 
-/** Opens the host's invitation on another device, by the loopback address. */
+/**
+ * Opens the host's invitation on another device, by the loopback address.
+ * @param {Page} host
+ * @param {(address: string, device?: BrowserContextOptions) => Promise<Page>} open
+ * @param {BrowserContextOptions} [device]
+ */
 export async function join(host, open, device) {
   await button(host, "Invite").click();
-  const { pathname, search } = new URL(await host.locator("dialog code").textContent());
+  const { pathname, search } = new URL((await host.locator("dialog code").textContent()) ?? "");
   await button(host, "Close").click();
   const guest = await open(pathname + search, device);
   await seated(guest);
   return guest;
 }
 
+/** @param {Page} page */
 export async function goDownForAnEvening(page) {
   await button(page, "Choose the delve").click();
   await page.getByLabel("One evening").check();
   await move(page, () => page.getByRole("dialog").getByRole("button", { name: "Go down" }).click());
 }
 
-/** Lets the autopilot play until it is a hero's turn. */
+/**
+ * Lets the autopilot play until it is a hero's turn.
+ * @param {Page} page
+ * @param {string} name
+ */
 export const skipTo = (page, name) =>
   fastForward(page, ({ phase, heroes, deciding }) => phase === "turn" && heroes[deciding].name === name);
