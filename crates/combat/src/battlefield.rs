@@ -42,6 +42,28 @@ pub(crate) struct Row {
     screens: u64,
 }
 
+impl Row {
+    /// Most of a floor is long runs of rock, so it goes a run at a time.
+    fn of(squares: &[Terrain]) -> Self {
+        let (mut row, mut column) = (Self::default(), 0);
+        for run in squares.chunk_by(PartialEq::eq) {
+            row.set(u64::MAX >> (WIDEST as usize - run.len()) << column, run[0]);
+            column += run.len();
+        }
+        row
+    }
+
+    #[inline]
+    fn set(&mut self, columns: u64, terrain: Terrain) {
+        let put = |bits: &mut u64, holds: bool| *bits = *bits & !columns | if holds { columns } else { 0 };
+        put(&mut self.passable, terrain.is_passable());
+        put(&mut self.difficult, terrain == Terrain::Difficult);
+        put(&mut self.opaque, terrain.is_opaque());
+        put(&mut self.bars, terrain == Terrain::Bars);
+        put(&mut self.screens, terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Battlefield {
     window: Rectangle,
@@ -61,10 +83,9 @@ impl Battlefield {
         let start = |focus: i16, length: i16| (focus - WIDEST / 2).min(length - WIDEST).max(0);
         let corner = Square::new(start(focus.x, bounds.width), start(focus.y, bounds.height));
         let window = Rectangle::at(corner, WIDEST).intersection(bounds);
-        let rows = vec![Row::default(); window.height as usize];
-        let mut field = Self { window, rows, clearing: Rectangle::default(), is_plain: false, is_rough: false };
-        window.squares().for_each(|square| field.set(square, map.get(square)));
-        field.focused_on(focus)
+        let rows: Vec<Row> = map.rows_within(window).map(Row::of).collect();
+        let is_rough = rows.iter().any(|row| row.difficult != 0);
+        Self { window, rows, clearing: Rectangle::default(), is_plain: false, is_rough }.focused_on(focus)
     }
 
     /// Changes the terrain of one square, as when a door opens.
@@ -73,13 +94,7 @@ impl Battlefield {
         if !self.window.contains(square) {
             return;
         }
-        let (row, column) = (&mut self.rows[(square.y - self.window.y) as usize], square.x - self.window.x);
-        let put = |bits: &mut u64, holds: bool| *bits = *bits & !(1 << column) | u64::from(holds) << column;
-        put(&mut row.passable, terrain.is_passable());
-        put(&mut row.difficult, terrain == Terrain::Difficult);
-        put(&mut row.opaque, terrain.is_opaque());
-        put(&mut row.bars, terrain == Terrain::Bars);
-        put(&mut row.screens, terrain.is_opaque() || matches!(terrain, Terrain::Obstacle | Terrain::Bars));
+        self.rows[(square.y - self.window.y) as usize].set(1 << (square.x - self.window.x), terrain);
         (self.clearing, self.is_plain) = (Rectangle::default(), false);
         self.is_rough |= terrain == Terrain::Difficult;
     }

@@ -95,6 +95,12 @@ impl Map {
         rows.map(|row| row.iter().map(|terrain| terrain.symbol()).collect()).collect()
     }
 
+    /// The squares of an area that lies on the map, row by row.
+    pub(crate) fn rows_within(&self, area: Rectangle) -> impl Iterator<Item = &[Terrain]> {
+        let start = move |y: i16| y as usize * self.bounds.width as usize + area.x as usize;
+        (area.y..=area.bottom()).map(move |y| &self.terrain[start(y)..][..area.width as usize])
+    }
+
     pub const fn bounds(&self) -> Rectangle {
         self.bounds
     }

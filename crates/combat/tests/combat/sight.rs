@@ -110,3 +110,16 @@ fn the_corner_of_a_wall_is_no_hiding_place_from_a_foe_within_5_feet() {
     let hide = Choice::Maneuver { maneuver: Maneuver::Hide, bonus_action: false };
     assert_eq!(range("A# .t").check(hide), Err(Refusal::InPlainView));
 }
+
+#[test]
+fn a_battlefield_holds_the_squares_of_its_window_wherever_that_lies_on_the_map() {
+    for (side, focus) in [(9, 4), (64, 0), (100, 3), (100, 50), (100, 99)] {
+        let mut map = strewn_map(side, &mut Dice::seeded(1, Stream::Layout, 0));
+        (0..side).for_each(|x| map.set(Square::new(x, focus), Terrain::Bars));
+        let focus = Square::new(focus, focus);
+        let mut square_by_square = Battlefield::new(&Map::new(side, side), focus);
+        map.bounds().squares().for_each(|square| square_by_square.set(square, map.get(square)));
+
+        assert_eq!(format!("{:?}", Battlefield::new(&map, focus)), format!("{:?}", square_by_square.focused_on(focus)));
+    }
+}
