@@ -98,10 +98,11 @@ impl Play<'_> {
     /// Looks about from where the party stands. Returns whether it has met or noticed something to stop for.
     pub(super) fn take_in(&mut self) -> Result<bool, Refusal> {
         let here = self.square();
-        self.look_from(here, self.game.sight_radius());
         let level = self.level();
         let field = level.exploration.field(here);
+        let sighted = level.sighted(&field, here, self.game.sight_radius());
         let watching = level.guarded_rooms().find(|&room| level.is_watched_from(room, &field, here));
+        self.level_mut().map_out(sighted.into_iter().chain([here]));
         if let Some(room) = watching {
             self.start_fight(room)?;
             return Ok(true);
