@@ -133,7 +133,7 @@ impl Service {
         sample: Sample<'_>,
     ) -> Result<Study, Error> {
         let venture = self.venture(party, premises)?;
-        let groups = self.bestiary(venture.party.profile.ruleset)?.parse_list(monsters)?;
+        let groups = self.groups(venture.party.profile.ruleset, monsters)?;
         let rated = balance::rate(&groups, &venture.party, &venture.settings.tuning);
         venture.study(&mut venture.stage(None, Start::Room)?, rated, None, sample)
     }
@@ -147,7 +147,7 @@ impl Service {
         (seed, fight): (u64, NonZero<u32>),
     ) -> Result<Recording, Error> {
         let venture = self.venture(party, premises)?;
-        let monsters = self.bestiary(venture.party.profile.ruleset)?.parse_list(monsters)?;
+        let monsters = self.groups(venture.party.profile.ruleset, monsters)?;
         let matchup = venture.stage(None, Start::Room)?.against(&monsters)?;
         let mut recorder = Recorder::new(matchup.map(), &venture.party.heroes);
         matchup.watch(seed, fight.get() - 1, |fight, events| recorder.see(fight, events));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use balance::Role;
-use rules::{Bestiary, Monster, Ruleset, UnknownName, same_name};
+use rules::{Bestiary, Group, Monster, Ruleset, UnknownName, same_name};
 use serde::Serialize;
 
 use super::shelf::{restock, stock, stored_ruleset};
@@ -61,14 +61,30 @@ impl From<Arc<Monster>> for MonsterView {
 }
 
 impl Service {
-    /// An exact name costs one row. A plural, a short name or a misspelling needs the whole bestiary.
+    /// An exact name costs one row.
     pub fn monster(&self, ruleset: Ruleset, name: &str) -> Result<MonsterView, Error> {
         stock(&self.store, ruleset)?;
         let monster = match self.store.read(|db| db.monster(ruleset, name.trim()))? {
             Some(monster) => Arc::new(monster),
-            None => Arc::clone(self.bestiary(ruleset)?.get(name)?),
+            None => self.look_up(ruleset, name, |bestiary| bestiary.get(name).cloned())?,
         };
         Ok(monster.into())
+    }
+
+    /// Reads a list like `wight, 5 skeletons`.
+    pub(super) fn groups(&self, ruleset: Ruleset, list: &str) -> Result<Vec<Group>, Error> {
+        self.look_up(ruleset, list, |bestiary| bestiary.parse_list(list))
+    }
+
+    /// Only a mistake needs the whole bestiary, to suggest the nearest name.
+    fn look_up<T, E>(&self, ruleset: Ruleset, typed: &str, find: impl Fn(&Bestiary) -> Result<T, E>) -> Result<T, Error>
+    where
+        Error: From<E>,
+    {
+        match find(&*self.shelf.excerpt(&self.store, ruleset, typed)?) {
+            Ok(found) => Ok(found),
+            Err(_) => Ok(find(self.bestiary(ruleset)?)?),
+        }
     }
 
     /// Removes an imported monster. Dungeons and games that have it keep their own copies.

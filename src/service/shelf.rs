@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rules::{Bestiary, Ruleset, UnknownName};
+use rules::{Bestiary, Monster, Ruleset, UnknownName, name_key, plural};
 use store::{Store, Transaction};
 
 use super::Error;
@@ -22,12 +22,8 @@ impl Shelf {
         stock(store, ruleset)?;
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         store.read(|db| {
-            let revision = db.bestiary_revision()?;
-            if kept.revision != revision {
-                *kept = Kept { revision, bestiaries: Vec::new() };
-            }
-            if let Some(bestiary) = kept.bestiaries.iter().find(|own| own.ruleset() == ruleset) {
-                return Ok(Arc::clone(bestiary));
+            if let Some(bestiary) = kept.current(db, ruleset)? {
+                return Ok(bestiary);
             }
             let visitors = ruleset.other_edition().map(|other| db.own_monsters(other)).transpose()?;
             let monsters = db.monsters(stored_ruleset(db, ruleset)?)?;
@@ -36,6 +32,41 @@ impl Shelf {
             Ok(bestiary)
         })
     }
+
+    /// A bestiary in which `typed` means what it does in the whole one. Unless that is at hand, it lacks the user's
+    /// monsters that the text cannot name, of which there may be many thousands.
+    pub(super) fn excerpt(&self, store: &Store, ruleset: Ruleset, typed: &str) -> Result<Arc<Bestiary>, Error> {
+        let Some(other) = ruleset.other_edition() else { return self.fetch(store, ruleset) };
+        stock(store, ruleset)?;
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        store.read(|db| {
+            if let Some(bestiary) = kept.current(db, ruleset)? {
+                return Ok(bestiary);
+            }
+            let mut monsters = db.built_in_monsters(ruleset)?;
+            monsters.extend(mentioned(db, ruleset, typed)?);
+            Ok(Arc::new(Bestiary::new(monsters).visited_by(mentioned(db, other, typed)?)))
+        })
+    }
+}
+
+impl Kept {
+    fn current(&mut self, db: &Transaction<'_>, ruleset: Ruleset) -> Result<Option<Arc<Bestiary>>, Error> {
+        let revision = db.bestiary_revision()?;
+        if self.revision != revision {
+            *self = Self { revision, bestiaries: Vec::new() };
+        }
+        Ok(self.bestiaries.iter().find(|own| own.ruleset() == ruleset).cloned())
+    }
+}
+
+/// The user's monsters whose names occur in a text. Every spelling of one holds a part of its name, or that part's plural.
+fn mentioned(db: &Transaction<'_>, ruleset: Ruleset, typed: &str) -> Result<Vec<Monster>, Error> {
+    let text = name_key(typed);
+    let occurs = |part: &str| text.contains(&name_key(part)) || text.contains(&name_key(&plural(part)));
+    let mut names = db.own_monster_names(ruleset)?;
+    names.retain(|name| name.split([',', '(', '/']).map(str::trim).any(|part| !part.is_empty() && occurs(part)));
+    Ok(names.iter().filter_map(|name| db.monster(ruleset, name).transpose()).collect::<Result<_, _>>()?)
 }
 
 /// Brings an edition's built-in monsters up to date. Nobody waits for those of an edition that they do not play.

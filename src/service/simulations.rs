@@ -127,7 +127,7 @@ impl Service {
             }
             Contender::Side(..) if premises.current => Err(Error::NeedsCampaign("a current state")),
             Contender::Side(list, ruleset) => {
-                let side = self.bestiary(ruleset)?.parse_list(&list)?;
+                let side = self.groups(ruleset, &list)?;
                 let conditions = Conditions { start, alerted: premises.alerted, ..Conditions::default() };
                 let matchup = Stage::new(Challengers::Monsters(&side), conditions)?.against(&monsters)?;
                 let monsters = [side, monsters].concat();
@@ -141,11 +141,9 @@ impl Service {
     fn lair(&self, contender: &Contender, opposition: Opposition) -> Result<(Vec<Group>, Option<Lair>), Error> {
         match (opposition, contender) {
             (Opposition::Monsters(list), Contender::Party(party)) => {
-                Ok((self.bestiary(self.ruleset_for(party)?)?.parse_list(&list)?, None))
+                Ok((self.groups(self.ruleset_for(party)?, &list)?, None))
             }
-            (Opposition::Monsters(list), &Contender::Side(_, ruleset)) => {
-                Ok((self.bestiary(ruleset)?.parse_list(&list)?, None))
-            }
+            (Opposition::Monsters(list), &Contender::Side(_, ruleset)) => Ok((self.groups(ruleset, &list)?, None)),
             (Opposition::Room { dungeon, room }, Contender::Party(PartySource::Campaign(campaign))) => {
                 let floor = self.read(|db| find_dungeon(db, campaign_id(db, campaign)?, &dungeon))?.floor;
                 let index = find_room(&floor, &room)?;

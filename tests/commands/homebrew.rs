@@ -180,3 +180,31 @@ fn spells_follow_the_edition() {
     assert_eq!(table.json("spell show feeblemind --ruleset 2024")["name"], "Befuddlement");
     assert_eq!(table.run("spell show chromatic orb --ruleset 2024").matches("Unlike the SRD's").count(), 1);
 }
+
+#[test]
+fn an_imported_monster_answers_to_its_plural_its_short_name_and_its_edition() {
+    let table = Table::new();
+    let names = ["Marsh Mouse", "Gloom, Mist Form", "Rime/Frost Thief", "Swarm of Moths (Grey)"];
+    table.write(
+        "own.csv",
+        &names.iter().fold("name,hp,ac,dpr\n".into(), |rows, name| format!("{rows}\"{name}\",9,12,3\n")),
+    );
+    table.run("import own.csv");
+
+    for (typed, name) in ["marsh mice", "glooms", "frost thieves", "swarms of moths"].into_iter().zip(names) {
+        assert_eq!(table.json(&format!("monster show {typed}"))["name"], name);
+    }
+    assert_eq!(table.json("monster show marsh mouse 2014 --ruleset 2024")["name"], "Marsh Mouse (2014)");
+    assert!(table.refusal("monster show marsh moose").contains("Marsh Mouse"));
+}
+
+#[test]
+fn an_imported_monster_is_not_mistaken_for_a_built_in_one_with_part_of_its_name() {
+    let table = Table::new();
+    table.write("own.csv", "name,hp,ac,dpr\n\"Ogre, Zombie Herder\",40,12,9\nWolf and Rat,9,12,3\n");
+    table.run("import own.csv");
+
+    let rated = table.json(&format!("encounter rate {PARTY} --monsters 'ogre, zombie herder, wolf and rat' --seed 1"));
+
+    assert_eq!(names(&rated["monsters"]), ["Ogre, Zombie Herder", "Wolf and Rat"]);
+}

@@ -49,4 +49,5 @@ INSERT INTO notes_shown
 SELECT learner_id, concept, coalesce(ruleset, 'D&D 5e') FROM notes_of_no_edition JOIN learners ON id = learner_id;
 DROP TABLE notes_of_no_edition;
 
+CREATE INDEX built_in_monsters ON monsters (ruleset, name) WHERE built_in;
 CREATE INDEX own_monsters ON monsters (ruleset, name) WHERE NOT built_in;

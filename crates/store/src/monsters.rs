@@ -90,6 +90,10 @@ impl Transaction<'_> {
         self.documents("SELECT definition FROM monsters WHERE ruleset = ?", [ruleset.word()])
     }
 
+    pub fn built_in_monsters(&self, edition: Ruleset) -> Result<Vec<Monster>, Error> {
+        self.documents("SELECT definition FROM monsters WHERE ruleset = ? AND built_in", [edition.word()])
+    }
+
     pub fn own_monsters(&self, ruleset: Ruleset) -> Result<Vec<Monster>, Error> {
         self.documents("SELECT definition FROM monsters WHERE ruleset = ? AND NOT built_in", [ruleset.word()])
     }
