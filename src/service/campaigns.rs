@@ -184,6 +184,6 @@ pub(super) fn find_campaign(db: &Transaction<'_>, name: &str) -> Result<Campaign
 fn view(db: &Transaction<'_>, id: CampaignId) -> Result<CampaignView, Error> {
     let Campaign { name, party, settings, .. } = db.campaign(id)?;
     let PartyView { profile, members, stand_ins } = PartyView::from(&party);
-    let (dungeons, game) = (db.dungeon_names(id)?, db.game(id)?.map(|saved| Standing::from(&saved.game)));
+    let (dungeons, game) = (db.dungeon_names(id)?, db.glimpse(id)?.as_ref().map(Standing::from));
     Ok(CampaignView { id: id.number(), name, party_profile: profile, members, stand_ins, settings, dungeons, game })
 }

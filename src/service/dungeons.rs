@@ -7,7 +7,7 @@ use serde::Serialize;
 use store::{Campaign, CampaignId, Dungeon, Edited, RoomForecast, Transaction};
 
 use super::campaigns::{campaign_id, find_campaign};
-use super::locked::{level_of, put_and_play_on};
+use super::locked::put_and_play_on;
 use super::revisions::require_revision;
 use super::venture::Venture;
 use super::{Encounter, Error, Fit, RoomKey, Service, is_called};
@@ -90,7 +90,7 @@ impl Service {
 
         // The slow work keeps no writer waiting, so another process may lock it first.
         // One that was deleted after the party had been there is still the same place.
-        let floor = match self.read(|db| level_of(db, id, blueprint.name.trim()))? {
+        let floor = match self.store.read(|db| db.level_of(id, blueprint.name.trim()))? {
             Some(level) => Floor::clone(&level.floor),
             None => {
                 let bestiary = self.latest_bestiary(party.profile.ruleset)?;
@@ -221,7 +221,7 @@ impl Service {
 }
 
 fn unvisited_rooms(db: &Transaction<'_>, campaign: CampaignId, floor: &Floor) -> Result<Vec<usize>, Error> {
-    let known = level_of(db, campaign, &floor.name)?.map(|level| level.exploration);
+    let known = db.level_of(campaign, &floor.name)?.map(|level| level.exploration);
     Ok((0..floor.rooms.len()).filter(|&room| known.as_ref().is_none_or(|known| !known.has_visited(room))).collect())
 }
 

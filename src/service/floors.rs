@@ -136,7 +136,7 @@ impl Service {
         let mut dungeon = with_forecasts(floor, &party, &settings, seed)?;
         self.write(|db| {
             let name = name.map(str::trim).filter(|name| !name.is_empty()).unwrap_or(&dungeon.floor.name);
-            dungeon.floor.name = free_name(name, &[db.dungeon_names(id)?, locked::names_visited(db, id)?].concat());
+            dungeon.floor.name = free_name(name, &[db.dungeon_names(id)?, db.dungeons_visited(id)?].concat());
             locked::view(db, db.put_dungeon(id, &dungeon)?)
         })
     }

@@ -1,6 +1,5 @@
 //! Locked dungeons as Prepare knows them: by number, with edits that can be undone.
 
-use crawl::Level;
 use dungeon::{Floor, Treasure};
 use serde::Serialize;
 use store::{Campaign, CampaignId, Dungeon, Edited, Transaction};
@@ -70,7 +69,7 @@ impl Service {
         )?;
         let mut dungeon = with_forecasts(floor, &party, &settings, draft.seed)?;
         self.write(|db| {
-            dungeon.floor.name = free_name(&dungeon.floor.name, &names_visited(db, campaign)?);
+            dungeon.floor.name = free_name(&dungeon.floor.name, &db.dungeons_visited(campaign)?);
             if let Some(id) = dungeon_id(db, campaign, &dungeon.floor.name)? {
                 let (_, before) = locked_dungeon(db, id)?;
                 dungeon.floor.name.clone_from(&before.floor.name);
@@ -121,20 +120,9 @@ pub(super) fn dungeon_id(db: &Transaction<'_>, campaign: CampaignId, name: &str)
     Ok(db.dungeon_ids(campaign)?.into_iter().find(|(_, own)| is_called(own, name)).map(|(id, _)| id))
 }
 
-/// The game knows a dungeon by its name, so these cannot be given to another, even after a deletion.
-pub(super) fn names_visited(db: &Transaction<'_>, campaign: CampaignId) -> Result<Vec<String>, Error> {
-    let levels = db.game(campaign)?.map(|saved| saved.game.levels).unwrap_or_default();
-    Ok(levels.iter().filter_map(|level| level.exploration.dungeon.clone()).collect())
-}
-
-/// The game's own copy of a dungeon, if the party has been there.
-pub(super) fn level_of(db: &Transaction<'_>, campaign: CampaignId, name: &str) -> Result<Option<Level>, Error> {
-    Ok(db.game(campaign)?.and_then(|saved| saved.game.level_of(name).cloned()))
-}
-
 /// Whether the party has been to a dungeon of this name that is laid out otherwise.
 pub(super) fn was_another_place(db: &Transaction<'_>, campaign: CampaignId, floor: &Floor) -> Result<bool, Error> {
-    Ok(level_of(db, campaign, &floor.name)?.is_some_and(|level| !level.floor.is_laid_out_as(floor)))
+    Ok(db.level_of(campaign, &floor.name)?.is_some_and(|level| !level.floor.is_laid_out_as(floor)))
 }
 
 /// Stores a dungeon that has changed, and has the game take up the change if the party has been there.
@@ -160,7 +148,7 @@ pub(super) fn restore_dungeon(db: &Transaction<'_>, campaign: i64, dungeon: Dung
 pub(super) fn view(db: &Transaction<'_>, id: i64) -> Result<LockedDungeon, Error> {
     let (campaign, dungeon) = locked_dungeon(db, id)?;
     let Campaign { name, party, settings, .. } = db.campaign(campaign)?;
-    let known = level_of(db, campaign, &dungeon.floor.name)?.map(|level| level.exploration);
+    let known = db.level_of(campaign, &dungeon.floor.name)?.map(|level| level.exploration);
     let rooms = dungeon.floor.rooms.iter().enumerate();
     let (visited, ahead): (Vec<_>, Vec<_>) =
         rooms.partition(|&(room, _)| known.as_ref().is_some_and(|known| known.has_visited(room)));

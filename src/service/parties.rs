@@ -182,7 +182,7 @@ fn sheet(db: &Transaction<'_>, id: CampaignId) -> Result<PartySheet, Error> {
         stand_ins: party.stand_ins,
         yardstick,
         heroes: party.company().into_iter().zip(contributions).map(line).collect(),
-        in_fight: db.game(id)?.is_some_and(|saved| saved.game.fight().is_some()),
+        in_fight: db.glimpse(id)?.is_some_and(|game| game.fight().is_some()),
         party,
         settings,
     })

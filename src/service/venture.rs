@@ -35,12 +35,12 @@ pub(super) struct Venture {
 
 impl Service {
     pub(super) fn venture(&self, source: PartySource, premises: Premises) -> Result<Venture, Error> {
-        let saved = match &source {
+        let game = match &source {
             _ if !premises.current => None,
-            PartySource::Campaign(name) => self.read(|db| Ok(db.game(campaign_id(db, name)?)?))?,
+            PartySource::Campaign(name) => self.read(|db| Ok(db.glimpse(campaign_id(db, name)?)?))?,
             PartySource::Spec(_) => return Err(Error::NeedsCampaign("a current state")),
         };
-        let veterans = saved.map(|saved| veterans(&saved.game)).transpose()?;
+        let veterans = game.as_ref().map(veterans).transpose()?;
         let (party, settings) = self.resolve(source)?;
         let settings = Settings { grade: premises.grade.unwrap_or(settings.grade), ..settings };
         Ok(Venture { party, settings, veterans, alerted: premises.alerted })

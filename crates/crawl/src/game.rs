@@ -105,6 +105,11 @@ pub enum Awaiting {
 }
 
 impl Progress {
+    /// The floor that the party is on, as an index into the game's levels, or `None` in town.
+    pub fn level(&self) -> Option<usize> {
+        self.whereabouts.map(|whereabouts| whereabouts.level)
+    }
+
     /// Dice that leave the dice of play as they are.
     pub(crate) fn side_dice(&mut self, stream: Stream) -> Dice {
         self.side_rolls += 1;
@@ -147,6 +152,12 @@ impl Game {
             played: Memo::default(),
         };
         Self { party: Arc::new(party), levels: Vec::new(), progress }
+    }
+
+    /// A game with only the [floor that the party is on](Progress::level), which is enough to see how things stand.
+    pub fn glimpse(party: Arc<Party>, level: Option<Level>, mut progress: Progress) -> Self {
+        progress.whereabouts = progress.whereabouts.map(|whereabouts| Whereabouts { level: 0, ..whereabouts });
+        Self { party, levels: Vec::from_iter(level), progress }
     }
 
     /// Carries out a command, and plays on until a player is needed again. A refused command changes nothing.
@@ -303,7 +314,7 @@ impl Game {
 
     /// The floor that the party is on, or `None` in town.
     pub fn level(&self) -> Option<&Level> {
-        self.progress.whereabouts.map(|whereabouts| &self.levels[whereabouts.level])
+        self.progress.level().map(|index| &self.levels[index])
     }
 
     /// The floors of the dungeon that the party is bound for, from the top, as indices into `levels`.

@@ -4,14 +4,9 @@ use std::sync::Arc;
 
 use dungeon::{Floor, Room};
 
-use crate::{Game, Level};
+use crate::Game;
 
 impl Game {
-    /// The game's own copy of a locked dungeon, if the party has been there.
-    pub fn level_of(&self, dungeon: &str) -> Option<&Level> {
-        self.place_of(dungeon).map(|index| &self.levels[index])
-    }
-
     /// Takes up a locked dungeon's rooms as they are now. Those in the present fight keep their monsters, and a room
     /// whose monsters were defeated stays so.
     pub fn take_up(&mut self, locked: &Floor) {

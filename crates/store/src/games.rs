@@ -8,9 +8,9 @@ use std::sync::Arc;
 use crawl::{Event, Game, Level};
 use rusqlite::params;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::json::Json;
+use crate::parts::Parts;
 use crate::{CampaignId, Error, Transaction};
 
 /// How many states of a game are kept, the present one among them.
@@ -33,21 +33,7 @@ impl SavedGame {
 impl Transaction<'_> {
     pub fn game(&self, campaign: CampaignId) -> Result<Option<SavedGame>, Error> {
         let Some(revision) = self.revision(campaign)? else { return Ok(None) };
-        let missing = || Error::damaged("a part of the game is missing");
-        let (floors, explorations) = (self.parts(campaign, "floor")?, self.parts(campaign, "exploration")?);
-        if floors.len() != explorations.len() {
-            return Err(missing());
-        }
-        let game = Game {
-            party: self.parts(campaign, "party")?.pop().ok_or_else(missing)?,
-            levels: floors
-                .into_iter()
-                .zip(explorations)
-                .map(|(floor, exploration)| Level { floor, exploration })
-                .collect(),
-            progress: self.parts(campaign, "progress")?.pop().ok_or_else(missing)?,
-        };
-        Ok(Some(SavedGame { game, revision }))
+        Ok(Some(SavedGame { game: self.present_game(campaign, &mut Parts::default())?, revision }))
     }
 
     /// Saves the events of one command and the game that they led to, and keeps the campaign's party the same as the
@@ -104,8 +90,9 @@ impl Transaction<'_> {
     pub fn undo(&self, campaign: CampaignId, current: &SavedGame) -> Result<Option<SavedGame>, Error> {
         self.require_current(campaign, Some(current))?;
         let sql = "UPDATE games SET save = save - 1, revision = revision + 1
-                   WHERE campaign_id = ? AND save > oldest_save RETURNING save + 1";
-        let Some(undone) = self.value(sql, [campaign.0])? else { return Ok(None) };
+                   WHERE campaign_id = ? AND save > oldest_save RETURNING save + 1, revision";
+        let Some((undone, revision)) = self.row(sql, [campaign.0])? else { return Ok(None) };
+        let mut known = self.parts_of(campaign, &current.game)?;
         for sql in [
             "DELETE FROM game_parts WHERE campaign_id = ? AND until IS NULL AND since = ?",
             "UPDATE game_parts SET until = NULL WHERE campaign_id = ? AND until = ?",
@@ -113,9 +100,11 @@ impl Transaction<'_> {
         ] {
             self.execute(sql, [campaign.0, undone])?;
         }
-        let earlier = self.game(campaign)?;
-        earlier.iter().try_for_each(|earlier| self.set_party(campaign, &earlier.game.party))?;
-        Ok(earlier)
+        let game = self.present_game(campaign, &mut known)?;
+        if is_new(&game.party, Some(&current.game.party)) {
+            self.set_party(campaign, &game.party)?;
+        }
+        Ok(Some(SavedGame { game, revision }))
     }
 
     /// Whether a save before the present one is kept.
@@ -147,18 +136,12 @@ impl Transaction<'_> {
         events.iter().try_for_each(|event| self.execute(sql, params![campaign.0, save, Json(event)]).map(drop))
     }
 
-    fn revision(&self, campaign: CampaignId) -> Result<Option<i64>, Error> {
+    pub(crate) fn revision(&self, campaign: CampaignId) -> Result<Option<i64>, Error> {
         self.value("SELECT revision FROM games WHERE campaign_id = ?", [campaign.0])
     }
 
-    fn require_current(&self, campaign: CampaignId, held: Option<&SavedGame>) -> Result<(), Error> {
+    pub(crate) fn require_current(&self, campaign: CampaignId, held: Option<&SavedGame>) -> Result<(), Error> {
         if self.revision(campaign)? == held.map(|held| held.revision) { Ok(()) } else { Err(Error::MovedOn) }
-    }
-
-    /// The present parts of one kind, in the order of their levels.
-    fn parts<T: DeserializeOwned>(&self, campaign: CampaignId, kind: &str) -> Result<Vec<T>, Error> {
-        let sql = "SELECT state FROM game_parts WHERE campaign_id = ? AND until IS NULL AND kind = ? ORDER BY level";
-        self.documents(sql, params![campaign.0, kind])
     }
 
     fn put_part(

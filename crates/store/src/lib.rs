@@ -15,6 +15,7 @@ mod json;
 mod learners;
 mod lessons;
 mod monsters;
+mod parts;
 mod receipts;
 mod schema;
 mod versions;

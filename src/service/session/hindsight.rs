@@ -28,7 +28,7 @@ impl Session<'_> {
         if self.attempt()?.is_some() {
             return Err(Error::RetryInLesson);
         }
-        let earlier = self.service.store.read(|db| db.game_at(self.campaign, save))?;
+        let earlier = self.service.store.read(|db| db.game_at(self.campaign, &self.saved, save))?;
         let mut game = earlier.ok_or(Error::NoFightThen)?;
         let round = game.fight().ok_or(Error::NoFightThen)?.round();
         if game.levels.len() != self.game().levels.len() {
