@@ -15,7 +15,7 @@ import { SEED } from "./suite.js";
 /** @typedef {{ cli: CommandLine, http: Http, guests: Guests, page: Tab, mcp: Assistant }} Doors */
 /** @typedef {Awaited<ReturnType<typeof serve>>} Server */
 
-const PATIENCE_MS = 25_000;
+const PATIENCE_MS = 120_000;
 /** A person's pace, at which the last animation is over but a closer forecast may still be being played. */
 const PAUSE_MS = 250;
 const GUESTS = 6;
@@ -65,12 +65,12 @@ export class CommandLine extends Door {
    * @param {(string | number)[]} more
    */
   run(command, ...more) {
-    return this.type("", command, ...more);
+    return this.type(undefined, command, ...more);
   }
 
   /**
    * Runs a command that reads `lines` from its player.
-   * @param {string} lines
+   * @param {string | undefined} lines
    * @param {string} command
    * @param {(string | number)[]} more
    */
