@@ -5,10 +5,9 @@ use rules::Gift;
 use serde::{Deserialize, Serialize};
 
 use crate::id::ones;
+use crate::line::{Line, Meeting};
 use crate::zone::Footprint;
 use crate::{Map, Rectangle, Square, Terrain};
-
-use crate::line::{Line, Meeting};
 
 /// The side of the largest battlefield: a row is one machine word.
 pub(crate) const WIDEST: i16 = 64;
@@ -230,29 +229,27 @@ impl Battlefield {
         !self.window.contains(square) || self.row(square.y).opaque & self.columns(square.into()) != 0
     }
 
-    #[inline]
-    fn screens_in_row(&self, row: Rectangle) -> impl Iterator<Item = Square> + use<> {
-        self.squares(row.y, self.row(row.y).screens & self.columns(row))
-    }
-
     /// The cover that terrain gives to `to` against `from`, along the line between their centres.
     ///
     /// Total cover is the same both ways. Lesser cover is not: a creature leans around what is beside it.
     pub fn cover(&self, from: Square, to: Square) -> Cover {
         let line = Line { from, to };
         let mut cover = Cover::None;
-        for screen in
-            line.rows().flat_map(|row| self.screens_in_row(row)).filter(|&square| square != from && square != to)
-        {
-            let degree = match (line.meets(screen), self.is_opaque(screen)) {
-                (Meeting::Misses, _) | (Meeting::Grazes { .. }, false) => continue,
-                (Meeting::Crosses, true) => return Cover::Total,
-                (Meeting::Grazes { opposite }, true) if self.is_opaque(opposite) => return Cover::Total,
-                _ if self.row(screen.y).bars & self.columns(screen.into()) != 0 => Cover::ThreeQuarters,
-                _ => Cover::Half,
-            };
-            if screen.distance(from) > 1 || screen.distance(to) == 1 {
-                cover = cover.max(degree);
+        for run in line.rows() {
+            let row = self.row(run.y);
+            for screen in self.squares(run.y, row.screens & self.columns(run)) {
+                let column = 1 << (screen.x - self.window.x);
+                let degree = match (line.meets(screen), row.opaque & column != 0) {
+                    _ if screen == from || screen == to => continue,
+                    (Meeting::Misses, _) | (Meeting::Grazes { .. }, false) => continue,
+                    (Meeting::Crosses, true) => return Cover::Total,
+                    (Meeting::Grazes { opposite }, true) if self.is_opaque(opposite) => return Cover::Total,
+                    _ if row.bars & column != 0 => Cover::ThreeQuarters,
+                    _ => Cover::Half,
+                };
+                if screen.distance(from) > 1 || screen.distance(to) == 1 {
+                    cover = cover.max(degree);
+                }
             }
         }
         cover

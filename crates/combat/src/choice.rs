@@ -3,9 +3,7 @@
 use rules::{Ability, Maneuver, Skill};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, CreatureId, Path, Readied, Square, Targets};
-
-use crate::Moment;
+use crate::{ActionId, CreatureId, Moment, Path, Readied, Square, Targets};
 
 /// What a fight is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

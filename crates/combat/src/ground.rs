@@ -5,9 +5,7 @@ use rules::{Dragging, Feet, Gift};
 use smallvec::SmallVec;
 
 use crate::square::FEET_PER_SQUARE;
-use crate::{Battlefield, Direction, Rectangle, Square};
-
-use crate::{Path, Step};
+use crate::{Battlefield, Direction, Path, Rectangle, Square, Step};
 
 /// One row, with a bit for each place where the mover's northwest square could be.
 #[derive(Debug, Clone, Copy, Default)]

@@ -38,11 +38,12 @@ impl Line {
         let Self { from, to } = self;
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
         let mut first = 0;
-        (0..=down).map(move |row| {
+        (0..down + 1).map(move |row| {
             // Where it leaves this row. If that is exactly at a corner, it grazes a square more on either side.
             let reach = i32::from(across) * (2 * i32::from(row) + 1) + i32::from(down);
-            let column_at = |reach: i32| (reach / (2 * i32::from(down))) as i16;
-            let (last, next) = if row == down { (across, 0) } else { (column_at(reach), column_at(reach - 1)) };
+            let height = 2 * i32::from(down);
+            let last = if row == down { across } else { (reach / height) as i16 };
+            let next = last - i16::from(i32::from(last) * height == reach);
             let square = |column: i16| {
                 Square::new(from.x + column * (to.x - from.x).signum(), from.y + row * (to.y - from.y).signum())
             };

@@ -4,10 +4,8 @@ use enumset::EnumSet;
 use rules::{Ability, Circumstance, Condition, Heavy, Modifier, ModifierKind, Property, Size};
 
 use crate::actor::Flag;
-use crate::{Cover, CreatureId, CreatureSet, Fight, Power, Rectangle};
-
 use crate::edge::Trial;
-use crate::{D20, Edge, Reason};
+use crate::{Cover, CreatureId, CreatureSet, D20, Edge, Fight, Power, Reason, Rectangle};
 
 /// Everything that bears on one attack roll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

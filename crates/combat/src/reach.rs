@@ -1,13 +1,12 @@
 //! Where a creature can walk, found by flooding rows of bits outward one 5-foot step of cost at a time.
 
+use std::ops::Range;
+
 use rules::Feet;
 use smallvec::SmallVec;
 
-use crate::{Direction, Rectangle, Square};
-
-use crate::{Path, Step};
-
 use crate::ground::Ground;
+use crate::{Direction, Path, Rectangle, Square, Step};
 
 /// The places that a mover can get to, flooded only as far as has been asked.
 #[derive(Debug, Clone)]
@@ -15,6 +14,8 @@ pub struct Reach<'a> {
     ground: Ground<'a>,
     /// One row of bits for each lane, for each cost in units: the places that take that cost or less.
     layers: SmallVec<[u64; 128]>,
+    /// The lanes that the flood has come to. A dungeon has many more, behind rock and closed doors.
+    wet: Range<usize>,
     /// The layers up to this one are final.
     settled: usize,
     /// The last layer that added a place.
@@ -30,10 +31,11 @@ impl<'a> Reach<'a> {
         }
         let mut layers = SmallVec::from_elem(0, ground.lanes.len());
         let corner = ground.start.corner();
-        if let Some(row) = layers.get_mut((corner.y - ground.top) as usize) {
-            *row = ground.field.columns(corner.into());
+        let (home, mut wet) = ((corner.y - ground.top) as usize, 0..0);
+        if let Some(row) = layers.get_mut(home) {
+            (*row, wet) = (ground.field.columns(corner.into()), home..home + 1);
         }
-        Self { ground, layers, settled: 0, last_growth: 0 }
+        Self { ground, layers, wet, settled: 0, last_growth: 0 }
     }
 
     fn layer(&self, cost: usize) -> &[u64] {
@@ -45,16 +47,17 @@ impl<'a> Reach<'a> {
     fn settle(&mut self, cost: usize) -> bool {
         let Ground { ref lanes, stride, .. } = self.ground;
         let (lanes, height) = (lanes.as_slice(), lanes.len());
-        let home = (self.ground.start.y - self.ground.top) as usize;
         while self.settled < cost {
             if self.settled > self.last_growth + stride {
                 return false;
             }
             self.layers.resize((self.settled + stride + 2) * height, 0);
             let (from, ahead) = self.layers[self.settled * height..].split_at_mut(height);
-            let rows = home.saturating_sub(self.settled + 1)..(home + self.settled + 2).min(height);
+            let Range { start, end } = self.wet;
+            self.wet.start -= usize::from(start > 0 && from[start] != 0);
+            self.wet.end += usize::from(start < end && end < height && from[end - 1] != 0);
             let (mut above, mut grew) = (0, false);
-            for y in rows {
+            for y in self.wet.clone() {
                 let (lane, places) = (&lanes[y], from[y]);
                 // What comes down from the row above, and up from the row below, past no corner of a wall.
                 let crossing = |places: u64| places | (places & lane.corners) << 1 | (places >> 1 & lane.corners);
@@ -79,11 +82,13 @@ impl<'a> Reach<'a> {
         let Ground { field, top, ref lanes, .. } = self.ground;
         let places = self.ground.places_touching(area);
         let (columns, outer, inner) = (field.columns(places), self.layer(cost), cost.checked_sub(1));
-        (places.y.max(top)..=places.bottom().min(top + lanes.len() as i16 - 1)).flat_map(move |y| {
-            let row = (y - top) as usize;
-            let earlier = inner.map_or(0, |inner| self.layer(inner)[row]);
-            field.squares(y, outer[row] & !earlier & !lanes[row].crowded & columns)
-        })
+        (places.y.max(top + self.wet.start as i16)..(places.bottom() + 1).min(top + self.wet.end as i16)).flat_map(
+            move |y| {
+                let row = (y - top) as usize;
+                let earlier = inner.map_or(0, |inner| self.layer(inner)[row]);
+                field.squares(y, outer[row] & !earlier & !lanes[row].crowded & columns)
+            },
+        )
     }
 
     fn space(&self, corner: Square) -> Rectangle {

@@ -13,9 +13,7 @@ use crate::digest::Summary;
 use crate::moment::MomentKind;
 use crate::shortcuts::Shortcuts;
 use crate::tactics::{Playbook, Ploy};
-use crate::{ActionId, Refusal};
-
-use crate::Power;
+use crate::{ActionId, Power, Refusal};
 
 /// The actions that can be taken together as one Multiattack.
 pub(crate) type Routine = ArrayVec<ActionId, { Creature::MAX_PICKS }>;

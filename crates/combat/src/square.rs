@@ -188,8 +188,14 @@ impl Rectangle {
     }
 
     /// Row by row from the northwest.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        (self.y..=self.bottom()).flat_map(move |y| (self.x..=self.right()).map(move |x| Square::new(x, y)))
+        // A `flat_map` takes several times as long, and most rectangles are one square.
+        let first = (self.width > 0 && self.height > 0).then(|| self.corner());
+        std::iter::successors(first, move |&Square { x, y }| match x < self.right() {
+            true => Some(Square::new(x + 1, y)),
+            false => (y < self.bottom()).then(|| Square::new(self.x, y + 1)),
+        })
     }
 }
 

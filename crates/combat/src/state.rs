@@ -3,15 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::actors::Actors;
+use crate::lasting::Lasting;
 use crate::task::Task;
 use crate::zone::Patch;
-use crate::{CreatureId, CreatureSet, Grade, Pending};
-
-use crate::Actor;
-
-use crate::Turn;
-
-use crate::lasting::Lasting;
+use crate::{Actor, CreatureId, CreatureSet, Grade, Pending, Turn};
 
 /// A fight, apart from its [`Arena`](crate::Arena).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -35,22 +35,29 @@ impl Referee<'_, '_> {
     fn go(&mut self, who: CreatureId, motion: Motion, (goal, range): (Rectangle, Feet), foes: CreatureSet) {
         let (fight, here) = (&*self.fight, self.fight.space(who));
         // Lower is better: near enough with a line to the goal, or else as far from every foe as can be.
-        let rank = |space: Rectangle| match motion.away {
-            true => (false, 0, Reverse(foes.iter().map(|foe| space.distance(fight.space(foe))).min())),
-            false => (!fight.has_line(space, goal), space.feet_to(goal).max(range), Reverse(None)),
+        let gap = |space: Rectangle| match motion.away {
+            true => (0, Reverse(foes.iter().map(|foe| space.distance(fight.space(foe))).min())),
+            false => (space.feet_to(goal).max(range), Reverse(None)),
         };
-        if !fight.state.present.contains(who) || rank(here) == (false, range, Reverse(None)) {
+        let rank = |space: Rectangle| (!motion.away && !fight.has_line(space, goal), gap(space));
+        if !fight.state.present.contains(who) || rank(here) == (false, (range, Reverse(None))) {
             return;
         }
-        let best = |spaces: &mut dyn Iterator<Item = Rectangle>| {
-            let nearest_best = spaces.min_by_key(|&space| (rank(space), space.distance(here)));
-            nearest_best.filter(|&space| rank(space) < rank(here)).map(Rectangle::corner)
-        };
         if motion.gait == Gait::Teleport {
-            let within = Rectangle::from(here.corner()).within(motion.feet);
-            let spaces = within.intersection(fight.field().window()).squares().map(|it| Rectangle::at(it, here.width));
-            let mut open = spaces.filter(|&space| fight.is_free(who, space) && fight.has_line(here, space));
-            if let Some(square) = best(&mut open) {
+            let within = Rectangle::from(here.corner()).within(motion.feet).intersection(fight.field().window());
+            let mut best = ((rank(here), 0), None);
+            for space in within.squares().map(|corner| Rectangle::at(corner, here.width)) {
+                // Lines are slow to trace, so only for a space that could win. Of equals, the nearest.
+                let could_win = fight.is_free(who, space) && ((false, gap(space)), space.distance(here)) < best.0;
+                if could_win
+                    && fight.has_line(here, space)
+                    && let ranked = (rank(space), space.distance(here))
+                    && ranked < best.0
+                {
+                    best = (ranked, Some(space.corner()));
+                }
+            }
+            if let Some(square) = best.1 {
                 self.displace(who, square, Displacement::Teleported);
             }
         } else if fight.actor(who).speed > 0 {
