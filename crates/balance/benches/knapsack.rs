@@ -1,6 +1,6 @@
 //! Builds an encounter by budget for every party size from 1 to 6, level and difficulty, and times each build.
 //!
-//! `cargo bench -p undercroft-balance --bench knapsack`; add `-- --rosters` to see what was built.
+//! `cargo bench --workspace --bench knapsack`; add `-- --rosters` to see what was built.
 
 use std::time::Instant;
 

@@ -1,6 +1,6 @@
 //! Auto-plays floors with every class, and prints each one's `dpr` beside the damage that it really deals.
 //!
-//! `cargo bench -p undercroft-crawl --bench class_damage -- [FLOORS] [2024] [tuning] [actions]`. Each class plays `FLOORS` floors at
+//! `cargo bench --workspace --bench class_damage -- [FLOORS] [2024] [tuning] [actions]`. Each class plays `FLOORS` floors at
 //! each level, in parties of four. The yardsticks of the estimate were set on the `tuning` seeds. Without that word
 //! the seeds are others. `actions` also prints what each class spends its turns on.
 

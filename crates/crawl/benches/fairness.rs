@@ -1,6 +1,6 @@
 //! Rolls first floors for random parties, forecasts each, plays it for real, and prints how fair and how quick it was.
 //!
-//! `cargo bench -p undercroft-crawl --bench fairness -- [FLOORS] [2024] [tuning] [each]`. The constants that choose floors were set on
+//! `cargo bench --workspace --bench fairness -- [FLOORS] [2024] [tuning] [each]`. The constants that choose floors were set on
 //! the `tuning` seeds. Without that word the seeds are others. `each` prints a line for every floor.
 
 use std::sync::Arc;

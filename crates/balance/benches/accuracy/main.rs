@@ -1,6 +1,6 @@
 //! Builds fights for random parties by forecast, by budget and by XP, and replays each on fresh dice.
 //!
-//! `cargo bench -p undercroft-balance --bench accuracy -- [REQUESTS] [--2024] [--tuning] [--stand-ins] [--rosters] [--variety]`
+//! `cargo bench --workspace --bench accuracy -- [REQUESTS] [--2024] [--tuning] [--stand-ins] [--rosters] [--variety]`
 //!
 //! The requests are held out, and the plot is written to `docs/`. Tune the search only with `--tuning`, which draws
 //! other requests. `--stand-ins` plays bare profiles in place of heroes. None of the three writes the plot.

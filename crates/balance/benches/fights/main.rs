@@ -19,7 +19,7 @@ use rules::Bestiary;
 /// The best of several runs is the least disturbed by whatever else the machine is doing.
 const RUNS: usize = 7;
 /// The tables stand between two of these lines.
-const MARK: &str = "<!-- cargo bench -p undercroft-balance --bench fights -- --write -->\n";
+const MARK: &str = "<!-- cargo bench --workspace --bench fights -- --write -->\n";
 
 struct Case {
     title: &'static str,
