@@ -37,6 +37,16 @@ fn an_actor_says_its_edition_and_has_its_initiative() {
     assert_ne!(old["_id"], new["_id"]);
 }
 
+#[test]
+fn a_spell_that_comes_once_a_round_is_cast_at_will() {
+    let dragon = foundry_actor(Bestiary::of(Ruleset::Edition2024).get("adult red dragon").unwrap());
+    let modes = |name: &str| {
+        let items = list(&dragon["items"]).filter(|item| item["name"] == name);
+        Vec::from_iter(items.map(|item| item["system"]["preparation"]["mode"].as_str().unwrap()))
+    };
+    assert_eq!((modes("Scorching Ray"), modes("Fireball")), (vec!["atwill"; 2], vec!["innate"]));
+}
+
 fn actor(name: &str) -> Value {
     foundry_actor(Bestiary::built_in().get(name).unwrap())
 }

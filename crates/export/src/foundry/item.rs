@@ -69,7 +69,9 @@ fn weapon(action: &Action, Attack { reach, range, .. }: Attack) -> Value {
 }
 
 fn spell(action: &Action, facts: &SpellFacts) -> Value {
-    let mode = match (action.slot, facts.level, &action.uses) {
+    // Foundry is given no counter for what comes back each turn.
+    let counter = action.uses.as_ref().filter(|uses| uses.recovery != Recovery::Turn);
+    let mode = match (action.slot, facts.level, counter) {
         (0, 1.., None) => "atwill",
         (0, 1.., Some(_)) => "innate",
         _ => "prepared",
