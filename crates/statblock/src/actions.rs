@@ -3,7 +3,7 @@
 use rules::{Action, Circumstance, Cost, Creature, Gate, Modifier, Recovery, Test, Trait, Uses};
 
 use crate::entry::{Entry, Section};
-use crate::gaps::Gaps;
+use crate::gaps::{Gaps, ODD_LIMIT, SOME_FORMS};
 use crate::layout::Layout;
 use crate::wording::{count, mentions, pattern, sentences, words};
 use crate::{attack, modifiers, multiattack, power, spellcasting};
@@ -93,10 +93,10 @@ pub fn add(entry: &Entry, creature: &mut Creature, free_hand: bool, fit: impl Fn
     creature.leave_out_passages(&entry.name, &unread);
     if entry.has_odd_limit() {
         action.uses = Some(Uses::new(1, Recovery::LongRest));
-        creature.leave_out_part(&entry.name, "its limit, which is played as once a day");
+        creature.leave_out_part(&entry.name, ODD_LIMIT);
     }
     if entry.notes.contains("only") {
-        creature.leave_out_part(&entry.name, "its limit to some forms");
+        creature.leave_out_part(&entry.name, SOME_FORMS);
     }
     [action].into_iter().chain(other_ways).for_each(|action| push(action, creature));
 }

@@ -11,7 +11,7 @@ use rules::{
 use crate::entry::Section;
 use crate::field::Field;
 use crate::layout::Layout;
-use crate::wording::signed;
+use crate::wording::{pattern, signed};
 use crate::{Mark, ParseError};
 
 /// What a monster with a stand-in attack lists as unmodelled.
@@ -83,8 +83,7 @@ pub fn stand_in(
     if is_armed || layout.section(Section::Actions).next().is_some() {
         return Ok(None);
     }
-    let number = |text: &str| text.split(' ').next()?.parse().ok().filter(|dpr| (0.0..=MOST_DAMAGE).contains(dpr));
-    let given = layout.read(Field::DamagePerRound, "Damage per Round 12", number)?;
+    let given = layout.read(Field::DamagePerRound, "Damage per Round 12", damage_per_round)?;
     let bonus = layout.read(Field::AttackBonus, "Attack Bonus +4", signed)?;
     let figures = Figures { dpr: given, rated: creature.challenge.is_some() };
     let rating = match (creature.challenge, given) {
@@ -104,6 +103,13 @@ pub fn stand_in(
         doubts.push(layout.mark(Field::DamagePerRound, message));
     }
     Ok(Some(figures))
+}
+
+/// One number, which words or a note in brackets may follow. A sum such as "2 x 10" is not worked out.
+fn damage_per_round(text: &str) -> Option<f64> {
+    let (number, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let has_more = pattern!(r"\([^)]*\)|\[[^\]]*\]").replace(rest, "").contains(char::is_numeric);
+    number.parse().ok().filter(|dpr| !has_more && (0.0..=MOST_DAMAGE).contains(dpr))
 }
 
 /// Up to three melee attacks that average `dpr` between them, to the nearest half point.

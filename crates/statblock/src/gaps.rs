@@ -8,6 +8,10 @@ use crate::wording::{pattern, sentences};
 /// Passages that stand for what an attack does not say.
 pub const UNKNOWN_DAMAGE: &str = "damage of no known type";
 pub const NO_RANGE: &str = "no range is given";
+/// The part that is listed when a limit is not understood.
+pub const ODD_LIMIT: &str = "its limit, which is played as once a day";
+/// The part that is listed for "(Wolf Form Only)".
+pub const SOME_FORMS: &str = "its limit to some forms";
 
 /// Words that show what an unread passage is about, and the name that its gap then gets. The first that fits is used.
 const TOPICS: &[(&str, &str)] = &[

@@ -81,7 +81,12 @@ pub struct Understood {
 /// Reads one stat block, as pasted from a page or written in Markdown. Its spells are named but not yet learned.
 pub fn parse(text: &str) -> Result<Creature, ParseError> {
     let creature = creature(&lay_out(text)?, Ruleset::default(), &mut Vec::new())?;
-    creature.validate()?;
+    // A routine may name a spell, which is no action until it is learned.
+    let mut unlearned = creature.clone();
+    unlearned
+        .multiattack
+        .retain(|routine| routine.iter().all(|part| creature.actions.iter().any(|it| it.name == *part)));
+    unlearned.validate()?;
     Ok(creature)
 }
 

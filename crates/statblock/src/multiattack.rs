@@ -1,6 +1,6 @@
 //! Multiattack, spelled out as every routine that its wording allows.
 
-use rules::{Action, Cost, Creature};
+use rules::{Action, Cost, Creature, KnownSpell};
 
 use crate::entry::{Entry, Section};
 use crate::gaps::Gaps;
@@ -14,11 +14,15 @@ const MAX_ROUTINES: usize = 32;
 
 pub fn read(entry: &Entry, layout: &Layout, creature: &mut Creature) {
     let names = layout.section(Section::Actions).map(|entry| entry.name.as_str()).collect();
-    let repertoire = Repertoire { names, actions: &creature.actions };
+    let spells = creature.spellcasting.as_ref().map_or(&[][..], |casting| &casting.innate);
+    let repertoire = Repertoire { names, actions: &creature.actions, spells };
     let (mut routines, mut openers, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+    let mut drops_spell = false;
     let text = as_books_put_it(&entry.text);
     for sentence in sentences(&text) {
+        let mut spell = None;
         let understood = if let Some(more) = repertoire.substitutions(sentence, &routines) {
+            spell = repertoire.spell(sentence).filter(|spell| more.iter().any(|routine| routine.contains(spell)));
             routines.extend(more);
             true
         } else if let Some([opener]) = pattern!(r"^{me} (?:can use|uses) (.*)").find(sentence)
@@ -43,13 +47,19 @@ pub fn read(entry: &Entry, layout: &Layout, creature: &mut Creature) {
             understood
         };
         unread.extend((!understood).then_some(sentence));
+        drops_spell |= understood && spell.is_none() && pattern!(r"spellcasting|\bcasts?\b|cantrip").is_in(sentence);
         routines.truncate(MAX_ROUTINES);
     }
 
     let mut playable: Vec<Vec<String>> = Vec::new();
+    let mut dropped = Vec::new();
     for routine in routines {
-        let names = openers.iter().copied().chain(routine).filter(|&name| repertoire.action(name).is_some());
-        let routine: Vec<String> = names.map(str::to_owned).collect();
+        let is_played = |name: &&str| repertoire.action(name).is_some() || repertoire.is_spell(name);
+        let (names, others): (Vec<_>, Vec<_>) = openers.iter().copied().chain(routine).partition(is_played);
+        // An action that is left out whole is listed already.
+        let is_listed = |name: &str| creature.unmodelled.iter().chain(&creature.no_effect_in_play).any(|it| it == name);
+        dropped.extend(others.into_iter().filter(|name| !is_listed(name)).map(str::to_owned));
+        let routine: Vec<String> = names.into_iter().map(str::to_owned).collect();
         let is_part_of = |part: &[String], whole: &[String]| {
             let times = |routine: &[String], name| routine.iter().filter(|&other| other == name).count();
             part.iter().all(|name| times(part, name) <= times(whole, name))
@@ -60,9 +70,15 @@ pub fn read(entry: &Entry, layout: &Layout, creature: &mut Creature) {
     }
     if playable.is_empty() {
         creature.unmodelled.push(entry.name.clone());
-    } else if !unread.is_empty() {
+        return;
+    }
+    if !unread.is_empty() {
         creature.leave_out_part(&entry.name, "some of its terms");
     }
+    if drops_spell && dropped.is_empty() {
+        creature.leave_out_part(&entry.name, "its spell");
+    }
+    dropped.iter().for_each(|name| creature.leave_out_part(&entry.name, &format!("its use of {name}")));
     creature.multiattack.extend(playable);
 }
 
@@ -99,6 +115,7 @@ struct Repertoire<'a> {
     /// Every printed action, playable or not.
     names: Vec<&'a str>,
     actions: &'a [Action],
+    spells: &'a [KnownSpell],
 }
 
 impl<'a> Repertoire<'a> {
@@ -106,12 +123,31 @@ impl<'a> Repertoire<'a> {
         self.actions.iter().find(|action| action.name == name)
     }
 
+    /// Whether the name is that of a spell, and not of the entry that casts it.
+    fn is_spell(&self, name: &str) -> bool {
+        !self.names.contains(&name) && self.spells.iter().any(|known| known.name == name)
+    }
+
+    /// The one spell of "Spellcasting to cast Shatter (level 3 version)", if Spellcasting has it at that level.
+    fn spell(&self, phrase: &str) -> Option<&'a str> {
+        let [name, level] =
+            pattern!(r"spellcasting to cast ([a-z/' ]+?)(?: \(level ([1-9]) version\))?(?:$| or \(b\))")
+                .find(phrase)?;
+        let fits = |known: &&KnownSpell| {
+            known.name.eq_ignore_ascii_case(name) && known.cost.is_none() && known.level == level.parse().unwrap_or(0)
+        };
+        self.spells.iter().find(fits).map(|known| known.name.as_str()).filter(|name| self.is_spell(name))
+    }
+
     /// The actions that a phrase names in full, or else by their last word: "the breath".
     fn named(&self, phrase: &str) -> Vec<&'a str> {
         let matching = |fits: &dyn Fn(&str) -> bool| self.names.iter().copied().filter(|name| fits(name)).collect();
         let in_full: Vec<_> = matching(&|name| mentions(phrase, name));
         if !in_full.is_empty() {
-            return in_full;
+            // "uses Conjure Chain" is not about the Chain.
+            let is_inside =
+                |name: &str| in_full.iter().any(|other| other.len() > name.len() + 1 && mentions(other, name));
+            return in_full.iter().copied().filter(|name| phrase.contains(" or ") || !is_inside(name)).collect();
         }
         let is_noun = |last: &str| !same_word(last, "attack") && !same_word(last, "weapon") && mentions(phrase, last);
         matching(&|name| words(name).next_back().is_some_and(is_noun))
@@ -192,7 +228,16 @@ impl<'a> Repertoire<'a> {
         let [new, old] = pattern!(r"can (?:use|make) (.*) (?:in place|instead) of (.*)")
             .find(sentence)
             .or_else(|| pattern!(r"can replace (.*) with (.*)").find(sentence).map(|[old, new]| [new, old]))?;
-        let new = *self.named(new).first()?;
+        let (mut options, spell) = (self.named(new), self.spell(new));
+        options.retain(|name| spell.is_none() || !name.eq_ignore_ascii_case("spellcasting"));
+        options.truncate(if new.contains(" or ") { MAX_ROUTINES } else { 1 });
+        options.extend(spell);
+        let each = options.iter().flat_map(|new| self.substituted(new, old, routines));
+        (!options.is_empty()).then(|| each.take(MAX_ROUTINES).collect())
+    }
+
+    /// The routines with one action in place of those that the phrase `old` means.
+    fn substituted(&self, new: &'a str, old: &str, routines: &[Routine<'a>]) -> Vec<Routine<'a>> {
         let at_once = words(old).find_map(count).map_or(1, usize::from).max(1);
         let most = if old.starts_with("any") { Creature::MAX_PICKS } else { at_once };
         let mut more = Vec::new();
@@ -208,6 +253,6 @@ impl<'a> Repertoire<'a> {
         if old.starts_with("any") {
             more.extend(routines.iter().map(|routine| vec![new; routine.len()]));
         }
-        Some(more)
+        more
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use formats::import::{FoundMonster, Haul, Upload};
-use rules::{Action, Bestiary, Circumstance, Cost, Creature, Hero, base_and_variant};
+use rules::{Action, Bestiary, Circumstance, Cost, Creature, Hero, Ruleset, base_and_variant};
 use serde_json::Value;
 use statblock::pattern;
 
@@ -15,13 +15,17 @@ fn path(within: &str) -> PathBuf {
         .join(within)
 }
 
-/// Of a file, or of every file in a folder.
 fn haul(within: &str) -> Haul {
+    crate::haul_of(&uploads(within))
+}
+
+/// A file, or every file in a folder.
+fn uploads(within: &str) -> Vec<Upload> {
     let path = path(within);
     let mut files: Vec<PathBuf> =
         fs::read_dir(&path).map_or(vec![path], |files| files.map(|it| it.unwrap().path()).collect());
     files.sort();
-    crate::haul_of(&files.iter().map(|file| Upload::open(file).unwrap()).collect::<Vec<_>>())
+    files.iter().map(|file| Upload::open(file).unwrap()).collect()
 }
 
 fn json(within: &str) -> Value {
@@ -271,4 +275,22 @@ fn the_srd_in_markdown_imports_to_the_numbers_and_attacks_of_the_built_in_monste
     }
     println!("{} of 317 agree; not {differences:#?}", 317 - differences.len());
     assert!(differences.len() * 100 <= 317 * 2);
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn most_unchanged_srd_stat_blocks_are_known_for_the_built_in_monsters() {
+    let sources: [&[&str]; 2] =
+        [&["srd/5.1/markdown/monsters"], &["srd/5.2/markdown/monsters-A-Z.md", "srd/5.2/markdown/animals.md"]];
+    for (edition, files) in Ruleset::EDITIONS.into_iter().zip(sources) {
+        let haul = formats::import::read(&Vec::from_iter(files.iter().flat_map(|within| uploads(within))), edition);
+        let is_known = |read: &&rules::Monster| {
+            let known = [read.name(), base_and_variant(read.name()).0].map(|name| Bestiary::of(edition).find(name));
+            known.into_iter().flatten().next().is_some_and(|known| statblock::is_alike(read, known))
+        };
+        let read = haul.monsters.iter().map(|found| &found.understood.monster);
+        let (all, kept) = (read.len(), Vec::from_iter(read.filter(|it| !is_known(it)).map(|it| it.name())));
+        println!("{edition}: {} of {all} are known; not {kept:?}", all - kept.len());
+        assert!(kept.len() * 100 <= all * 15);
+    }
 }

@@ -25,6 +25,17 @@ fn figures_may_have_exponents() {
 }
 
 #[test]
+fn damage_per_round_is_one_number_and_a_sum_is_refused() {
+    for cell in ["20 (2 x 10)", "20 [2 hits]", "20 a round"] {
+        assert_eq!(monster("rows.csv", format!("name,hp,ac,dpr\nEel,40,15,{cell}")).dpr, 20.0, "{cell}");
+    }
+    for cell in ["2 x 10", "10 + 7", "10 (bite) + 7", "20 to 30"] {
+        let haul = haul("rows.csv", format!("name,hp,ac,dpr\nEel,40,15,{cell}"));
+        assert!(haul.monsters.is_empty() && problems(&haul)[0].contains(cell), "{cell}");
+    }
+}
+
+#[test]
 fn a_stand_in_deals_the_damage_that_it_is_given() {
     for dpr in (2..400).map(|halves| f64::from(halves) / 2.0) {
         assert_eq!(monster("rows.csv", format!("name,hp,ac,dpr\nThing,30,12,{dpr}")).dpr, dpr);

@@ -8,6 +8,7 @@ mod multiattack;
 mod pasting;
 mod reference;
 mod revised;
+mod spells;
 mod traits;
 mod wordings;
 

@@ -95,3 +95,19 @@ fn a_second_sentence_after_or_is_another_routine() {
     let wording = "The stalker makes two Claws attacks and one Bite attack, or it makes three Quill attacks.";
     check(wording, &["Claws, Claws, Bite", "Quill, Quill, Quill"]);
 }
+
+#[test]
+fn each_substitute_that_is_offered_is_a_routine() {
+    check(
+        "The stalker makes two claw attacks. It can replace one attack with a use of (A) Bite or (B) Dread Howl.",
+        &["Claws, Claws", "Claws, Bite", "Claws, Dread Howl"],
+    );
+}
+
+#[test]
+fn a_name_within_a_longer_one_is_not_meant() {
+    let creature = stalker(&format!(
+        "Multiattack. The stalker makes two Claws attacks and uses Burning Claws.\n{CLAWS}\nBurning {CLAWS}"
+    ));
+    assert_eq!(creature.multiattack, [["Claws", "Claws", "Burning Claws"]]);
+}

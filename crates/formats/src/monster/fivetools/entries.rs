@@ -36,7 +36,7 @@ pub(super) fn spellcasting(node: &Node) -> (String, String) {
         |label: String, list: &Node| lines.extend((!list.is_blank()).then(|| format!("{label}: {}", names(list))));
     add("At will".to_owned(), shown("will"));
     add("At will".to_owned(), shown("constant"));
-    for (key, period) in [("daily", "day"), ("rest", "rest"), ("restLong", "day"), ("weekly", "day")] {
+    for (key, period) in [("daily", "day"), ("rest", "rest"), ("restLong", "day"), ("weekly", "week")] {
         for (count, list) in shown(key).entries() {
             add(format!("{}/{period} each", count.trim_end_matches('e')), list);
         }

@@ -44,7 +44,7 @@ fn label(actor: Actor<'_>, spell: Item<'_>) -> String {
     let method = spell.system.at_any(&["method", "preparation.mode"]).text();
     let slots = actor.system.at("spells").at(&if method == "pact" { method.clone() } else { format!("spell{level}") });
     match &*method {
-        _ if limit.contains('/') => limit,
+        _ if limit.contains('/') || limit.starts_with("Recharge ") => limit,
         "atwill" | "innate" => "At will".to_owned(),
         _ if level == "0" => "Cantrips (at will)".to_owned(),
         _ => format!("{} level ({} slots)", ordinal(&level), slots.at_any(&["override", "max", "value"]).text()),
