@@ -52,6 +52,8 @@ pub struct Options {
     pub port: u16,
     /// Listens to other devices too, and lets in those that have an invitation.
     pub lan: bool,
+    /// Ends the invitations of earlier evenings, and frees the heroes of their guests.
+    pub forget_guests: bool,
     /// What the dice of new games start from. With none, each draws its own.
     pub seed: Option<u64>,
     /// What the page offers first for a new campaign.
@@ -93,18 +95,16 @@ impl App {
 }
 
 impl Server {
-    /// Without `lan`, it forgets the guests and the invitations of earlier evenings.
-    pub fn bind(Options { folder, port, lan, seed, ruleset }: Options) -> Result<Self, Error> {
+    pub fn bind(Options { folder, port, lan, forget_guests, seed, ruleset }: Options) -> Result<Self, Error> {
         let address = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((address, port)).or_else(|_| TcpListener::bind((address, 0)))?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
         let (service, shelf) = (Service::open(&folder)?, Shelf::default());
-        let guests = match lan {
-            true => Some(Guests::recall(&service, port)?),
-            false => service.guests_younger_than(Duration::ZERO).map(|_| None)?,
-        };
-        let (hall, office) = (Hall::new(folder.clone(), shelf.clone()), Office::new(folder, shelf));
+        // Being a write, this also finds out at once if no game could be saved.
+        service.forget_guests(if forget_guests { Duration::ZERO } else { guests::STAY })?;
+        let guests = lan.then(|| Guests::recall(&service, port)).transpose()?;
+        let (hall, office) = (Hall::new(folder.clone(), shelf.clone(), lan), Office::new(folder, shelf));
         let app = App { hall, office, guests, seed, ruleset };
         Ok(Self { listener, port, app: Arc::new(app) })
     }

@@ -120,7 +120,7 @@ impl Author {
             let prompt = context.service.author_prompt(&commission)?;
             return context.show(&json!({ "prompt": prompt }), |page, _| page.verbatim(&prompt));
         }
-        let (writer, out) = (options.writer(context)?, job.begin_file()?);
+        let (writer, out) = (options.writer(context)?, job.begin_file(&options)?);
         let (seed, dry_run) = (context.seed.value(), options.dry_run);
         let manuscript = with_progress(|watcher| {
             context.service.author(&commission, Authoring { writer: &writer, seed, dry_run, watcher })
@@ -171,10 +171,11 @@ impl Job {
     }
 
     /// A name that will not do is refused before the model is asked.
-    fn begin_file(&self) -> Result<Option<(&Path, OutFile<'_>)>, Error> {
-        let Self::Blueprint { out: Some(path), .. } = self else { return Ok(None) };
+    fn begin_file(&self, options: &Options) -> Result<Option<(&Path, OutFile<'_>)>, Error> {
+        let Self::Blueprint { out: Some(path), party, .. } = self else { return Ok(None) };
         formats::blueprint_text(&Blueprint::sketch(""), path)?;
-        Ok(Some((path, OutFile::begin(path)?)))
+        let sources = party.iter().map(Path::new).chain(options.answer.as_deref());
+        Ok(Some((path, OutFile::begin(path)?.apart_from(sources)?)))
     }
 }
 

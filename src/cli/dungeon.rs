@@ -105,7 +105,8 @@ impl Command {
         let service = &context.service;
         match self {
             Self::Enter { blueprint, campaign, method } => {
-                let Entered { dungeon, already_locked } = enter(context, &campaign, &blueprint, method)?;
+                let lock = |found: &Blueprint, seed| context.service.enter_dungeon(&campaign, found, method, seed);
+                let Entered { dungeon, already_locked } = enter(context, &campaign, &blueprint, lock)?;
                 let day = day_to_read(context, &campaign, &dungeon)?;
                 context.show(&dungeon, |page, dungeon| {
                     let news = if already_locked { "was locked before, and has not changed" } else { "is now locked" };
@@ -146,7 +147,12 @@ impl Command {
 }
 
 /// Enters a blueprint file, or else one of the campaign's own dungeons, or else a stored or built-in blueprint.
-pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Method>) -> Result<Entered, Error> {
+pub fn enter(
+    context: &Context,
+    campaign: &str,
+    typed: &str,
+    lock: impl FnOnce(&Blueprint, u64) -> Result<Entered, service::Error>,
+) -> Result<Entered, Error> {
     context.campaign(campaign)?;
     let service = &context.service;
     if !Path::new(typed).is_file() {
@@ -167,7 +173,7 @@ pub fn enter(context: &Context, campaign: &str, typed: &str, method: Option<Meth
         service.blueprint_called(typed).map_err(unknown)?
     };
     let seed = context.seed.given().or(own_seed).unwrap_or(context.seed.value());
-    with_a_spinner(|| service.enter_dungeon(campaign, &blueprint, method, seed)).map_err(|error| match error {
+    with_a_spinner(|| lock(&blueprint, seed)).map_err(|error| match error {
         service::Error::Dungeon(_) if is_file => Error::InFile { file: typed.into(), error: error.into() },
         error => error.into(),
     })

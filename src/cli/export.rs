@@ -48,6 +48,10 @@ impl FileOptions {
 }
 
 impl FloorFile<'_> {
+    pub fn apart_from(self, sources: &[PathBuf]) -> Result<Self, Error> {
+        Ok(Self { file: self.file.apart_from(sources)?, ..self })
+    }
+
     pub fn finish(self, floor: &Floor, view: Option<&FloorView>) -> Result<(), Error> {
         self.file.finish(self.export.write(floor, view)?)
     }
@@ -128,7 +132,7 @@ impl ExportBlueprint {
         } else {
             context.service.blueprint_called(source)?.0
         };
-        OutFile::begin(out)?.apart_from(source)?.finish(formats::blueprint_text(&blueprint, out)?)?;
+        OutFile::begin(out)?.apart_from([source])?.finish(formats::blueprint_text(&blueprint, out)?)?;
         show_written(context, &blueprint.name, out)
     }
 }

@@ -85,9 +85,12 @@ impl Generate {
             Some(name) => context.campaign(name)?,
             None => context.party(self.party.as_deref().unwrap_or_default())?,
         };
+        let sources = [self.party.map(PathBuf::from), self.floor.tables.clone(), self.floor.themes.clone()];
+        let sources: Vec<PathBuf> = sources.into_iter().flatten().collect();
         let request = self.floor.into_request(context, &party)?;
         // A file that cannot be written is found out before anything is locked.
-        let out = self.out.as_deref().map(|path| self.file.begin(path, Vec::new())).transpose()?;
+        let out =
+            self.out.as_deref().map(|path| self.file.begin(path, Vec::new())?.apart_from(&sources)).transpose()?;
         let Context { service, seed, .. } = &*context;
         let seed = seed.value();
         let days = Day::DAYS + if request.table.is_some() { 0 } else { Day::DAYS_TO_CHOOSE };

@@ -17,19 +17,22 @@ pub struct OutFile<'a> {
 impl<'a> OutFile<'a> {
     /// Begun before slow work, it finds out at once if the file cannot be written, and leaves nothing behind.
     pub fn begin(typed: &'a Path) -> Result<Self, Error> {
-        let file = Self { typed, path: typed.canonicalize().unwrap_or_else(|_| typed.to_owned()) };
-        if file.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"undercroft.db")) {
-            return Err(file.would_replace("the name of the database"));
+        // A link may lead to a file that is yet to be made.
+        let ahead = || fs::read_link(typed).map_or_else(|_| typed.to_owned(), |to| typed.with_file_name(to));
+        let file = Self { typed, path: typed.canonicalize().unwrap_or_else(|_| ahead()) };
+        let name = file.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if name.starts_with("undercroft.db") || name.starts_with("undercroft.format-") {
+            return Err(file.would_replace("the name of the database or of its backup"));
         }
         file.draft().map_err(|cause| file.unwritable(cause))?;
         Ok(file)
     }
 
-    /// Refuses to take the place of the file that it is made from.
-    pub fn apart_from(self, source: impl AsRef<Path>) -> Result<Self, Error> {
-        match source.as_ref().canonicalize() {
-            Ok(source) if source == self.path => Err(self.would_replace("the file that is being read")),
-            _ => Ok(self),
+    /// Refuses to take the place of a file that it is made from. What names no file is passed over.
+    pub fn apart_from(self, sources: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        match sources.into_iter().flat_map(fs::canonicalize).any(|source| source == self.path) {
+            true => Err(self.would_replace("a file that is being read")),
+            false => Ok(self),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::Args;
 use combat::Grade;
 use crawl::{Command, Destination, Seat};
-use dungeon::{Floor, FloorRequest};
+use dungeon::{Blueprint, Floor, FloorRequest};
 
 use super::context::CAMPAIGN_HELP;
 use super::dungeon::enter;
@@ -47,7 +47,11 @@ impl Play {
         }
         let party = context.campaign(&campaign)?;
         let destination = match dungeon {
-            Some(dungeon) => Destination::Dungeon(Arc::new(enter(context, &campaign, &dungeon, None)?.dungeon.floor)),
+            Some(dungeon) => {
+                let lock =
+                    |blueprint: &Blueprint, seed| context.service.enter_dungeon_to_visit(&campaign, blueprint, seed);
+                Destination::Dungeon(Arc::new(enter(context, &campaign, &dungeon, lock)?.dungeon.floor))
+            }
             None => {
                 let request = floor.into_request(context, &party)?;
                 match unfinished_dungeon(context, &campaign)? {

@@ -26,21 +26,25 @@ pub struct Serve {
     /// Let friends on the same network join, with a QR code
     #[arg(long)]
     lan: bool,
+    /// End the earlier invitations, and free the heroes that guests have claimed
+    #[arg(long)]
+    forget_guests: bool,
 }
 
 impl Default for Serve {
     fn default() -> Self {
-        Self { port: USUAL_PORT, no_open: false, lan: false }
+        Self { port: USUAL_PORT, no_open: false, lan: false, forget_guests: false }
     }
 }
 
 impl Serve {
     pub fn run(self, context: &Context) -> Result<(), Error> {
-        let Self { port, no_open, lan } = self;
+        let Self { port, no_open, lan, forget_guests } = self;
         let options = Options {
             folder: context.folder.clone(),
             port,
             lan,
+            forget_guests,
             seed: context.seed.given(),
             ruleset: context.ruleset(),
         };

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::http::{HeaderMap, header};
-use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use store::{Guest, GuestId};
 
@@ -12,8 +12,10 @@ use super::invitation::{Invitation, Secret};
 use super::problem::Problem;
 use crate::service::{self, Service};
 
-/// How long a guest's cookie lasts. A server that starts forgets the guests and the invitations that are older.
-const STAY: Duration = Duration::days(7);
+/// A server that starts forgets the guests and the invitations that are older.
+pub const STAY: Duration = Duration::from_hours(7 * 24);
+/// Longer, or the cookie of a weekly guest who is just remembered would run out during the evening.
+const COOKIE_LIFE: cookie::time::Duration = cookie::time::Duration::days(30);
 
 #[derive(Debug)]
 pub struct Guests {
@@ -34,8 +36,7 @@ struct Book {
 impl Guests {
     /// Takes up the guests who were here when the server last ran.
     pub fn recall(service: &Service, port: u16) -> Result<Self, service::Error> {
-        let arrived = service.guests_younger_than(STAY.unsigned_abs())?.into_iter();
-        let arrived = arrived.map(|(guest, secret)| (guest.id, (guest, secret.into()))).collect();
+        let arrived = service.guests()?.into_iter().map(|(guest, secret)| (guest.id, (guest, secret.into()))).collect();
         let follow_the_host = service.invitation(None, Secret::fresh().reveal())?.into();
         Ok(Self { port, follow_the_host, book: Mutex::new(Book { hosts_table: None, arrived }) })
     }
@@ -72,7 +73,7 @@ impl Guests {
         self.book().arrived.insert(guest.id, (guest, secret.clone().into()));
         // A strict cookie would be held back from the redirect, if the link was opened from another site.
         let cookie = Cookie::build((self.cookie_name(), secret)).path("/").http_only(true).same_site(SameSite::Lax);
-        Ok((campaign, cookie.max_age(STAY).build()))
+        Ok((campaign, cookie.max_age(COOKIE_LIFE).build()))
     }
 
     pub fn recognize(&self, headers: &HeaderMap) -> Option<Guest> {

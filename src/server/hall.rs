@@ -27,6 +27,7 @@ type Job = Box<dyn FnOnce(&mut Sitting<'_>) + Send>;
 pub struct Hall {
     folder: PathBuf,
     shelf: Shelf,
+    admits_guests: bool,
     /// A cell is empty while its table is being opened, and if that failed.
     tables: Mutex<BTreeMap<i64, Arc<OnceCell<Arc<OpenTable>>>>>,
 }
@@ -40,8 +41,8 @@ pub struct OpenTable {
 }
 
 impl Hall {
-    pub fn new(folder: PathBuf, shelf: Shelf) -> Self {
-        Self { folder, shelf, tables: Mutex::default() }
+    pub fn new(folder: PathBuf, shelf: Shelf, admits_guests: bool) -> Self {
+        Self { folder, shelf, admits_guests, tables: Mutex::default() }
     }
 
     /// Ends its streams too. It is for a campaign that has been deleted, whose number may come to be another's.
@@ -63,11 +64,12 @@ impl Hall {
     }
 
     async fn open(&self, campaign: i64, seed: Seed) -> Result<Arc<OpenTable>, Problem> {
-        let (folder, shelf) = (self.folder.clone(), self.shelf.clone());
+        let (folder, shelf, admits_guests) = (self.folder.clone(), self.shelf.clone(), self.admits_guests);
         let ((jobs, inbox), (opened, opening)) = (mpsc::channel(), oneshot::channel());
         let run = move || {
             let service = Service::open_with(&folder, shelf).map_err(Problem::from);
-            match service.as_ref().map_err(Problem::clone).and_then(|service| Sitting::open(service, campaign, seed)) {
+            let open = |service| Sitting::open(service, campaign, seed, admits_guests);
+            match service.as_ref().map_err(Problem::clone).and_then(open) {
                 Ok(sitting) => {
                     _ = opened.send(Ok(()));
                     sit(sitting, &inbox);

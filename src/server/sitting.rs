@@ -71,7 +71,7 @@ struct Move {
 }
 
 impl<'a> Sitting<'a> {
-    pub fn open(service: &'a Service, id: i64, seed: Seed) -> Result<Self, Problem> {
+    pub fn open(service: &'a Service, id: i64, seed: Seed, admits_guests: bool) -> Result<Self, Problem> {
         let session = match service.classroom(id)? {
             Some(classroom) => classroom,
             None => service.resume(&service.campaign_name(id)?, seed)?,
@@ -100,7 +100,7 @@ impl<'a> Sitting<'a> {
             news: VecDeque::new(),
             learners: BTreeMap::new(),
         };
-        sitting.recall_claims()?;
+        sitting.recall_claims(admits_guests)?;
         sitting.retell()?;
         Ok(sitting)
     }
@@ -253,10 +253,10 @@ impl<'a> Sitting<'a> {
         let screen = Arc::new(table::screen(self.game()));
         let before = std::mem::replace(&mut self.now.screen, screen);
         self.now.map = Arc::default();
-        self.follow_party(&before)?;
-        self.follow_lesson()?;
+        // The move is saved by now, so it is shown even if these cannot be.
+        let followed = self.follow_party(&before).and_then(|()| self.follow_lesson());
         self.publish();
-        Ok(())
+        followed
     }
 
     fn publish(&mut self) {

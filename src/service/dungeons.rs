@@ -10,7 +10,7 @@ use super::campaigns::{campaign_id, find_campaign};
 use super::locked::put_and_play_on;
 use super::revisions::require_revision;
 use super::venture::Venture;
-use super::{Encounter, Error, Fit, RoomKey, Service, is_called};
+use super::{CampaignView, Encounter, Error, Fit, RoomKey, Service, is_called};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct DungeonView {
@@ -105,6 +105,16 @@ impl Service {
                 Ok(Entered { dungeon: dungeon.into(), already_locked: false })
             }
         })
+    }
+
+    /// The same for a party that is going there now. In a fight that would be refused, and must leave no dungeon behind.
+    pub fn enter_dungeon_to_visit(&self, campaign: &str, blueprint: &Blueprint, seed: u64) -> Result<Entered, Error> {
+        let CampaignView { dungeons, game, .. } = self.campaign(campaign)?;
+        let is_in_a_fight = game.and_then(|game| game.place).is_some_and(|place| place.in_fight);
+        if is_in_a_fight && !dungeons.iter().any(|own| is_called(own, &blueprint.name)) {
+            return Err(crawl::Refusal::InFight.into());
+        }
+        self.enter_dungeon(campaign, blueprint, None, seed)
     }
 
     /// In the order that they were locked.

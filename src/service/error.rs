@@ -137,7 +137,7 @@ pub enum Error {
     #[error("the forecast was called off\n  fix: ask for it again")]
     CalledOff,
     #[error(
-        "{MOST_GUESTS} devices have joined this table, which is the most there can be\n  fix: use one that has joined, or have the host start Undercroft once without `--lan`"
+        "{MOST_GUESTS} devices have joined this table, which is the most there can be\n  fix: use one that has joined, or have the host start Undercroft again with `--forget-guests`"
     )]
     TableFull,
 }

@@ -10,10 +10,14 @@ use super::{Error, Service};
 pub(super) const MOST_GUESTS: usize = 32;
 
 impl Service {
-    /// Forgets the invitations and the guests that are at least this old, and returns the other guests with their
-    /// secrets.
-    pub fn guests_younger_than(&self, age: Duration) -> Result<Vec<(Guest, String)>, Error> {
-        Ok(self.store.write(|db| db.forget_guests(age).and_then(|()| db.guests()))?)
+    /// Forgets the invitations and the guests that are at least this old.
+    pub fn forget_guests(&self, age: Duration) -> Result<(), Error> {
+        Ok(self.store.write(|db| db.forget_guests(age))?)
+    }
+
+    /// Each with their secret.
+    pub fn guests(&self) -> Result<Vec<(Guest, String)>, Error> {
+        Ok(self.store.read(|db| db.guests())?)
     }
 
     /// Each token, with the table that it leads to unless it follows the host.
@@ -24,7 +28,7 @@ impl Service {
     /// The token that leads to a table, or with none follows the host. If there is not one yet, it is `fresh`.
     pub fn invitation(&self, campaign: Option<i64>, fresh: &str) -> Result<String, Error> {
         Ok(self.store.write(|db| match db.invitations()?.into_iter().find(|&(_, own)| own == campaign) {
-            Some((token, _)) => Ok(token),
+            Some((token, _)) => db.renew_invitation(&token).map(|()| token),
             None => db.add_invitation(fresh, campaign).map(|()| fresh.to_owned()),
         })?)
     }

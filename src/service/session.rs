@@ -6,7 +6,7 @@ mod hindsight;
 use std::sync::Arc;
 
 use balance::Settings;
-use crawl::{Command, Destination, Event, Game, Refusal, Seat};
+use crawl::{Command, Destination, Event, Game, Seat};
 use dungeon::{Floor, Sources};
 use store::{Campaign, CampaignId, Claim, Receipt, Request, SavedGame, Transaction};
 use table::Order;
@@ -200,12 +200,8 @@ impl<'a> Session<'a> {
         match self.service.dungeon(&self.name, name) {
             Err(Error::Unknown(_)) => {
                 let (blueprint, seed) = self.service.blueprint_called(name)?;
-                // The visit would be refused, and must leave no dungeon behind.
-                if self.game().fight().is_some() {
-                    return Err(Refusal::InFight.into());
-                }
                 let seed = seed.unwrap_or(self.game().progress.seed);
-                Ok(self.service.enter_dungeon(&self.name, &blueprint, None, seed)?.dungeon.floor)
+                Ok(self.service.enter_dungeon_to_visit(&self.name, &blueprint, seed)?.dungeon.floor)
             }
             found => Ok(found?.floor),
         }

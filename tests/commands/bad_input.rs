@@ -41,7 +41,10 @@ const REFUSED: &[(&str, &str)] = &[
     ("play --campaign home --auto --theme koblod", "`kobold`"),
     ("play --campaign home --json", "`--auto`"),
     ("campaign export home --out undercroft.db", "the database"),
+    ("campaign export home --out undercroft.format-2.db", "its backup"),
     ("dungeon blueprint crypt.json --out ./crypt.json", "being read"),
+    ("dungeon generate --party pair.json --out pair.json", "being read"),
+    ("author blueprint cave --answer crypt.json --out crypt.json", "being read"),
     ("spell show sleep --ruleset 5e24", "`5e24` is not fifth edition"),
     ("lesson list --ruleset 5e24", "`5e24` is not fifth edition"),
     ("theme list --ruleset 5e24", "`5e24` is not fifth edition"),
@@ -55,6 +58,7 @@ fn bad_input_gets_one_sentence_and_a_fix_and_changes_nothing() {
     table.write("negative.json", r#"{"apl": 5, "party_size": 4, "budgets": {"dpr": -5}}"#);
     table.write("nowhere.json", &CRYPT.replace(r#"["tomb"]"#, r#"["attic"]"#));
     table.write("alone.json", r#"{"name": "Cell", "rooms": [{"id": "cell", "exits": ["yard"]}]}"#);
+    table.write("pair.json", r#"{"heroes": ["2 fighters 1"]}"#);
     table.write("cut.json", &CRYPT[..100]);
     table.write("mistagged.json", &CRYPT.replace(r#"["undead"]}}]"#, r#"["undaed"]}}]"#));
     let before = table.dump();

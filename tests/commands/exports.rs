@@ -95,6 +95,10 @@ fn a_file_is_written_through_its_link_and_stays_private() {
     table.run("monster export wolf --out link.csv");
     assert!(fs::read_to_string(table.path("private.csv")).unwrap().contains("Wolf"));
     assert_eq!(fs::metadata(table.path("private.csv")).unwrap().permissions().mode() & 0o777, 0o600);
+
+    symlink("new.csv", table.path("ahead.csv")).unwrap();
+    table.run("monster export wolf --out ahead.csv");
+    assert!(fs::read_to_string(table.path("new.csv")).unwrap().contains("Wolf"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use ureq::http::{HeaderMap, Request, Response};
 use ureq::{Agent, Body, BodyReader};
 
 /// A test that would hang fails after this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub process: Child,

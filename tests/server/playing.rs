@@ -134,6 +134,9 @@ fn a_descent_that_is_refused_locks_no_dungeon() {
     let host = server.host();
 
     host.order(json!({ "order": "go_down", "dungeon": "The Old Toll House" })).refused(422);
+    let play = ["play", "--campaign", "home", "--dungeon", "The Old Toll House"];
+    let refusal = crate::undercroft(&server.folder).args(play).output().unwrap();
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("fight"), "{refusal:?}");
 
     assert_eq!(host.get("dungeons").ok(), json!([]));
 }

@@ -52,8 +52,21 @@ fn a_request_that_is_sent_again_is_not_carried_out_again() {
 }
 
 #[test]
-fn guests_and_invitations_are_forgotten_after_a_week_or_by_a_server_without_lan() {
-    for (days, between) in [(7, &["--lan"][..]), (0, &[])] {
+fn a_host_who_plays_alone_meanwhile_has_every_hero_and_sends_no_guest_home() {
+    let server = Server::in_town(&["--lan"]);
+    let guest = phone(&server, &server.host().page("/play/1/invite"));
+    guest.claim(0, true).ok();
+
+    let alone = Server::start(server.kill(), &[]);
+    assert_eq!(alone.host().sight()["seats"][0], "unclaimed");
+    let server = Server::start(alone.kill(), &["--lan"]);
+
+    assert_eq!(guest.back_at(&server).sight()["seats"][0], "mine");
+}
+
+#[test]
+fn guests_and_invitations_are_forgotten_after_a_week_or_when_the_host_asks() {
+    for (days, between) in [(7, &["--lan"]), (0, &["--forget-guests"])] {
         let server = Server::in_town(&["--lan"]);
         let invite = server.host().page("/play/1/invite");
         let guest = phone(&server, &invite);

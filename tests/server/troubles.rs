@@ -10,7 +10,7 @@ use assert_cmd::assert::OutputAssertExt;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::client::{Server, undercroft_under};
+use crate::client::{PATIENCE, Server, undercroft_under};
 use crate::formats::stored;
 use crate::{PARTY, assert_sound, column, database, run_in, stocked_folder};
 
@@ -24,7 +24,9 @@ const SURVIVING_A_LIMIT: [&str; 2] = ["env", "--ignore-signal=XFSZ"];
 fn refusal(wrapper: &[&str], folder: &TempDir, words: &[&str]) -> String {
     let bytes = || fs::read(folder.path().join("undercroft.db")).unwrap();
     let before = bytes();
-    let refused = undercroft_under(wrapper, folder).args(words).output().unwrap().assert().code(1).stdout("");
+    // A server that failed to refuse would otherwise run for ever.
+    let mut command = assert_cmd::Command::from(undercroft_under(wrapper, folder));
+    let refused = command.args(words).timeout(PATIENCE).assert().code(1).stdout("");
     let message = String::from_utf8(refused.get_output().stderr.clone()).unwrap();
     assert!(matches!(message.lines().collect::<Vec<_>>()[..], [_, fix] if fix.starts_with("  fix: ")), "{message}");
     assert!(bytes() == before);

@@ -101,8 +101,9 @@ impl<'a> Fight<'a> {
 
     /// A copy to ask questions of, in which nobody else takes up space or threatens anyone.
     pub fn with_only(&self, known: CreatureSet) -> Self {
-        let mut fight = self.clone();
-        (fight.state.present, fight.state.able) = (self.state.present & known, self.state.able & known);
+        // One who is off the map, as in a gullet, is in nobody's way already and may still act.
+        let (mut fight, unknown) = (self.clone(), self.state.present - known);
+        (fight.state.present, fight.state.able) = (self.state.present - unknown, self.state.able - unknown);
         fight
     }
 

@@ -90,7 +90,7 @@ fn party_form(ruleset: Ruleset) -> Markup {
             div.fields {
                 (field("Level", html! { input #level type="number" min="1" max=(MAX_LEVEL) value="1" required; }))
                 (field("Campaign name", html! {
-                    input name="name" maxlength="60" placeholder="Optional" autocomplete="off";
+                    input name="name" maxlength="80" placeholder="Optional" autocomplete="off";
                 }))
             }
             div.fields {

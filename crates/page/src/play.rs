@@ -105,7 +105,7 @@ pub fn table(view: &TableView) -> Markup {
                     div #log role="log" aria-labelledby="log-title" tabindex="0" { (log_lines(view.log)) }
                     form #say data-form="say" {
                         select #speakers name="hero" aria-label="Who speaks" data-key="speaker" { (region("speakers")) }
-                        input name="text" required maxlength="280" autocomplete="off" placeholder="says…"
+                        input name="text" required maxlength="500" autocomplete="off" placeholder="says…"
                             aria-label="Write in the log";
                         button.tool aria-label="Write it" title="Write it" { (Icon::Quill) }
                     }

@@ -100,7 +100,7 @@ fn tell(event: &Event) -> Vec<Line> {
         }
         Event::SilentKill => {
             let line = Line::new(Tone::Good, "Nobody else heard a thing.");
-            vec![line.because(["all were surprised and fell in one round, and nothing loud was done"])]
+            vec![line.because(["all were surprised and fell before acting, and nothing loud was done"])]
         }
         Event::OddsCollapsed { win_rate } => {
             let chance = percent(*win_rate);

@@ -36,6 +36,11 @@ impl Transaction<'_> {
         self.execute("INSERT INTO invitations (token, campaign_id) VALUES (?, ?)", params![token, campaign]).map(drop)
     }
 
+    /// Counts an invitation as having been issued just now.
+    pub fn renew_invitation(&self, token: &str) -> Result<(), Error> {
+        self.execute("UPDATE invitations SET issued = unixepoch() WHERE token = ?", [token]).map(drop)
+    }
+
     /// Each with the secret that they are known by.
     pub fn guests(&self) -> Result<Vec<(Guest, String)>, Error> {
         let rows = self.rows("SELECT id, campaign_id, secret FROM guests", [])?;

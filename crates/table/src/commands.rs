@@ -6,6 +6,7 @@ use dungeon::FloorRequest;
 use present::Audience;
 use rules::{DiceError, Target, UnknownName};
 
+use crate::decision::aim_at_several;
 use crate::menu::{self, Deed};
 use crate::{Answer, Decision, Descent, Order, Plan, Seat, Spot};
 
@@ -188,11 +189,7 @@ pub(crate) fn plan(
                 (Target::Area(_), _, Some(square)) => Aim::Square(square.into()),
                 (Target::Teleport(_), _, Some(square)) => Aim::Square(decision.mapped(square.into())?),
                 (_, &[only], _) => return Ok(decision.plan_at(power, only)?),
-                // Darts and rays that are not given a target go round the others again.
-                (Target::Creatures { repeats: true, count, .. }, [_, ..], _) => {
-                    Aim::Creatures(picks.iter().copied().cycle().take(count.into()).collect())
-                }
-                (_, [_, ..], _) => Aim::Creatures(picks.iter().copied().collect()),
+                (_, [_, ..], _) => aim_at_several(power, picks),
                 (_, [], _) => {
                     let is_it = |choice: &Choice| matches!(choice, Choice::Use { action: own, .. } if *own == action);
                     let answer = fight.choices().into_iter().find(is_it).filter(|_| !decision.is_turn());

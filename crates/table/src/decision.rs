@@ -41,7 +41,7 @@ impl<'a> Decision<'a> {
     }
 
     /// The same as it is to be shown: on a turn, a monster out of sight gives no cover and is in nobody's way.
-    pub(crate) fn as_it_seems(&self) -> Self {
+    pub fn as_it_seems(&self) -> Self {
         let fight = if self.is_turn() { self.fight.with_only(self.visible()) } else { self.fight.clone() };
         Self { fight, view: self.view.clone(), who: self.who }
     }
@@ -291,4 +291,11 @@ impl<'a> Decision<'a> {
         let next = goes_on.then(|| referee.suggest()).flatten().filter(is_a_deed).filter(is_known);
         Some([first].into_iter().chain(next).collect())
     }
+}
+
+/// Darts and rays that are not given a target go round the others again. Too many are left for the rules to refuse.
+pub fn aim_at_several(power: &Power, picks: &[CreatureId]) -> Aim {
+    let repeats = matches!(power.action.target, Target::Creatures { repeats: true, .. });
+    let count = if repeats { picks.len().max(power.picks().into()) } else { picks.len() };
+    Aim::Creatures(picks.iter().copied().cycle().take(count).collect())
 }

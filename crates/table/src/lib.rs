@@ -26,7 +26,7 @@ mod tutoring;
 
 pub use coaching::{Advice, Counsel, KeyMoment, NoAdvice, Review, TurnOdds, advise, review};
 pub use commands::OrderError;
-pub use decision::{Decision, Plan};
+pub use decision::{Decision, Plan, aim_at_several};
 pub use family::{Family, MOST_UNSHELVED, shelves};
 pub use game_master::{Desk, Lurker, MonsterTurn, RoomKey, Subject, any_monster, whole_log, whole_screen};
 pub use growth::{Alternative, Interview, Question, Topic};

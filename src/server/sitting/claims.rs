@@ -21,9 +21,10 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    /// Takes up the claims from when the table was last open.
-    pub(super) fn recall_claims(&mut self) -> Result<(), Problem> {
-        let stored = self.session.claims()?;
+    /// Takes up the claims from when the table was last open, but for those of guests who cannot come.
+    pub(super) fn recall_claims(&mut self, admits_guests: bool) -> Result<(), Problem> {
+        let mut stored = self.session.claims()?;
+        stored.retain(|claim| admits_guests || claim.guest.is_none());
         let player = |claim: &Claim| claim.guest.map_or(Player::Host, Player::Guest);
         let owner = |hero: &HeroPanel| stored.iter().find(|claim| claim.hero == hero.name).map(player);
         self.now.claims = self.now.screen.heroes.iter().map(owner).collect();

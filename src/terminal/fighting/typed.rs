@@ -140,11 +140,7 @@ fn read_cast(decision: &Decision<'_>, words: &[String]) -> Result<Intent, Puzzle
         }
         _ => match creatures(decision).all(words)?[..] {
             [only] => return Ok(with_warning(decision, decision.plan_at(power, only)?)),
-            // Darts and rays that are not given a target go round the others again.
-            ref several if matches!(power.action.target, Target::Creatures { repeats: true, .. }) => {
-                Aim::Creatures(several.iter().copied().cycle().take(several.len().max(power.picks().into())).collect())
-            }
-            ref several => Aim::Creatures(several.iter().copied().collect()),
+            ref several => table::aim_at_several(power, several),
         },
     };
     Ok(with_warning(decision, decision.plan(Choice::Use { action: power.id, aim })?))

@@ -34,7 +34,8 @@ const AROUND_A_FIGHT: [(&str, &str); 5] = [
     (
         "Noise",
         "A fight alerts the rooms that the key lists, unless every monster was surprised, all fell in the first round \
-         and nothing loud was done: a spoken spell, thunder, or metal that misses metal. Forcing a door is loud too.",
+         before acting, and nothing loud was done: a spoken spell, thunder, or metal that misses metal. Forcing a door \
+         is loud too.",
     ),
     (
         "Alerted",

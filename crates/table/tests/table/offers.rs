@@ -144,3 +144,12 @@ fn in_2024_a_stunned_hero_is_offered_nothing_but_to_move_and_end_the_turn() {
     let open = sitting.screen().offers.into_iter().filter(|offer| offer.unavailable.is_none());
     assert_eq!(open.map(|offer| offer.id).collect::<Vec<_>>(), ["prone", "end", "retreat"]);
 }
+
+#[test]
+fn three_darts_cannot_be_given_four_targets() {
+    let mut sitting = Sitting::facing("wizard 1", "4 zombies");
+    let (darts, zombie) = (sitting.offer("Magic Missile").id, sitting.foes()[0].id);
+
+    assert!(sitting.order(take(&darts, &[zombie; 4])).is_err());
+    sitting.order(take(&darts, &[zombie; 3])).unwrap();
+}
