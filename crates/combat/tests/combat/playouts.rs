@@ -238,6 +238,12 @@ enum End {
     Stalemate,
 }
 
+/// The trolls of 2024 and their limbs get up by turns, so heroes who cannot get a torch to them may have to withdraw.
+fn may_outlast(Monster { creature, .. }: &Monster) -> bool {
+    let rises = |modifier: &Modifier| matches!(modifier, Modifier::Regeneration { from_zero: true, .. });
+    creature.ruleset == Ruleset::Edition2024 && creature.modifiers().any(rises)
+}
+
 /// Plays each monster's fights, given as a party, a venue and a seed.
 fn every_monster_fights<'a, Fights: IntoIterator<Item = (usize, &'a Venue, u64)>>(fights: impl Fn(usize) -> Fights) {
     let (mut stalemates, mut counts) = (Vec::new(), BTreeMap::<End, u32>::new());
@@ -245,7 +251,8 @@ fn every_monster_fights<'a, Fights: IntoIterator<Item = (usize, &'a Venue, u64)>
         for (party, venue, seed) in fights(index) {
             let outcome = challenge(monster, party, venue, seed);
             *counts.entry(outcome).or_default() += 1;
-            stalemates.extend((outcome == End::Stalemate).then(|| (monster.name(), party, seed)));
+            stalemates
+                .extend((outcome == End::Stalemate && !may_outlast(monster)).then(|| (monster.name(), party, seed)));
         }
     }
     println!("{counts:?}");
