@@ -214,7 +214,9 @@ async function readUpdate(stream, revision) {
 
 /** Playwright sets no limit on a script that it runs in the page. @param {Promise<number>} time */
 function patiently(time) {
-  const late = sleep(PATIENCE_MS, null, { ref: false }).then(() => Promise.reject(new Error("The page never showed it.")));
+  const late = sleep(PATIENCE_MS, null, { ref: false }).then(() =>
+    Promise.reject(new Error("The page never showed it.")),
+  );
   return Promise.race([time, late]);
 }
 
