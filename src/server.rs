@@ -104,7 +104,7 @@ impl Server {
         // Being a write, this also finds out at once if no game could be saved.
         service.forget_guests(if forget_guests { Duration::ZERO } else { guests::STAY })?;
         let guests = lan.then(|| Guests::recall(&service, port)).transpose()?;
-        let (hall, office) = (Hall::new(folder.clone(), shelf.clone(), lan), Office::new(folder, shelf));
+        let (hall, office) = (Hall::new(folder.clone(), shelf.clone(), lan), Office::new(folder, shelf, lan));
         let app = App { hall, office, guests, seed, ruleset };
         Ok(Self { listener, port, app: Arc::new(app) })
     }

@@ -48,7 +48,7 @@ export const others = {
     {
       name: "Import a character",
       cli: (cli) => cli.run("import --campaign home", cli.file("hero.json", HERO)),
-      http: (http) => http.post("imports", { files: [{ name: "hero.json", text: HERO }], campaign: 1 }),
+      http: (http) => http.post("imports", { files: [{ name: "hero.json", text: HERO }], campaign: "home" }),
     },
     {
       name: "Author a blueprint",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::Args;
 use combat::Grade;
 use crawl::{Command, Destination, Seat};
-use dungeon::{Blueprint, Floor, FloorRequest};
+use dungeon::{Blueprint, FloorRequest};
 
 use super::context::CAMPAIGN_HELP;
 use super::dungeon::enter;
@@ -54,7 +54,7 @@ impl Play {
             }
             None => {
                 let request = floor.into_request(context, &party)?;
-                match unfinished_dungeon(context, &campaign)? {
+                match context.service.unfinished_dungeon(&campaign)? {
                     Some(floor) if request == FloorRequest::default() => Destination::Dungeon(floor),
                     _ => Destination::Endless(request),
                 }
@@ -72,15 +72,4 @@ impl Play {
         }
         Ok(if auto { terminal::watch(session, floors, context.json) } else { terminal::play(session) }?)
     }
-}
-
-/// The dungeon that the party is part of the way through, which would restock if it left.
-fn unfinished_dungeon(context: &Context, campaign: &str) -> Result<Option<Arc<Floor>>, Error> {
-    if context.service.campaign(campaign)?.game.is_none() {
-        return Ok(None);
-    }
-    let session = context.service.resume(campaign, context.seed)?;
-    let game = session.game();
-    let level = game.level().filter(|_| game.progress.dungeon.is_some() && !game.is_finished());
-    Ok(level.map(|level| Arc::clone(&level.floor)))
 }

@@ -16,6 +16,8 @@ use crate::service::{self, Service, Shelf};
 pub struct Office {
     folder: PathBuf,
     shelf: Shelf,
+    /// How many play a forecast.
+    threads: usize,
     /// Held by the one forecast of the host's that is being played.
     arena: Arc<Semaphore>,
     /// The same for the tables' own forecasts.
@@ -44,9 +46,12 @@ impl Drop for Asker {
 }
 
 impl Office {
-    pub fn new(folder: PathBuf, shelf: Shelf) -> Self {
+    /// Where guests may be playing, its forecasts leave a core free for them.
+    pub fn new(folder: PathBuf, shelf: Shelf, admits_guests: bool) -> Self {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = (cores - usize::from(admits_guests)).max(1);
         let [arena, ring, bench] = [(); 3].map(|()| Arc::new(Semaphore::new(1)));
-        Self { folder, shelf, arena, ring, bench }
+        Self { folder, shelf, threads, arena, ring, bench }
     }
 
     pub async fn ask<T: Send + 'static>(
@@ -87,7 +92,7 @@ impl Office {
         self.forecast(move |service| work(service, &has_gone)).await
     }
 
-    /// For work that plays many fights. It waits its turn, and leaves a core free for the tables.
+    /// For work that plays many fights. It waits its turn.
     pub async fn forecast<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Service) -> Result<T, service::Error> + Send + 'static,
@@ -109,10 +114,9 @@ impl Office {
         work: impl FnOnce(&Service) -> Result<T, service::Error> + Send + 'static,
     ) -> Result<T, Problem> {
         let turn = Arc::clone(queue).acquire_owned().await.map_err(Problem::fault)?;
-        let (folder, shelf) = (self.folder.clone(), self.shelf.clone());
+        let (folder, shelf, threads) = (self.folder.clone(), self.shelf.clone(), self.threads);
         let run = move || {
             let _turn = turn;
-            let threads = (thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1);
             let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(Problem::fault)?;
             Ok(pool.install(|| work(&Service::open_with(&folder, shelf)?))?)
         };

@@ -1,6 +1,9 @@
 //! A campaign's locked dungeons, which only the game master changes.
 
+use std::sync::Arc;
+
 use balance::{Difficulty, Method, Party, Settings, Start};
+use crawl::{Game, Refusal};
 use dungeon::{Blueprint, Floor, Origin, Room, Stock};
 use rules::{Dice, Stream, UnknownName, same_name};
 use serde::Serialize;
@@ -112,9 +115,16 @@ impl Service {
         let CampaignView { dungeons, game, .. } = self.campaign(campaign)?;
         let is_in_a_fight = game.and_then(|game| game.place).is_some_and(|place| place.in_fight);
         if is_in_a_fight && !dungeons.iter().any(|own| is_called(own, &blueprint.name)) {
-            return Err(crawl::Refusal::InFight.into());
+            return Err(Refusal::InFight.into());
         }
         self.enter_dungeon(campaign, blueprint, None, seed)
+    }
+
+    /// The one that the party is part of the way through, which would restock if it left.
+    pub fn unfinished_dungeon(&self, campaign: &str) -> Result<Option<Arc<Floor>>, Error> {
+        let game = self.read(|db| Ok(db.glimpse(campaign_id(db, campaign)?)?))?;
+        let level = game.as_ref().filter(|game| game.progress.dungeon.is_some()).and_then(Game::level);
+        Ok(level.filter(|level| !level.exploration.cleared).map(|level| Arc::clone(&level.floor)))
     }
 
     /// In the order that they were locked.

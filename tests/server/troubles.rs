@@ -179,12 +179,16 @@ fn the_command_line_and_a_table_write_to_one_database_at_once() {
                 "2",
             ])
         });
-        let said = (0..).take_while(|_| !commands.is_finished()).map(|_| host.say(0, "Anyone there?").ok()).count();
+        let mut said = 0;
+        while !commands.is_finished() {
+            host.say(0, "Anyone there?").ok();
+            said += 1;
+        }
         (commands.join().unwrap(), said)
     });
 
     let database = database(&server.folder);
     let events = column::<u32>(&database, "SELECT count(*) FROM events GROUP BY campaign_id ORDER BY campaign_id");
-    assert_eq!(events, [said as u32, printed.lines().count() as u32]);
+    assert_eq!(events, [said, printed.lines().count() as u32]);
     assert_sound(&database);
 }
