@@ -230,7 +230,9 @@ impl Guest {
     fn assert_no_leak(&self, received: &str) {
         let received = received.to_lowercase();
         let remarks = (1..=TABLES).filter(|&table| table != self.table).map(remark);
-        for secret in UNSEEN.into_iter().chain(BACKSTAGE).chain(["the long stair"]).map(String::from).chain(remarks) {
+        // Any table may come upon that trap on its own random floor.
+        let unseen = UNSEEN.into_iter().filter(|&word| word != "flame jet");
+        for secret in unseen.chain(BACKSTAGE).chain(["the long stair"]).map(String::from).chain(remarks) {
             assert!(!received.contains(&secret), "table {} was told of {secret}", self.table);
         }
     }

@@ -148,7 +148,7 @@ fn a_damaged_table_is_reported_at_both_doors_and_left_alone() {
         fs::write(folder.path().join("undercroft.db"), &damaged).unwrap();
 
         assert!(refusal(&[], &folder, &["play", "--campaign", "home", "--auto"]).contains("damaged"), "{table}");
-        // Starting the server forgets the stored guests, which is the one change that it may make.
+        // Starting the server forgets old guests, which is the one change that it may make.
         let server = Server::start(folder, &[]);
         let before = column::<u32>(&database(&server.folder), "SELECT count(*) FROM events");
         assert!(server.host().get("screen").refused(500).contains("damaged"), "{table}");
