@@ -142,6 +142,13 @@ mod tests {
     }
 
     #[test]
+    fn a_monster_that_was_first_seen_alone_is_told_from_its_numbered_fellows() {
+        let names = Names::new("foe", [("Goblin", 1), ("Goblin 2", 2)]);
+        let words = ["goblin", "goblin", "2", "gob2"].map(str::to_owned);
+        assert_eq!(names.all(&words).ok(), Some(vec![1, 2, 2]));
+    }
+
+    #[test]
     fn several_names_need_nothing_between_them() {
         assert_eq!(find("gob 1 gob 1 rat g12"), Ok(vec!["Goblin 1", "Goblin 1", "Giant Rat", "Goblin 12"]));
     }

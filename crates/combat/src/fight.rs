@@ -302,6 +302,11 @@ impl<'a> Fight<'a> {
         &self.power(who, action).action
     }
 
+    /// The combatant that it was summoned by or split off from, or else itself.
+    pub fn owner_of(&self, who: CreatureId) -> CreatureId {
+        self.body_of(who).owner
+    }
+
     pub fn name(&self, who: CreatureId) -> String {
         let body = self.body_of(who);
         let owner = &self.arena.combatant(body.owner).name;

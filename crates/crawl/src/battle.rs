@@ -35,6 +35,10 @@ pub(crate) struct Cast {
     pub rooms: Vec<usize>,
     /// Where the party stood when it began.
     pub focus: Square,
+    /// The monsters that came into sight together, time after time, which is the order that they are numbered in.
+    /// With `None` they are numbered as their rosters list them: in a forecast, a staged game or an older save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sightings: Option<Vec<CreatureSet>>,
     #[serde(skip)]
     arena: Memo<OnceLock<Arc<Arena>>>,
 }
@@ -44,7 +48,7 @@ impl Cast {
     pub fn of_party(game: &Game, focus: Square) -> Self {
         let members = game.progress.members.iter().enumerate();
         let heroes = members.filter(|(_, member)| !member.is_dead() || member.just_died).map(|(hero, _)| hero);
-        Self { heroes: heroes.collect(), rooms: Vec::new(), focus, arena: Memo::default() }
+        Self { heroes: heroes.collect(), rooms: Vec::new(), focus, sightings: None, arena: Memo::default() }
     }
 
     pub fn id_of(&self, hero: usize) -> Option<CreatureId> {
@@ -70,10 +74,52 @@ impl Cast {
             arena.add(Combatant { name: hero.name().to_owned(), side: Side::Party, sheet })?;
         }
         let stocks = self.rooms.iter().filter_map(|&room| level.floor.rooms[room].stock.as_ref());
+        let mut names = self.names(&level.floor).into_iter();
         for group in stocks.flat_map(|stock| &stock.roster().groups) {
-            arena.add_group(Side::Monsters, &game.sheet_of(&group.monster)?, group.count)?;
+            let sheet = game.sheet_of(&group.monster)?;
+            if self.sightings.is_none() {
+                arena.add_group(Side::Monsters, &sheet, group.count)?;
+            }
+            for (_, name) in names.by_ref().take(group.count.into()) {
+                arena.add(Combatant { name, side: Side::Monsters, sheet: Arc::clone(&sheet) })?;
+            }
         }
         Ok(self.arena.get_or_init(|| Arc::new(arena)))
+    }
+
+    /// Each monster's name, if they go by sightings. The first of its kind has no number if it is seen alone, and a
+    /// stranger has a letter instead.
+    pub fn names(&self, floor: &Floor) -> Vec<(CreatureId, String)> {
+        let Some(sightings) = &self.sightings else { return Vec::new() };
+        let monsters: Vec<_> = self.monsters(floor).flat_map(|(_, monsters)| monsters).collect();
+        let name = |kind: &str, who: CreatureId| {
+            let kin: CreatureSet =
+                monsters.iter().filter(|(other, _)| other.name() == kind).map(|&(_, id)| id).collect();
+            let place_in = |set: CreatureSet| set.iter().take_while(|&other| other != who).count();
+            let mut before = 0;
+            for together in sightings.iter().map(|&sighted| sighted & kin) {
+                match together.contains(who) {
+                    true if (before, together.len()) == (0, 1) => return kind.to_owned(),
+                    true => return format!("{kind} {}", before + place_in(together) + 1),
+                    false => before += together.len(),
+                }
+            }
+            let letter = char::from(b'A' + (place_in(kin) % 26) as u8);
+            format!("{kind} {}", letter.to_string().repeat(1 + place_in(kin) / 26))
+        };
+        monsters.iter().map(|&(monster, who)| (who, name(monster.name(), who))).collect()
+    }
+
+    /// The monsters that have no number yet, and what they have summoned. The players must not hear their names.
+    pub fn strangers(&self, fight: &Fight<'_>) -> CreatureSet {
+        let Some(sightings) = &self.sightings else { return CreatureSet::EMPTY };
+        let numbered = sightings.iter().fold(CreatureSet::EMPTY, |all, &sighted| all | sighted);
+        fight.side(Side::Monsters).filter(|who| !numbered.contains(fight.owner_of(who)))
+    }
+
+    pub fn note_sighting(&mut self, sighted: CreatureSet) {
+        self.sightings.iter_mut().for_each(|sightings| sightings.push(sighted));
+        self.forget_arena();
     }
 
     /// Each room in the fight, with its monsters and their ids.
@@ -95,7 +141,7 @@ impl Cast {
         route.into_iter().take_while(|&square| field.window().contains(square)).last()
     }
 
-    /// Has the arena made afresh, after a door has opened or a room has joined.
+    /// Has the arena made afresh, after a door has opened, a room has joined or a monster has a new name.
     pub fn forget_arena(&mut self) {
         self.arena.take();
     }

@@ -181,6 +181,11 @@ pub enum Event {
         creature: Option<String>,
         round: u16,
     },
+    /// A monster is seen for the first time, and takes a number in place of its letter. Players are not told of this.
+    Sighted {
+        creature: String,
+        was: String,
+    },
     /// The event before this one tells of creatures that no hero could see. See [`as_seen`](crate::as_seen).
     Unseen {
         creatures: Vec<String>,

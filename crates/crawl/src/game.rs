@@ -54,6 +54,9 @@ pub struct Progress {
     pub resting: bool,
     /// The party is in town because every hero fell.
     pub wiped: bool,
+    /// It was [set up by hand](Game::staged), by a script that knows the monsters by their rosters' numbers.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub(crate) staged: bool,
     pub(crate) dice: Dice,
     /// `None` in town.
     pub(crate) whereabouts: Option<Whereabouts>,
@@ -141,6 +144,7 @@ impl Game {
             short_rests: 0,
             resting: false,
             wiped: false,
+            staged: false,
             dice: Dice::seeded(seed, Stream::Combat, 0),
             whereabouts: None,
             battle: None,

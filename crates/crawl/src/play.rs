@@ -9,6 +9,7 @@ mod growth;
 mod improvising;
 mod journey;
 mod muster;
+mod naming;
 mod noise;
 mod odds;
 mod rest;

@@ -8,7 +8,7 @@ use rules::Condition;
 use serde::{Deserialize, Serialize};
 
 use crate::play::{Play, Stop};
-use crate::{Command, Event, Game, Refusal};
+use crate::{Command, Event, Game, Refusal, sight};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -102,8 +102,10 @@ impl Game {
             Err(Stop::Refused(refusal)) => return Err(refusal),
             Ok(()) | Err(Stop::Awaiting { .. }) => return Err(Refusal::NothingToOverrule),
         }
-        let event = Event::Overruled { creature: Some(turn.name.clone()), round: turn.round };
-        let mark = play.game.fight().and_then(|fight| crate::sight::mark(&event, &fight, crate::sight::unseen(&fight)));
+        let (fight, battle) = play.game.fight().zip(play.game.progress.battle.as_ref()).ok_or(Refusal::NoFight)?;
+        // It may have been a stranger then, though it has been numbered since.
+        let event = Event::Overruled { creature: Some(fight.name(who)), round: turn.round };
+        let mark = sight::mark(&event, &fight, sight::unseen(&fight) | battle.cast.strangers(&fight));
         *play.game.progress.played = played[..place].to_vec();
         *self = play.game;
         Ok([event].into_iter().chain(mark).collect())

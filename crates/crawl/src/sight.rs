@@ -42,7 +42,7 @@ pub(crate) fn mark(event: &Event, fight: &Fight<'_>, unseen: CreatureSet) -> Opt
 pub fn as_seen(events: &[Event]) -> Vec<Event> {
     let marks = events.iter().skip(1).map(Some).chain([None]);
     let seen = events.iter().zip(marks).filter_map(|pair| match pair {
-        (Event::Unseen { .. }, _) => None,
+        (Event::Unseen { .. } | Event::Sighted { .. }, _) => None,
         (event, Some(Event::Unseen { creatures })) => without(event.clone(), creatures),
         (event, _) => Some(event.clone()),
     });

@@ -142,6 +142,9 @@ fn tell(event: &Event) -> Vec<Line> {
         Event::Ruled { creature, ruling, hit_points } => vec![ruling::ruled(creature, *ruling, *hit_points)],
         Event::TriedAgain { round } => one(Tone::Heading, &format!("Back to round {round}, to try again")),
         Event::Overruled { creature, round } => vec![ruling::overruled(creature.as_deref(), *round)],
+        Event::Sighted { creature, was } => {
+            one(Tone::Quiet, &format!("The party sees {was}, and knows it as {creature}."))
+        }
         Event::Unseen { .. } => Vec::new(),
         Event::Combat(event) => fight::narrate(&[event], &[]),
     }

@@ -20,7 +20,7 @@ enum Answer<'a> {
 enum Halt {
     Over(Outcome),
     Paused,
-    /// A door has opened, so the arena has changed.
+    /// A door has opened or a monster has a new name, so the arena has changed.
     Rearranged,
     SeenBy(usize),
 }
@@ -129,6 +129,9 @@ impl Play<'_> {
             }
             if self.is_watched() {
                 battle.seen = battle.seen | (fight.present() - sight::unseen(fight) - fight.arena().side(Side::Party));
+                if !self.introduce_strangers(&mut battle.cast, fight).is_empty() {
+                    break;
+                }
             }
             let squares = fight.present().iter().map(|who| fight.actor(who).square);
             if matches!(fight.pending(), Pending::Turn(_)) && !squares.clone().eq(places.iter().copied()) {
@@ -196,6 +199,8 @@ impl Play<'_> {
             true => unseen_before,
             false => unseen_before & (sight::unseen(fight) | (fight.everyone() - fight.present())),
         };
+        let (renamings, since) = (self.introduce_strangers(&mut battle.cast, fight), self.events.len());
+        let unseen = unseen | battle.cast.strangers(fight);
         for event in log {
             if is_watched {
                 self.record(Event::Combat(event.clone()), fight, unseen);
@@ -207,6 +212,7 @@ impl Play<'_> {
                 self.tread_through(battle, &path, by_hero);
             }
         }
+        self.rename_since(since, &renamings);
         Ok(())
     }
 

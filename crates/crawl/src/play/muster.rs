@@ -17,6 +17,7 @@ impl Play<'_> {
         self.game.progress.played.clear();
         let mut cast = Cast::of_party(&self.game, self.square());
         cast.rooms.push(room);
+        cast.sightings = (self.is_watched() && !self.game.progress.staged).then(Vec::new);
         let arena = Arc::clone(cast.arena(&self.game, self.level())?);
         let monsters = self.rouse(room, &[Rectangle::from(self.square())]);
         let taken: Vec<Rectangle> = monsters.iter().map(|&(space, _)| space).collect();
@@ -33,7 +34,7 @@ impl Play<'_> {
         fight.set_purse(self.game.progress.gold);
         fight.set_fleeing(self.game.progress.retreating);
         self.enter_room(room);
-        self.admit(&mut fight, room, &entrants, first);
+        self.admit(&mut cast, &mut fight, room, &entrants, first);
         self.game.progress.battle = Some(Battle::new(cast, fight.into_state()));
         Ok(())
     }
@@ -49,13 +50,13 @@ impl Play<'_> {
         battle.heard = false;
         let arena = Arc::clone(battle.cast.arena(&self.game, self.level())?);
         let mut fight = battle.fight(&arena);
-        self.admit(&mut fight, room, &entrants, 0);
+        self.admit(&mut battle.cast, &mut fight, room, &entrants, 0);
         battle.state = fight.into_state();
         Ok(())
     }
 
     /// Has entrants join a fight. The first `heroes` of them are not the room's monsters.
-    fn admit(&mut self, fight: &mut Fight<'_>, room: usize, entrants: &[Entrant], heroes: usize) {
+    fn admit(&mut self, cast: &mut Cast, fight: &mut Fight<'_>, room: usize, entrants: &[Entrant], heroes: usize) {
         if !self.is_watched() {
             return Referee::new(fight, &mut self.game.progress.dice, None).join(entrants);
         }
@@ -64,11 +65,13 @@ impl Play<'_> {
             Vec::new(),
         );
         Referee::new(fight, &mut self.game.progress.dice, Some(&mut log)).join(entrants);
-        let unseen = sight::unseen(fight);
+        let (renamings, since) = (self.number_strangers(cast, fight), self.events.len());
+        let unseen = sight::unseen(fight) | cast.strangers(fight);
         arrival
             .into_iter()
             .chain(log.into_iter().map(Event::Combat))
             .for_each(|event| self.record(event, fight, unseen));
+        self.rename_since(since, &renamings);
     }
 
     /// The heroes spread from the party's square to the nearest free ones. The first in marching order stands closest

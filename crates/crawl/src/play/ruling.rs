@@ -57,8 +57,8 @@ impl Play<'_> {
         };
         let skipped = usize::from(log.first().is_some_and(repeats_the_ruling));
         // A monster that the party has never placed gives nothing away by dying, or by rising.
-        let unseen =
-            unseen | ((fight.everyone() - fight.side(combat::Side::Party) - battle.seen) & CreatureSet::only(who));
+        let unplaced = (fight.everyone() - fight.side(combat::Side::Party) - battle.seen) & CreatureSet::only(who);
+        let unseen = unseen | unplaced | battle.cast.strangers(fight);
         for event in [event].into_iter().chain(log.into_iter().skip(skipped).map(Event::Combat)) {
             self.record(event, fight, unseen);
         }

@@ -18,6 +18,7 @@ impl Game {
         let mut game = Self::new(party, 0);
         game.progress.members.iter_mut().for_each(|member| member.seat = Seat::Player);
         (game.progress.sneaking, game.progress.dungeon) = (false, Some(floor.name.clone()));
+        game.progress.staged = true;
         game.levels.push(Level::new(Arc::new(floor), game.progress.dungeon.clone(), 1));
         game
     }

@@ -64,21 +64,25 @@ pub fn four_rooms() -> Floor {
 
 pub trait Furnish {
     fn with(self, monster: &str, square: Square) -> Self;
+    /// The squares are in one room, and in the order of the list.
+    fn with_all(self, monsters: &str, squares: &[Square]) -> Self;
     fn terrain(self, square: Square, terrain: Terrain) -> Self;
 }
 
 impl Furnish for Floor {
-    fn with(mut self, monster: &str, square: Square) -> Self {
+    fn with(self, monster: &str, square: Square) -> Self {
+        self.with_all(monster, &[square])
+    }
+
+    fn with_all(mut self, monsters: &str, squares: &[Square]) -> Self {
         let pick = Pick { die: None, number: 1, rerolls: 0 };
-        let groups = Bestiary::built_in().parse_list(monster).unwrap();
-        let room = self.room_at(square).unwrap();
+        let groups = Bestiary::built_in().parse_list(monsters).unwrap();
+        let room = self.room_at(squares[0]).unwrap();
+        let rolls = PlacementRolls { column: pick, row: pick, rerolls: 0, shift: None };
         let slot = Slot::from(Difficulty::Medium);
         self.rooms[room].stock = Some(Stock {
             rated: balance::rate(&groups, &Party::from_list("fighter 1").unwrap(), &SETTINGS.tuning),
-            placements: vec![Placement {
-                square,
-                rolls: PlacementRolls { column: pick, row: pick, rerolls: 0, shift: None },
-            }],
+            placements: squares.iter().map(|&square| Placement { square, rolls }).collect(),
             origin: Origin::Slot { slot, target: Budget::default(), rescaled: None, obstacle: None },
         });
         self

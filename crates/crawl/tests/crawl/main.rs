@@ -3,6 +3,7 @@ mod days;
 mod delve;
 mod editions;
 mod exploring;
+mod names;
 mod noise;
 mod recovery;
 mod resting;

@@ -45,5 +45,5 @@ fn nor_is_it_named_to_a_hero_who_may_react() {
     let fight = delve.play(Command::Choose(Choice::EndTurn), [d20(12), d20(12)]).game.fight().unwrap();
 
     assert!(matches!(fight.pending(), Pending::Reaction { who, .. } if who == wizard));
-    assert_eq!([wizard, kobold].map(|asked| name_known_to(&fight, asked, kobold)), ["Something unseen", "Kobold"]);
+    assert_eq!([wizard, kobold].map(|asked| name_known_to(&fight, asked, kobold)), ["Something unseen", "Kobold A"]);
 }

@@ -147,3 +147,33 @@ fn a_monster_out_of_sight_gives_no_cover_in_what_is_shown_of_a_shot() {
     }
     assert!(shots > 0);
 }
+
+#[test]
+fn players_meet_a_fights_monsters_in_the_order_of_their_numbers_and_never_hear_a_letter() {
+    let mut latecomers = 0;
+    for seed in 0..8 {
+        let descent = Descent { table: Some("7 goblins".to_owned()), ..Descent::default() };
+        let (mut sitting, mut highest) = (Sitting::new("fighter 6, wizard 6", seed, descent), 0);
+        for _ in 0..60 {
+            let _ = sitting.order(Order::Auto);
+            let events = std::mem::take(&mut sitting.events);
+            let sent = serde_json::to_string(&(table::log(&sitting.game, &events), sitting.screen())).unwrap();
+            assert!(('A'..='G').all(|letter| !sent.contains(&format!("Goblin {letter}"))), "seed {seed}: {sent}");
+
+            for event in &events {
+                let name = match event {
+                    Event::FightStarted { monsters, .. } | Event::RoomJoined { monsters, .. } => {
+                        highest = if matches!(event, Event::FightStarted { .. }) { 0 } else { highest };
+                        highest += monsters.iter().filter(|it| !it.name.ends_with(char::is_uppercase)).count();
+                        continue;
+                    }
+                    Event::Sighted { creature, .. } => creature,
+                    _ => continue,
+                };
+                (highest, latecomers) = (highest + 1, latecomers + 1);
+                assert!(*name == format!("Goblin {highest}") || (name, highest) == (&"Goblin".into(), 1), "{name}");
+            }
+        }
+    }
+    assert!(latecomers > 0);
+}
