@@ -85,6 +85,9 @@ pub enum Event {
         monsters: Vec<PlacedMonster>,
         roll: Option<StockRoll>,
     },
+    /// A fight or a forced door is loud enough for the next rooms to hear, whether or not anything is in them.
+    NoiseCarried,
+    /// Players are not told of this.
     RoomAlerted {
         room: String,
     },

@@ -42,7 +42,7 @@ pub(crate) fn mark(event: &Event, fight: &Fight<'_>, unseen: CreatureSet) -> Opt
 pub fn as_seen(events: &[Event]) -> Vec<Event> {
     let marks = events.iter().skip(1).map(Some).chain([None]);
     let seen = events.iter().zip(marks).filter_map(|pair| match pair {
-        (Event::Unseen { .. } | Event::Sighted { .. }, _) => None,
+        (Event::Unseen { .. } | Event::Sighted { .. } | Event::RoomAlerted { .. }, _) => None,
         (event, Some(Event::Unseen { creatures })) => without(event.clone(), creatures),
         (event, _) => Some(event.clone()),
     });
@@ -55,6 +55,9 @@ fn without(mut event: Event, unseen: &[String]) -> Option<Event> {
         Event::Combat(own) => hide_in_a_fight(own, unseen)?,
         Event::Ruled { creature, .. } if unseen.contains(creature) => return None,
         Event::Overruled { creature, .. } => drop(creature.take_if(|name| unseen.contains(name))),
+        Event::RoomJoined { monsters, .. } if monsters.iter().all(|monster| unseen.contains(&monster.name)) => {
+            return None;
+        }
         Event::FightStarted { monsters, roll, .. } | Event::RoomJoined { monsters, roll, .. }
             if monsters.iter().any(|monster| unseen.contains(&monster.name)) =>
         {

@@ -94,10 +94,11 @@ fn tell(event: &Event) -> Vec<Line> {
         Event::RoomJoined { name, alerted, monsters, roll, .. } => {
             muster(&format!("More join from {name}"), *alerted, monsters, roll.as_ref())
         }
-        Event::RoomAlerted { .. } => {
-            let line = Line::new(Tone::Bad, "The noise carries, and alerts whatever is near.");
+        Event::NoiseCarried => {
+            let line = Line::new(Tone::Notable, "The noise carries. Anything in the next rooms is alerted.");
             vec![line.because(["alerted monsters cannot be surprised, and hold an attack for their door"])]
         }
+        Event::RoomAlerted { .. } => one(Tone::Bad, "Monsters nearby have heard it."),
         Event::SilentKill => {
             let line = Line::new(Tone::Good, "Nobody else heard a thing.");
             vec![line.because(["all were surprised and fell before acting, and nothing loud was done"])]

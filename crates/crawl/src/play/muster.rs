@@ -47,11 +47,13 @@ impl Play<'_> {
         let entrants: Vec<Entrant> = self.rouse(room, &taken).into_iter().map(|(_, entrant)| entrant).collect();
         battle.cast.rooms.push(room);
         battle.cast.forget_arena();
-        battle.heard = false;
         let arena = Arc::clone(battle.cast.arena(&self.game, self.level())?);
         let mut fight = battle.fight(&arena);
         self.admit(&mut battle.cast, &mut fight, room, &entrants, 0);
         battle.state = fight.into_state();
+        if battle.heard {
+            self.alert_neighbours(&battle.cast.rooms);
+        }
         Ok(())
     }
 

@@ -15,6 +15,7 @@ impl Play<'_> {
 
     /// A noise at a door is heard in the nearest room, and in those adjacent to that.
     pub(super) fn make_noise_at(&mut self, square: Square) {
+        self.events.push(Event::NoiseCarried);
         let rooms = &self.level().floor.rooms;
         if let Some(nearest) = (0..rooms.len()).min_by_key(|&room| rooms[room].bounds.distance(square.into())) {
             self.alert(nearest);

@@ -4,7 +4,7 @@ use combat::{Choice, CreatureSet, Fight, Side, Square};
 
 use super::Play;
 use crate::battle::Battle;
-use crate::sight;
+use crate::{Event, sight};
 
 impl Play<'_> {
     /// Lets the neighbours hear a fight, once it is not silent.
@@ -12,6 +12,7 @@ impl Play<'_> {
         // Until Stealth is rolled, nobody knows whether it will be silent.
         if !battle.heard && !fight.order().is_empty() && !fight.is_silent() {
             battle.heard = true;
+            self.events.push(Event::NoiseCarried);
             self.alert_neighbours(&battle.cast.rooms);
         }
     }

@@ -1,5 +1,5 @@
 use combat::{Choice, Event as InFight, Terrain};
-use crawl::{Command, Event};
+use crawl::{Command, Event, as_seen};
 
 use crate::delve::*;
 
@@ -148,4 +148,16 @@ fn a_room_that_sees_a_hero_joins_the_fight_and_cuts_the_move_short() {
         delve.events.iter().any(|event| matches!(event, Event::RoomJoined { room, alerted: true, .. } if room == "2"))
     );
     assert_eq!(delve.game.fight().unwrap().actor(combat::CreatureId(0)).square, at(11, 2));
+}
+
+#[test]
+fn the_party_is_told_the_same_of_a_noise_whether_or_not_a_monster_hears_it() {
+    let fight = |floor| as_seen(&Delve::of("fighter 1", floor).play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).events);
+    assert_eq!(fight(kobolds()), fight(four_rooms().with("kobold", at(6, 2))));
+
+    let force = |floor: dungeon::Floor| {
+        let mut delve = Delve::of("fighter 1", floor.terrain(at(5, 2), Terrain::StuckDoor));
+        as_seen(&delve.play(Command::Force(None), [d20(1)]).events)
+    };
+    assert_eq!(force(kobolds()), force(four_rooms().with("kobold", at(22, 1))));
 }

@@ -27,7 +27,7 @@ pub fn notes(events: &[Event], heroes: &[Hero], ruleset: Ruleset) -> Vec<Note> {
     for event in &crawl::as_seen(events) {
         match event {
             Event::Combat(event) => notes.fight(event, heroes),
-            Event::RoomAlerted { .. } => notes.add("noise", "Something nearby has heard the party.".into()),
+            Event::NoiseCarried => notes.add("noise", "The party has made enough noise to be heard next door.".into()),
             Event::ExperienceGained { each, total } => {
                 notes.add("experience", format!("Those monsters were worth {total}, which is {each} for each hero."));
             }
