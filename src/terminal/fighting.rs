@@ -18,6 +18,6 @@ pub use self::typed::read;
 use super::menu::{Entry, Intent};
 
 fn entry(decision: &Decision<'_>, plan: Plan) -> Entry {
-    let label = describe_plan(&decision.as_it_seems().fight, &plan);
+    let label = describe_plan(&decision.fight, &plan);
     Entry { label, intent: Intent::Do(plan.into_iter().map(Command::Choose).collect()) }
 }

@@ -144,6 +144,18 @@ impl Battlefield {
         self.is_rough = true;
     }
 
+    /// Leaves a way only over some squares. Lines of sight stay as they are.
+    pub(crate) fn confine(&mut self, allows: impl Fn(Square) -> bool) {
+        for (y, row) in (self.window.y..).zip(&mut self.rows) {
+            for column in
+                ones(row.passable).filter(|&column| !allows(Square::new(self.window.x + i16::from(column), y)))
+            {
+                row.passable &= !(1 << column);
+                (self.clearing, self.is_plain) = (Rectangle::default(), false);
+            }
+        }
+    }
+
     pub(crate) fn wall_off(&mut self, area: &Footprint) {
         for (y, row) in (self.window.y..).zip(&mut self.rows) {
             row.passable &= !area.row(y);

@@ -102,6 +102,17 @@ impl<'a> Fight<'a> {
         })
     }
 
+    /// The same to ask questions of, with only the zones that are `known` and a way only over the `mapped` squares.
+    pub fn on_known_ground(mut self, known: impl Fn(&ZoneView<'_>) -> bool, mapped: impl Fn(Square) -> bool) -> Self {
+        let kept = self.state.zones.iter().zip(self.zones()).filter(|(_, zone)| known(zone));
+        self.state.zones = kept.map(|(patch, _)| patch.clone()).collect();
+        self.overlay_zones();
+        let mut field = self.field().clone();
+        field.confine(mapped);
+        (self.digest.is_plain, self.digest.field) = (field.is_plain(), Some(Arc::new(field)));
+        self
+    }
+
     /// The zone that one of a creature's actions keeps up.
     pub(crate) fn zone_of(&self, source: CreatureId, action: ActionId) -> Option<&Patch> {
         self.state.zones.iter().find(|patch| (patch.source, patch.action) == (source, action))

@@ -1,9 +1,9 @@
 //! Keeping from the players what no hero saw.
 
-use combat::{CreatureId, CreatureSet, Event as InFight, Fight, Side};
+use combat::{Choice, CreatureId, CreatureSet, Event as InFight, Fight, Path, Pending, Refusal, Side, ZoneView};
 use rules::{Condition, Feet};
 
-use crate::Event;
+use crate::{Event, Exploration, Game};
 
 /// Further off than this, nobody can tell where an invisible creature is.
 const EARSHOT: Feet = 10;
@@ -22,6 +22,44 @@ pub(crate) fn unseen(fight: &Fight<'_>) -> CreatureSet {
     (fight.present() - fight.side(Side::Party) - swallowers).filter(|monster| {
         (heroes & fight.present()).iter().all(|hero| !fight.sees(hero, monster) && !hears(hero, monster))
     })
+}
+
+/// Whether the party has made a zone, or a hero has a line to it.
+pub(crate) fn is_noticed(fight: &Fight<'_>, zone: &ZoneView<'_>) -> bool {
+    let (heroes, ground) = (fight.arena().side(Side::Party) & fight.present(), &fight.arena().field);
+    fight.side_of(zone.source) == Side::Party
+        || zone
+            .squares
+            .iter()
+            .any(|&square| heroes.iter().any(|hero| ground.has_line(fight.space(hero), square.into())))
+}
+
+impl Game {
+    /// The fight that a player plans in. On the party's turns, what it has not seen gives no cover and is in nobody's
+    /// way, and no walk leaves the ground that it has mapped.
+    pub fn fight_as_it_seems(&self) -> Option<Fight<'_>> {
+        let fight = self.fight()?;
+        Some(as_it_seems(&fight, &self.level()?.exploration).unwrap_or(fight))
+    }
+}
+
+/// `None` unless it is one of the party's turns.
+fn as_it_seems<'a>(fight: &Fight<'a>, known: &Exploration) -> Option<Fight<'a>> {
+    matches!(fight.pending(), Pending::Turn(who) if fight.side_of(who) == Side::Party).then(|| {
+        let in_sight = fight.with_only(fight.present() - unseen(fight));
+        in_sight.on_known_ground(|zone| is_noticed(fight, zone), |square| known.has_seen(square))
+    })
+}
+
+/// What comes of a move that was planned in the fight [as it seems](Game::fight_as_it_seems). It stops short of anything
+/// unseen that is in its way, or goes round if that is at the first step.
+pub(crate) fn walkable(fight: &Fight<'_>, known: &Exploration, path: Path) -> Result<Path, Refusal> {
+    let Err(refusal) = fight.check(&Choice::Move(path)) else { return Ok(path) };
+    as_it_seems(fight, known).ok_or(refusal)?.check(&Choice::Move(path))?;
+    let mut starts = (1..path.steps().len()).rev().map(|length| path.truncated(length));
+    let start = starts.find(|&start| fight.check(&Choice::Move(start)).is_ok());
+    // Any other refusal would say where the thing is, or what the way round it costs.
+    start.or_else(|| fight.path_to(path.end(fight.actor(fight.turn().who).square)).ok()).ok_or(Refusal::Blocked)
 }
 
 /// What to call a creature when asking another for a decision. The party is not told the name of one that it cannot

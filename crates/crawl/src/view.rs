@@ -129,12 +129,8 @@ impl Game {
     }
 }
 
-/// Those that the party has made, or that a hero has a line to.
 fn zones(fight: &Fight<'_>, known: &Exploration) -> Vec<Zone> {
-    let (heroes, ground) = (fight.arena().side(Side::Party) & fight.present(), &fight.arena().field);
-    let is_in_line = |&square: &Square| heroes.iter().any(|hero| ground.has_line(fight.space(hero), square.into()));
-    let noticed =
-        fight.zones().filter(|zone| fight.side_of(zone.source) == Side::Party || zone.squares.iter().any(is_in_line));
+    let noticed = fight.zones().filter(|zone| sight::is_noticed(fight, zone));
     let shown = noticed.map(|mut zone| {
         zone.squares.retain(|&square| known.known(square).is_some_and(|terrain| terrain != Terrain::Rock));
         self::zone(fight, zone)

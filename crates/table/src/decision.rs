@@ -18,6 +18,7 @@ pub type Plan = Vec<Choice>;
 
 #[derive(Debug)]
 pub struct Decision<'a> {
+    /// [As it seems](Game::fight_as_it_seems) to whoever decides, so no plan can give away what they have not seen.
     pub fight: Fight<'a>,
     pub view: View,
     pub who: CreatureId,
@@ -26,7 +27,7 @@ pub struct Decision<'a> {
 impl<'a> Decision<'a> {
     /// `None` outside a fight.
     pub fn of(game: &'a Game) -> Option<Self> {
-        let fight = game.fight()?;
+        let fight = game.fight_as_it_seems()?;
         Some(Self { who: fight.pending().who()?, view: game.view()?, fight })
     }
 
@@ -35,15 +36,12 @@ impl<'a> Decision<'a> {
     pub(crate) fn awaited(game: &'a Game, audience: Audience) -> Option<Self> {
         match (game.awaiting(), audience) {
             (Awaiting::Decision { .. }, _) => Self::of(game),
-            (Awaiting::GameMaster, Audience::GameMaster) => Some(Self { view: game.whole_view()?, ..Self::of(game)? }),
+            (Awaiting::GameMaster, Audience::GameMaster) => {
+                let fight = game.fight()?;
+                Some(Self { who: fight.pending().who()?, view: game.whole_view()?, fight })
+            }
             _ => None,
         }
-    }
-
-    /// The same as it is to be shown: on a turn, a monster out of sight gives no cover and is in nobody's way.
-    pub fn as_it_seems(&self) -> Self {
-        let fight = if self.is_turn() { self.fight.with_only(self.visible()) } else { self.fight.clone() };
-        Self { fight, view: self.view.clone(), who: self.who }
     }
 
     /// Whether targets are picked, and not given by what is being answered.
@@ -120,27 +118,17 @@ impl<'a> Decision<'a> {
     /// The squares that seem to be within this turn's movement. A monster out of sight leaves no gap in them.
     pub(crate) fn reachable(&self) -> impl Iterator<Item = Square> {
         let movement = self.fight.movement_left();
-        let spaces = self.fight.with_only(self.visible()).reach(self.who, movement).spaces(movement);
+        let spaces = self.fight.reach(self.who, movement).spaces(movement);
         spaces.into_iter().skip(1).filter_map(|space| self.mapped(space.corner()).ok())
     }
 
     /// The way to a square, as far as the party knows.
-    pub(crate) fn seeming_path_to(&self, square: Square) -> Result<Path, Refusal> {
+    pub fn path_to(&self, square: Square) -> Result<Path, Refusal> {
         match square {
             _ if !self.is_turn() => Err(Refusal::NotNow),
             _ if square == self.fight.actor(self.who).square => Err(Refusal::Pointless),
-            _ => self.fight.with_only(self.visible()).path_to(self.mapped(square)?),
+            _ => self.fight.path_to(self.mapped(square)?),
         }
-    }
-
-    /// The move to a square that the party has seen. It stops short of anything unseen that is in its way, or goes
-    /// round if that is at the first step.
-    pub fn path_to(&self, square: Square) -> Result<Path, Refusal> {
-        let path = self.seeming_path_to(square)?;
-        let mut starts = (1..=path.steps().len()).rev().map(|length| path.truncated(length));
-        starts
-            .find(|&start| self.fight.check(&Choice::Move(start)).is_ok())
-            .map_or_else(|| self.fight.path_to(square), Ok)
     }
 
     /// The shortest move, within what is left of this turn's, to a space that suits.
@@ -267,10 +255,12 @@ impl<'a> Decision<'a> {
         if self.fight.check(&quick).is_ok() { quick } else { Choice::Maneuver { maneuver, bonus_action: false } }
     }
 
-    /// What the autopilot would do: a move is shown with what it is for.
-    pub fn suggestion(&self) -> Option<Plan> {
+    /// What the autopilot would do, if it knew no more than the party: a move is shown with what it is for.
+    pub fn suggestion(&self, game: &Game) -> Option<Plan> {
+        // With no foe at all, it would not think to search for one.
+        let mut fight = if self.foes().is_empty() { game.fight()? } else { self.fight.clone() };
         // The rehearsal has dice of its own, so it gives nothing away.
-        let (mut fight, mut dice) = (self.fight.clone(), Dice::seeded(0, Stream::Forecast, 0));
+        let mut dice = Dice::seeded(0, Stream::Forecast, 0);
         let mut referee = Referee::new(&mut fight, &mut dice, None);
         let is_known = |choice: &Choice| match *choice {
             Choice::Use { aim: Aim::Creatures(targets), .. } => {

@@ -53,7 +53,7 @@ pub(crate) fn screen_for(game: &Game, audience: Audience) -> Screen {
             (Phase::Watching, None, "The autopilot is playing every hero.".to_owned())
         }
     };
-    let (fight, seeming) = (decision.as_ref().map(|decision| &decision.fight), deciding.map(Decision::as_it_seems));
+    let fight = decision.as_ref().map(|decision| &decision.fight);
     Screen {
         phase,
         place: view.as_ref().map_or("Town".to_owned(), |view| view.name.clone()),
@@ -67,9 +67,10 @@ pub(crate) fn screen_for(game: &Game, audience: Audience) -> Screen {
         turn: decision.as_ref().filter(|decision| is_awaited || game.hero_of(decision.who).is_some()).map(turn_panel),
         offers: menu::entries(game, deciding)
             .into_iter()
-            .map(|entry| offer(game, seeming.as_ref(), entry, advice.as_ref()))
+            .map(|entry| offer(game, deciding, entry, advice.as_ref()))
             .collect(),
-        suggestion: deciding.and_then(|decision| Some(describe_plan(&decision.fight, &decision.suggestion()?).text)),
+        suggestion: deciding
+            .and_then(|decision| Some(describe_plan(&decision.fight, &decision.suggestion(game)?).text)),
         roll: match awaiting {
             Awaiting::Roll { request, .. } => {
                 Some(RollPanel { count: request.count, sides: request.sides, purpose: roll_name(request.purpose) })

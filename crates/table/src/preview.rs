@@ -26,7 +26,7 @@ fn preview_for(game: &Game, audience: Audience, offer: Option<&str>, spot: Spot)
     let decision = awaited.or_else(|| Decision::of(game));
     let zones = decision.as_ref().map_or(&[][..], |decision| &decision.view.zones);
     let previewed = match (game.awaiting(), &decision) {
-        (_, Some(decision)) if is_awaited => in_fight(game, &decision.as_it_seems(), offer, spot),
+        (_, Some(decision)) if is_awaited => in_fight(game, decision, offer, spot),
         (Awaiting::Exploring, _) => walk(game, spot),
         _ => Err(combat::Refusal::NotNow.into()),
     };
@@ -90,7 +90,7 @@ fn in_fight(game: &Game, decision: &Decision<'_>, offer: Option<&str>, spot: Spo
             (plan, order)
         }
         (None, Some(friend)) => return Ok(Preview { text: decision.fight.name(friend), ..Preview::default() }),
-        (None, None) => (vec![Choice::Move(decision.seeming_path_to(square)?)], Order::Move { to: spot }),
+        (None, None) => (vec![Choice::Move(decision.path_to(square)?)], Order::Move { to: spot }),
     };
     Ok(describe(decision, &plan, order))
 }

@@ -32,7 +32,7 @@ pub struct Screen {
     pub turn: Option<TurnPanel>,
     /// Every choice, those that are unavailable included.
     pub offers: Vec<Offer>,
-    /// What the order `auto` would do next, in a fight.
+    /// What the order `auto` would do next in a fight, as far as the party can tell.
     pub suggestion: Option<String>,
     pub roll: Option<RollPanel>,
     /// The odds of this fight have collapsed, and it may be time to run.

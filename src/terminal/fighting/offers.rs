@@ -17,7 +17,7 @@ const NEAREST: usize = 3;
 /// The autopilot's suggestion comes first.
 pub fn menu(game: &Game, decision: &Decision<'_>) -> Menu {
     let (question, suggested) =
-        (describe_decision(&decision.fight), decision.suggestion().map(|plan| entry(decision, plan)));
+        (describe_decision(&decision.fight), decision.suggestion(game).map(|plan| entry(decision, plan)));
     if !decision.is_turn() {
         let mut answers = decision.fight.choices();
         // A higher slot can still be typed.

@@ -56,7 +56,13 @@ impl Play<'_> {
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
-        self.with_fight(|play, battle, fight| play.answer(battle, fight, Answer::Choice(choice)))
+        self.with_fight(|play, battle, fight| {
+            let choice = match choice {
+                Choice::Move(path) => Choice::Move(sight::walkable(fight, &play.level().exploration, path)?),
+                other => other,
+            };
+            play.answer(battle, fight, Answer::Choice(choice))
+        })
     }
 
     pub(super) fn type_roll(&mut self, faces: &[u8]) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use combat::{Choice, CreatureId, Event as InFight, Pending};
+use combat::{Choice, CreatureId, Event as InFight, Pending, Refusal};
 use crawl::{Command, Event, as_seen, name_known_to};
 use rules::{Action, Condition, Cost, Status, Target, Trigger};
 
@@ -46,4 +46,29 @@ fn nor_is_it_named_to_a_hero_who_may_react() {
 
     assert!(matches!(fight.pending(), Pending::Reaction { who, .. } if who == wizard));
     assert_eq!([wizard, kobold].map(|asked| name_known_to(&fight, asked, kobold)), ["Something unseen", "Kobold A"]);
+}
+
+#[test]
+fn a_walk_is_planned_as_if_it_were_not_there_and_stops_short_of_it() {
+    let mut delve = shot_at("fighter 1");
+    let path = delve.game.fight_as_it_seems().unwrap().path_to(at(10, 2)).unwrap();
+    assert_eq!(path.cost(), 25);
+
+    let fight = delve.play(Command::Choose(Choice::Move(path)), []).game.fight().unwrap();
+
+    assert_eq!((fight.actor(CreatureId(0)).square.x, fight.movement_left()), (9, 10));
+    assert_eq!(
+        delve.refusal(Command::Choose(Choice::Move(path.truncated(4)))),
+        Refusal::TooFar { needed: 20, left: 10 }.into()
+    );
+}
+
+#[test]
+fn a_lasting_area_adds_to_the_cost_of_a_planned_walk_only_if_it_is_known() {
+    let mut delve = Delve::of("druid 1", four_rooms().with("zombie", at(9, 2)));
+    delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).strike("Entangle", "Zombie", [d20(20)]);
+    let cost = |fight: combat::Fight<'_>| fight.path_to(at(8, 2)).unwrap().cost();
+
+    assert!(cost(delve.game.fight_as_it_seems().unwrap()) > 15);
+    assert_eq!(cost(delve.game.fight().unwrap().on_known_ground(|_| false, |_| true)), 15);
 }

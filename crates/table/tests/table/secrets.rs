@@ -1,6 +1,6 @@
 use combat::Terrain;
 use crawl::Event;
-use table::{Descent, Improvised, ImprovisedCost, Order, Phase, Seat, Spot, preview, seen_monster};
+use table::{Decision, Descent, Improvised, ImprovisedCost, Order, Phase, Seat, Spot, preview, seen_monster};
 
 use crate::sitting::*;
 
@@ -176,4 +176,51 @@ fn players_meet_a_fights_monsters_in_the_order_of_their_numbers_and_never_hear_a
         }
     }
     assert!(latecomers > 0);
+}
+
+#[test]
+fn a_monster_out_of_sight_bends_no_walk_that_is_offered_or_advised() {
+    let mut walks = 0;
+    for hidden in 1..=8 {
+        let mut sitting = Sitting::facing("fighter 5", "8 zombies");
+        sitting.order(take("dash", &[])).unwrap();
+        let vanish = Improvised { targets: vec![hidden], condition: Some("invisible".to_owned()), ..free_idea() };
+        if sitting.order(Order::Improvise(vanish)).is_err() || sitting.foes().iter().any(|foe| foe.id == hidden) {
+            continue;
+        }
+        let mut slain = sitting.clone();
+        slain.order(Order::SetHitPoints { creature: hidden, hit_points: 0 }).unwrap();
+        let (with, without) = (Decision::of(&sitting.game).unwrap(), Decision::of(&slain.game).unwrap());
+
+        assert_eq!(sitting.screen().suggestion, slain.screen().suggestion, "zombie {hidden}");
+        for foe in without.foes() {
+            assert_eq!(with.approach(foe), without.approach(foe), "zombie {hidden}");
+        }
+        for to in slain.screen().map.unwrap().reachable {
+            assert_eq!(with.path_to(to.into()), without.path_to(to.into()), "zombie {hidden}");
+            walks += 1;
+        }
+    }
+    assert!(walks > 0);
+}
+
+#[test]
+fn no_walk_is_offered_over_ground_that_the_party_has_not_seen() {
+    let mut walks = 0;
+    for seed in 0..12 {
+        let mut sitting = Sitting::new("monk 18", seed, Descent { table: Some("2 rats".into()), ..Descent::default() });
+        while sitting.screen().phase != Phase::Turn {
+            sitting.order(Order::Auto).unwrap();
+        }
+        sitting.order(take("dash", &[])).unwrap();
+        let decision = Decision::of(&sitting.game).unwrap();
+        let start = decision.fight.actor(decision.who).square;
+
+        for to in sitting.screen().map.unwrap().reachable {
+            let Ok(path) = decision.path_to(to.into()) else { continue };
+            assert!(path.squares(start).all(|it| decision.view.terrain(it).is_some()), "seed {seed}, to {to:?}");
+            walks += 1;
+        }
+    }
+    assert!(walks > 0);
 }
