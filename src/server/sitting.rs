@@ -1,5 +1,6 @@
 //! One open table, on its own thread: it carries out requests, and tells every screen.
 
+mod arrears;
 mod claims;
 mod hindsight;
 mod lesson;
@@ -16,6 +17,7 @@ use table::{Descent, LogLine, Order};
 use tokio::sync::watch;
 use utoipa::ToSchema;
 
+use self::arrears::Arrears;
 pub use self::lesson::Class;
 use super::backstage::Backstage;
 use super::problem::{Problem, moved_on};
@@ -61,6 +63,7 @@ pub struct Sitting<'a> {
     news: VecDeque<(u64, Vec<crawl::Event>)>,
     /// Whose progress each guest's play in a lesson counts toward.
     learners: BTreeMap<Player, store::LearnerId>,
+    arrears: Arrears,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -99,6 +102,7 @@ impl<'a> Sitting<'a> {
             moves: VecDeque::new(),
             news: VecDeque::new(),
             learners: BTreeMap::new(),
+            arrears: Arrears::default(),
         };
         sitting.recall_claims(admits_guests)?;
         sitting.retell()?;
@@ -199,10 +203,19 @@ impl<'a> Sitting<'a> {
             return Err(Problem::invalid("that cannot be a request's `id`", format!("use 1 to {LONGEST_ID} bytes")));
         }
         let request = Request { guest: player.guest(), id };
-        Ok(match self.session.receipt(&request)? {
-            Some(Receipt { revision, events }) => Outcome { revision, log: table::log(self.game(), &events) },
-            None => Outcome { log: work(self, &request)?, revision: self.now.revision },
-        })
+        let Receipt { revision, events } = match self.session.receipt(&request)? {
+            Some(receipt) => receipt,
+            None => match work(self, &request) {
+                Ok(log) => return Ok(Outcome { log, revision: self.now.revision }),
+                // A receipt is committed with its move, so if there is one, it was only something later that failed.
+                Err(problem) => {
+                    let Ok(Some(receipt)) = self.session.receipt(&request) else { return Err(problem) };
+                    arrears::warn(&problem);
+                    receipt
+                }
+            },
+        };
+        Ok(Outcome { revision, log: table::log(self.game(), &events) })
     }
 
     fn require_current(&self, revision: u64) -> Result<(), Problem> {
@@ -253,8 +266,10 @@ impl<'a> Sitting<'a> {
         let screen = Arc::new(table::screen(self.game()));
         let before = std::mem::replace(&mut self.now.screen, screen);
         self.now.map = Arc::default();
-        // The move is saved by now, so it is shown even if these cannot be.
-        let followed = self.follow_party(&before).and_then(|()| self.follow_lesson());
+        self.follow_party(&before);
+        // The move is saved by now, so it is shown even if the lesson cannot be.
+        let followed = self.follow_lesson();
+        self.settle_arrears();
         self.publish();
         followed
     }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::{Person, Server};
+use crate::with_no_room_in;
 
 const EXAMPLE: &str = include_str!("../../examples/lessons/weakest-first.toml");
 
@@ -100,6 +101,22 @@ fn undo_takes_the_lesson_back_with_the_move_but_a_hint_stays_counted() {
     let progress = progress(&host);
     assert_eq!([&progress["lessons"]["ready"], &progress["concepts"]["reaction"]], ["done with help"; 2]);
     assert_eq!(progress["next"]["lesson"], "attack");
+}
+
+#[test]
+fn the_move_that_ends_a_lesson_is_a_success_though_its_credit_cannot_be_stored_until_later() {
+    let (server, host) = in_lesson("ready");
+    take(&host, "Ready an attack", "").ok();
+    take(&host, "End turn", "").ok();
+
+    with_no_room_in("mastery", &server, || {
+        assert_ne!(take(&host, "Longsword", "").ok()["log"], json!([]));
+        assert_eq!(lesson(&host)["stage"], "over");
+    });
+    assert_eq!(progress(&host)["lessons"]["ready"], Value::Null);
+
+    ask(&host, json!("next")).ok();
+    assert_ne!(progress(&host)["lessons"]["ready"], Value::Null);
 }
 
 #[test]

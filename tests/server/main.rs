@@ -77,6 +77,15 @@ fn column<T: FromSql>(database: &Connection, query: &str) -> Vec<T> {
     database.prepare(query).unwrap().query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
 }
 
+/// Has every new row of one table refused while `work` is done, as a disk might refuse one write and not the last.
+fn with_no_room_in(table: &str, server: &Server, work: impl FnOnce()) {
+    let database = database(&server.folder);
+    let refuse = format!("CREATE TRIGGER no_room BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'no room'); END");
+    database.execute_batch(&refuse).unwrap();
+    work();
+    database.execute_batch("DROP TRIGGER no_room").unwrap();
+}
+
 #[track_caller]
 fn assert_sound(database: &Connection) {
     assert_eq!(column::<String>(database, "PRAGMA integrity_check"), ["ok"]);

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::{Person, Reply, Server};
+use crate::{column, database, with_no_room_in};
 
 const MIREL: &str = include_str!("../../crates/formats/tests/import/mirel/foundry.json");
 
@@ -75,4 +76,23 @@ fn a_guests_hero_keeps_their_own_edition_in_a_campaign_of_either() {
 
         assert_eq!(server.host().get("/api/campaigns/1/party").ok()["heroes"][1]["spec"]["ruleset"], edition);
     }
+}
+
+#[test]
+fn a_change_of_party_is_a_success_though_the_claims_cannot_be_stored_until_later() {
+    let server = Server::in_town(&["--lan"]);
+    let (host, guest) = (server.host(), server.guest());
+    let claimed = || column::<String>(&database(&server.folder), "SELECT hero FROM claims ORDER BY hero");
+    guest.claim(1, true).ok();
+
+    with_no_room_in("claims", &server, || {
+        guest.bring(MIREL).ok();
+        assert_eq!(guest.sight()["seats"][4], "mine");
+        assert_eq!(host.undo().ok()["revision"], host.sight()["revision"]);
+        guest.bring(MIREL).ok();
+    });
+    assert_eq!(claimed(), ["Cleric"]);
+
+    host.say(0, "Welcome.").ok();
+    assert_eq!(claimed(), ["Cleric", "Mirel"]);
 }

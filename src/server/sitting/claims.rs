@@ -34,10 +34,10 @@ impl Sitting<'_> {
 
     /// When heroes have left or joined, the others' players keep their own. One who takes another's place in a party
     /// of the same size takes their player too. In a lesson, players keep their places whoever is there.
-    pub(super) fn follow_party(&mut self, before: &Screen) -> Result<(), Problem> {
+    pub(super) fn follow_party(&mut self, before: &Screen) {
         let (old, new) = (&before.heroes, &self.now.screen.heroes);
         if old.iter().map(|hero| &hero.name).eq(new.iter().map(|hero| &hero.name)) {
-            return Ok(());
+            return;
         }
         let place_in = |party: &[HeroPanel], hero: &HeroPanel| party.iter().position(|own| own.name == hero.name);
         let is_vacant = |&place: &usize| old.len() == new.len() && place_in(new, &old[place]).is_none();
@@ -46,7 +46,7 @@ impl Sitting<'_> {
             None => place_in(old, hero).or_else(|| Some(place).filter(is_vacant)),
         };
         self.now.claims = new.iter().enumerate().map(|hero| *self.now.claims.get(former_place(hero)?)?).collect();
-        self.store_claims(&self.now.claims)
+        self.arrears.claims = true;
     }
 
     pub(super) fn require_right(&self, player: Player, order: &Order) -> Result<(), Problem> {
@@ -81,7 +81,7 @@ impl Sitting<'_> {
         self.now.claims.get(hero).copied().ok_or_else(|| Problem::invalid("the party has no such hero", fix()))
     }
 
-    fn store_claims(&self, claims: &[Option<Player>]) -> Result<(), Problem> {
+    pub(super) fn store_claims(&self, claims: &[Option<Player>]) -> Result<(), Problem> {
         let stored = self.now.screen.heroes.iter().zip(claims).filter_map(|(hero, &owner)| {
             Some(Claim { hero: hero.name.clone(), guest: owner?.guest(), learner: self.learners.get(&owner?).copied() })
         });

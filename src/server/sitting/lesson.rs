@@ -6,6 +6,7 @@ use std::sync::Arc;
 use store::{LearnerId, Request};
 use table::{LessonPanel, LessonRequest};
 use trainer::lesson::{Attempt, Record, Status};
+use trainer::progress::Progress;
 
 use super::{Outcome, Sitting, Stamp};
 use crate::server::problem::Problem;
@@ -106,7 +107,9 @@ impl Sitting<'_> {
         for player in self.now.learners().into_iter().filter(|_| is_news) {
             let learner =
                 if player == Player::Host { self.session.learner() } else { self.learners.get(&player).copied() };
-            learner.map_or(Ok(()), |learner| self.session.credit(learner, &attempt, &self.now.heroes_of(player)))?;
+            self.arrears
+                .credits
+                .extend(learner.map(|learner| (learner, gained(&attempt, &self.now.heroes_of(player)))));
         }
         let sequel =
             if attempt.is_over() { self.session.sequel(&attempt.lesson, self.now.learners().len())? } else { None };
@@ -141,4 +144,15 @@ impl Sitting<'_> {
         self.moves.clear();
         self.retell()
     }
+}
+
+/// What a learner has done with these heroes.
+fn gained(attempt: &Attempt, heroes: &[usize]) -> Progress {
+    let mastery = attempt.mastery_of_part(heroes);
+    let mut gained = Progress::default();
+    gained.concepts.extend(attempt.part().concepts.iter().map(|&concept| (concept, mastery)));
+    if attempt.standing.status == Status::Done {
+        gained.lessons.insert(attempt.lesson.id.clone(), attempt.mastery_of_lesson(heroes));
+    }
+    gained
 }

@@ -25,7 +25,10 @@ impl Sitting<'_> {
         self.catch_up()?;
         let place = place_of(self).ok_or_else(super::moved_on)?;
         if player != Player::Host {
-            self.claim(player, place, true)?;
+            // The hero is saved by now, so the claim holds even if it cannot be stored yet.
+            (self.now.claims[place], self.arrears.claims) = (Some(player), true);
+            self.settle_arrears();
+            self.publish();
         }
         Ok((place, character))
     }

@@ -3,7 +3,7 @@
 use balance::Settings;
 use crawl::{Command, Event};
 use store::{CampaignId, LearnerId, Request};
-use trainer::lesson::{Attempt, Lesson, Record, Set, Status};
+use trainer::lesson::{Attempt, Lesson, Record, Set};
 use trainer::progress::Progress;
 
 use super::Session;
@@ -112,14 +112,8 @@ impl Session<'_> {
         Ok(later.find(|own| own.ruleset == lesson.ruleset && own.seats() >= learners))
     }
 
-    /// Counts what a learner has done with these heroes toward their progress.
-    pub fn credit(&self, learner: LearnerId, attempt: &Attempt, heroes: &[usize]) -> Result<(), Error> {
-        let mastery = attempt.mastery_of_part(heroes);
-        let mut gained = Progress::default();
-        gained.concepts.extend(attempt.part().concepts.iter().map(|&concept| (concept, mastery)));
-        if attempt.standing.status == Status::Done {
-            gained.lessons.insert(attempt.lesson.id.clone(), attempt.mastery_of_lesson(heroes));
-        }
-        Ok(self.service.store.write(|db| db.add_progress(learner, &gained))?)
+    /// Adds to a learner's progress.
+    pub fn credit(&self, learner: LearnerId, gained: &Progress) -> Result<(), Error> {
+        Ok(self.service.store.write(|db| db.add_progress(learner, gained))?)
     }
 }
