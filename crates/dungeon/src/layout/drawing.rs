@@ -104,7 +104,7 @@ impl<'a> Drawing<'a> {
     fn clashes(&self, room: usize, at: Point) -> (usize, usize) {
         let line = |exit: &Exit| exit.rooms.map(|end| self.points[end]);
         let others = || self.exits.iter().filter(|exit| exit.beyond(room).is_none());
-        let is_on = |room: usize, at: Point, line| at.distance_to(line) < self.radii[room] + 3.0;
+        let is_on = |room: usize, at: Point, line| at.is_near(line, self.radii[room] + 3.0);
         let (mut crossings, mut grazes) = (0, others().filter(|exit| is_on(room, at, line(exit))).count());
         for end in self.exits.iter().filter_map(|exit| exit.beyond(room)) {
             let own = [at, self.points[end]];

@@ -30,8 +30,16 @@ impl Point {
         Self { x: self.x * by.x - self.y * by.y, y: self.x * by.y + self.y * by.x }
     }
 
+    /// Whether it is less than `reach` from a line between two ends.
+    #[inline]
+    pub fn is_near(self, line @ [from, to]: [Self; 2], reach: f32) -> bool {
+        // Most lines of a large drawing are far off, which takes no root to tell. The margin is far more than rounding.
+        let is_beyond = |at: f32, a: f32, b: f32| (2.0 * at - a - b).abs() > (a - b).abs() + 2.0 * reach + 1.0;
+        !(is_beyond(self.x, from.x, to.x) | is_beyond(self.y, from.y, to.y)) && self.distance_to(line) < reach
+    }
+
     /// The distance to the nearest point of a line between two ends.
-    pub fn distance_to(self, [from, to]: [Self; 2]) -> f32 {
+    fn distance_to(self, [from, to]: [Self; 2]) -> f32 {
         let (line, offset) = (to - from, self - from);
         let gap = offset - line * (offset.dot(line) / line.dot(line).max(f32::EPSILON)).clamp(0.0, 1.0);
         gap.dot(gap).sqrt()
@@ -76,5 +84,21 @@ impl Mul<f32> for Point {
 
     fn mul(self, factor: f32) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::Stream;
+
+    use super::*;
+
+    #[test]
+    fn the_quick_test_of_nearness_agrees_with_the_distance() {
+        let dice = &mut Dice::seeded(1, Stream::Layout, 0);
+        for _ in 0..20_000 {
+            let [at, from, to] = [(); 3].map(|()| Point::within(30.0, dice));
+            assert_eq!(at.is_near([from, to], 7.5), at.distance_to([from, to]) < 7.5, "{at:?}, {from:?}, {to:?}");
+        }
     }
 }
