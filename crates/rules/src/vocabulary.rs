@@ -39,7 +39,9 @@ impl UnknownName {
 
 /// Whether two names differ only in letter case, spacing and punctuation.
 pub fn same_name(a: &str, b: &str) -> bool {
-    letters(a).eq(letters(b))
+    // Lists are searched with this, and most names part at a plain letter, which needs none of Unicode's slow cases.
+    let parting = a.bytes().zip(b.bytes()).find(|(a, b)| !a.eq_ignore_ascii_case(b));
+    !parting.is_some_and(|(a, b)| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric()) && letters(a).eq(letters(b))
 }
 
 /// A text that is equal for two names just when they are the [same](same_name).
@@ -138,11 +140,18 @@ macro_rules! vocabulary {
 
 #[cfg(test)]
 mod tests {
-    use crate::{DamageType, Ruleset, Size, Skill};
+    use crate::{DamageType, Ruleset, Size, Skill, same_name};
 
     #[test]
     fn words_are_read_in_any_case_and_spacing() {
         assert_eq!("Sleight_of_Hand".parse(), Ok(Skill::SleightOfHand));
+    }
+
+    #[test]
+    fn names_differ_only_by_their_letters_and_digits_in_any_alphabet() {
+        assert!(same_name("Hunter's Mark", "hunters-MARK") && same_name("Hunter’s Mark", "hunter's mark"));
+        assert!(same_name("Élan", "éLAN"));
+        assert!(!same_name("Élan", "Elan") && !same_name("Goblin 1", "Goblin 2") && !same_name("Shield", "Shields"));
     }
 
     #[test]
