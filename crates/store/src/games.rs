@@ -47,7 +47,7 @@ impl Transaction<'_> {
     ) -> Result<SavedGame, Error> {
         self.require_current(campaign, before)?;
         let old = before.map(|saved| &saved.game);
-        if let Some(before) = before.filter(|before| events.is_empty() && before.game == game) {
+        if let Some(before) = before.filter(|before| events.is_empty() && is_unchanged(&game, &before.game)) {
             return Ok(before.clone());
         }
         let sql = "INSERT INTO games VALUES (?1, 1, 1, 1) ON CONFLICT DO UPDATE
@@ -162,4 +162,17 @@ impl Transaction<'_> {
 
 fn is_new<T>(part: &Arc<T>, old: Option<&Arc<T>>) -> bool {
     old.is_none_or(|old| !Arc::ptr_eq(part, old))
+}
+
+/// As `==`, which would look through every floor of a campaign, though the two games share it.
+fn is_unchanged(Game { party, levels, progress }: &Game, old: &Game) -> bool {
+    fn same<T: PartialEq>(part: &Arc<T>, old: &Arc<T>) -> bool {
+        Arc::ptr_eq(part, old) || part == old
+    }
+    let same_level =
+        |(level, old): (&Level, &Level)| same(&level.floor, &old.floor) && same(&level.exploration, &old.exploration);
+    *progress == old.progress
+        && same(party, &old.party)
+        && levels.len() == old.levels.len()
+        && levels.iter().zip(&old.levels).all(same_level)
 }
