@@ -205,8 +205,11 @@ impl Play<'_> {
             true => unseen_before,
             false => unseen_before & (sight::unseen(fight) | (fight.everyone() - fight.present())),
         };
-        let (renamings, since) = (self.introduce_strangers(&mut battle.cast, fight), self.events.len());
-        let unseen = unseen | battle.cast.strangers(fight);
+        let (renamings, unseen) = match is_watched {
+            true => (self.introduce_strangers(&mut battle.cast, fight), unseen | battle.cast.strangers(fight)),
+            false => (Vec::new(), unseen),
+        };
+        let since = self.events.len();
         for event in log {
             if is_watched {
                 self.record(Event::Combat(event.clone()), fight, unseen);
