@@ -154,6 +154,7 @@ impl Sub for CreatureSet {
 /// The creatures that an action picks out, in order. One may be picked more than once.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<CreatureId>", into = "Vec<CreatureId>")]
+#[repr(align(4))]
 pub struct Targets {
     picks: [CreatureId; Creature::MAX_PICKS],
     count: u8,

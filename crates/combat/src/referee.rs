@@ -67,14 +67,14 @@ impl<'r, 'a> Referee<'r, 'a> {
     /// Applies a choice if it is legal. A refused choice changes nothing.
     pub fn apply(&mut self, choice: Choice) -> Result<(), Refusal> {
         self.fight.check(&choice)?;
-        self.apply_unchecked(choice);
+        self.apply_unchecked(&choice);
         Ok(())
     }
 
     /// Applies a choice that is known to be legal, as the tacticians' are.
     #[inline(always)]
-    pub(crate) fn apply_unchecked(&mut self, choice: Choice) {
-        debug_assert_eq!(self.fight.check(&choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
+    pub(crate) fn apply_unchecked(&mut self, choice: &Choice) {
+        debug_assert_eq!(self.fight.check(choice), Ok(()), "{choice:?} for {:?}", self.fight.pending());
         let (who, prompt) = match self.fight.state.pending {
             Pending::Turn(who) => {
                 let turn = &mut self.fight.state.turn;
@@ -90,7 +90,7 @@ impl<'r, 'a> Referee<'r, 'a> {
             Pending::Roll(_) | Pending::Over(_) => return,
         };
         if self.may_wait_for_dice() {
-            self.push(Task::Act { who, choice, prompt });
+            self.push(Task::Act { who, choice: *choice, prompt });
         } else {
             self.act(who, choice, prompt);
         }
@@ -185,7 +185,7 @@ impl<'r, 'a> Referee<'r, 'a> {
             Task::DeathSave(who) => self.death_save(who),
             Task::RepeatSave { serial } => self.repeat_save(serial),
             Task::KeepConcentration { who, dc } => self.keep_concentration(who, dc),
-            Task::Act { who, choice, prompt } => self.act(who, choice, prompt),
+            Task::Act { who, choice, prompt } => self.act(who, &choice, prompt),
             Task::Happen(who, moment) => _ = self.trigger(who, moment, who),
             Task::Cast(deed) => self.begin_deed(deed),
             Task::Resolve(deed) => self.resolve(deed),

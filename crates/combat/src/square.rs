@@ -39,7 +39,8 @@ impl Direction {
 
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        const OFFSETS: [(i16, i16); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The direction this many eighths of a turn clockwise.
@@ -62,7 +63,8 @@ impl Direction {
     #[inline]
     pub(crate) const fn of(dx: i16, dy: i16) -> Self {
         use Direction::*;
-        [Northwest, North, Northeast, West, North, East, Southwest, South, Southeast][(4 + 3 * dy + dx) as usize]
+        const ROSE: [Direction; 9] = [Northwest, North, Northeast, West, North, East, Southwest, South, Southeast];
+        ROSE[(4 + 3 * dy + dx) as usize]
     }
 }
 

@@ -69,7 +69,7 @@ impl Referee<'_, '_> {
     /// Makes one decision for whoever is to make it. Returns false if there was none to make.
     #[inline(always)]
     pub fn play_one(&mut self) -> bool {
-        self.suggest().map(|choice| self.apply_unchecked(choice)).is_some()
+        self.suggest().as_ref().map(|choice| self.apply_unchecked(choice)).is_some()
     }
 
     /// Makes every decision until one falls to one of `players`, a roll is awaited, or the fight is over.

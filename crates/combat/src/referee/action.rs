@@ -15,9 +15,9 @@ use crate::{
 type Picks = SmallVec<[CreatureId; 16]>;
 
 impl<'a> Referee<'_, 'a> {
-    pub(super) fn use_power(&mut self, who: CreatureId, power: &'a Power, aim: Aim, prompt: Option<Prompt>) {
+    pub(super) fn use_power(&mut self, who: CreatureId, power: &'a Power, aim: &Aim, prompt: Option<Prompt>) {
         let action = &power.action;
-        if action.cost == Cost::Automatic && !self.would_tell(who, power, aim) {
+        if action.cost == Cost::Automatic && !self.would_tell(who, power, *aim) {
             return;
         }
         self.fight.state.turn.deeds = self.fight.state.turn.deeds.saturating_add(1);
@@ -27,6 +27,7 @@ impl<'a> Referee<'_, 'a> {
         {
             return self.declare(Strike::new(who, power.id, target).answering(prompt), power);
         }
+        let aim = *aim;
         if let Some(mastery) = power.follows_by.or(action.nicks().then_some(Mastery::Nick))
             && let Aim::Creatures(targets) = aim
         {

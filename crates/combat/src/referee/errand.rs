@@ -23,7 +23,7 @@ impl Referee<'_, '_> {
             Errand::Check { skill, dc } => {
                 self.ability_check(who, skill, dc);
             }
-            Errand::Use { action, aim } => self.use_power(who, self.fight.power(who, action), aim, None),
+            Errand::Use { action, aim } => self.use_power(who, self.fight.power(who, action), &aim, None),
             Errand::SpendHitDie => self.spend_hit_die(who),
         }
     }

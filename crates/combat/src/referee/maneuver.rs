@@ -14,12 +14,12 @@ const FIRST_AID_DC: u8 = 10;
 
 impl Referee<'_, '_> {
     #[inline(always)]
-    pub(super) fn act(&mut self, who: CreatureId, choice: Choice, prompt: Option<Prompt>) {
-        match choice {
+    pub(super) fn act(&mut self, who: CreatureId, choice: &Choice, prompt: Option<Prompt>) {
+        match *choice {
             Choice::Move(path) => {
                 self.walk(Walk::new(path, self.fight.actor(who).square, self.fight.is(who, Flag::Prone)));
             }
-            Choice::Use { action, aim } => self.use_power(who, self.fight.power(who, action), aim, prompt),
+            Choice::Use { action, ref aim } => self.use_power(who, self.fight.power(who, action), aim, prompt),
             Choice::EndTurn => self.end_turn(),
             _ => self.act_otherwise(who, choice, prompt.is_some()),
         }
@@ -27,8 +27,8 @@ impl Referee<'_, '_> {
 
     /// The rarer choices are kept apart, so that they cost the common ones nothing.
     #[inline(never)]
-    fn act_otherwise(&mut self, who: CreatureId, choice: Choice, is_reaction: bool) {
-        match choice {
+    fn act_otherwise(&mut self, who: CreatureId, choice: &Choice, is_reaction: bool) {
+        match *choice {
             Choice::Maneuver { maneuver, bonus_action } => self.maneuver(who, maneuver, bonus_action),
             Choice::Help(foe) => {
                 self.spend_action();

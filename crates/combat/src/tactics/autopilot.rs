@@ -164,9 +164,10 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
     fn rescue(&self) -> Option<Plan<'a>> {
         let Survey { fight, sheet, .. } = *self.survey;
         let cures = sheet.playbook.closers.iter().filter(|ladder| ladder.needs.contains(Need::Wounds));
-        let best = cures.fold(None, |best: Option<Plan<'a>>, ladder| {
-            self.lowest(ladder).and_then(|power| self.plan(power, &self.scope, 0.0, best.as_ref())).or(best)
-        });
+        let mut best = None;
+        for power in cures.filter_map(|ladder| self.lowest(ladder)) {
+            self.weigh(power, &self.scope, 0.0, &mut best);
+        }
         best.filter(|plan| match plan.deed {
             Deed::Use(_, Aim::Creatures(picks)) => picks.as_slice().iter().any(|&it| fight.state.dying.contains(it)),
             _ => false,
@@ -208,7 +209,7 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
             let is_bonus = power.action.cost == Cost::BonusAction;
             let forgone = if is_bonus { rival } else { 0.0 }
                 + if is_bonus && rules_out(power) { greater(displaced, 0.0) } else { 0.0 };
-            best = self.plan(power, &scope, forgone, best.as_ref()).or(best);
+            self.weigh(power, &scope, forgone, &mut best);
         }
         best
     }
@@ -231,41 +232,49 @@ impl<'s, 'f, 'a> Pilot<'s, 'f, 'a> {
             if ladder.betters & served != 0 && !is_minded(power) && !weakest.regenerates {
                 continue;
             }
-            if let Some(plan) = self.plan(power, scope, 0.0, best.as_ref()) {
-                (best, winner) = (Some(plan), Some(ladder));
+            if self.weigh(power, scope, 0.0, &mut best) {
+                winner = Some(ladder);
                 served |=
                     if place < 8 && !is_minded(power) && self.survey.grade < Grade::Expert { 1 << place } else { 0 };
             }
         }
-        let Some((ladder, plan)) = winner.zip(best).filter(|_| self.survey.grade > Grade::New) else { return best };
+        let Some((ladder, plan)) = winner.zip(best.as_ref()).filter(|_| self.survey.grade > Grade::New) else {
+            return best;
+        };
         let lowest = plan.power().filter(|power| power.action.upcast.is_some());
         let Some(lowest) = lowest else { return best };
         let gross = plan.worth + self.survey.price(&self.purse, lowest);
         let likely = |power: &&Power| gross * power.heft() / lowest.heft() - self.survey.price(&self.purse, power);
         let higher = ladder.rungs(self.survey.fight, self.survey.me, self.purse.levels).skip(1);
         let higher = higher.max_by(|a, b| likely(a).total_cmp(&likely(b))).filter(|power| likely(power) > plan.worth);
-        higher.and_then(|power| self.plan(power, scope, 0.0, Some(&plan))).or(best)
+        if let Some(power) = higher {
+            self.weigh(power, scope, 0.0, &mut best);
+        }
+        best
     }
 
-    /// The best use of a power, if it beats `rival` once its price and what is `forgone` for it are paid.
+    /// Makes a power's best use the `best`, if it beats that once its price and what is `forgone` for it are paid.
     #[inline(always)]
-    fn plan(&self, power: &'a Power, scope: &Scope, forgone: f32, rival: Option<&Plan<'a>>) -> Option<Plan<'a>> {
+    fn weigh(&self, power: &'a Power, scope: &Scope, forgone: f32, best: &mut Option<Plan<'a>>) -> bool {
         let (survey, ploy) = (self.survey, &power.ploy);
         let mut cost = forgone + survey.price(&self.purse, power);
         if let Some(level) = self.kept_up.filter(|_| power.action.concentration) {
             // Only a much greater spell is worth dropping another for.
             if survey.grade == Grade::New || power.action.spell_level().is_none_or(|own| own < level + 2) {
-                return None;
+                return false;
             }
             cost += 2.0 * slot_worth(level);
         }
         let blows = if survey.fight.state.turn.begun.is_empty() { ploy.blows } else { 1.0 };
-        let floor = rival.map_or(0.0, |plan| plan.worth) + cost;
+        let floor = best.as_ref().map_or(0.0, |plan| plan.worth) + cost;
         if survey.is_overkill(power, floor / blows) || survey.hope(power) * blows * self.satisfied <= floor {
-            return None;
+            return false;
         }
-        let shot = self.look_closer(power, &Scope { risk: scope.risk / blows, ..*scope }, floor / blows)?;
-        Some(Plan { deed: Deed::Use(power, shot.aim), approach: shot.approach, worth: blows * shot.worth - cost })
+        let scope = Scope { risk: scope.risk / blows, ..*scope };
+        let Some(shot) = &self.look_closer(power, &scope, floor / blows) else { return false };
+        *best =
+            Some(Plan { deed: Deed::Use(power, shot.aim), approach: shot.approach, worth: blows * shot.worth - cost });
+        true
     }
 
     #[inline(never)]
