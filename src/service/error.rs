@@ -25,6 +25,8 @@ pub enum Error {
     OutOfRange(#[from] OutOfRange),
     #[error(transparent)]
     Dungeon(#[from] dungeon::Error),
+    #[error(transparent)]
+    Picture(#[from] export::TooIntricate),
     /// The game does not allow a command as things stand.
     #[error(transparent)]
     Refused(#[from] crawl::Refusal),

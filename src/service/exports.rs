@@ -58,11 +58,11 @@ impl FloorExport {
         let day = view.map(|view| &view.day);
         Ok(match format {
             FloorFormat::Html => present::printout(floor, &Printout { audience, parts, battle_rooms, day }).into(),
-            FloorFormat::Png => export::png(floor, audience),
+            FloorFormat::Png => export::png(floor, audience)?,
             FloorFormat::Svg => present::svg(floor, audience).into(),
             FloorFormat::Markdown => present::markdown_key(floor).into(),
-            FloorFormat::UniversalVtt => json(&export::universal_vtt(floor)),
-            FloorFormat::Foundry => json(&export::foundry_scene(floor)),
+            FloorFormat::UniversalVtt => json(&export::universal_vtt(floor)?),
+            FloorFormat::Foundry => json(&export::foundry_scene(floor)?),
             FloorFormat::Json => json(&view),
         })
     }

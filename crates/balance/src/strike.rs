@@ -2,8 +2,8 @@
 
 use enumset::EnumSet;
 use rules::{
-    Ability, Action, Area, Circumstance, Creature, DamageType, DiceExpression, Gate, Impact, Mastery, Modifier,
-    Property, Recovery, Save, Shape, Target, Test, Trigger, Whom,
+    Action, Area, Circumstance, Creature, DamageType, DiceExpression, Gate, Impact, Mastery, Modifier, Property,
+    Recovery, Save, Shape, Target, Test, Trigger, Whom,
 };
 
 use crate::odds;
@@ -49,15 +49,13 @@ impl<'a> Strike<'a> {
         if let Some(attack) = action.attack {
             let (has, ranged) = (|property| action.all_properties().contains(property), attack.reach.is_none());
             let weapon = !has(Property::Spell);
-            let nimble = (has(Property::Finesse) || has(Property::Deft))
-                && user.modifier(Ability::Dexterity) > user.modifier(Ability::Strength);
             let facts = [
                 (Circumstance::Melee, !ranged),
                 (Circumstance::Ranged, ranged),
                 (Circumstance::Weapon, weapon),
                 (Circumstance::FinesseOrRangedWeapon, weapon && (ranged || has(Property::Finesse))),
                 (Circumstance::TwoHanded, has(Property::TwoHanded)),
-                (Circumstance::Strength, weapon && !ranged && !nimble),
+                (Circumstance::Strength, user.attacks_with_strength(action)),
             ];
             circumstances.extend(facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)));
         }

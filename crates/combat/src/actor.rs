@@ -54,8 +54,6 @@ pub struct Actor {
     pub(crate) hidden_from: CreatureSet,
     /// Those whose Help gives their allies' next attack on it advantage.
     pub(crate) distracted_by: CreatureSet,
-    /// Those whose once-only effects it has shaken off.
-    pub(crate) inured_to: CreatureSet,
     pub(crate) readied: Option<Readied>,
     pub(crate) legendary_spent: u8,
     pub(crate) slot_levels_cast: u8,
@@ -72,9 +70,9 @@ pub struct Actor {
     /// How many sizes it has lost by splitting.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) shrunk: u8,
-    /// How often it has saved to stay up.
+    /// The images that it has lost, of those that a trait gives it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) endured: u8,
+    pub(crate) images_lost: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) heads: Heads,
 }
@@ -127,7 +125,6 @@ impl Actor {
             stealth: 0,
             hidden_from: CreatureSet::EMPTY,
             distracted_by: CreatureSet::EMPTY,
-            inured_to: CreatureSet::EMPTY,
             readied: None,
             legendary_spent: 0,
             slot_levels_cast: 0,
@@ -137,7 +134,7 @@ impl Actor {
             calling: None,
             form: None,
             shrunk: 0,
-            endured: 0,
+            images_lost: 0,
             heads: Heads::default(),
         }
     }

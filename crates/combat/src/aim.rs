@@ -257,10 +257,10 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether an impact could do nothing to a creature: it has shaken the effect off, or cannot suffer its conditions.
-    pub(crate) fn is_immune(&self, user: CreatureId, impact: &Impact, target: CreatureId) -> bool {
+    pub(crate) fn is_immune(&self, user: CreatureId, power: &Power, impact: &Impact, target: CreatureId) -> bool {
         let reshapes = |status: &Status| status.modifiers.iter().any(|it| it.kind() == ModifierKind::Form);
         let only_conditions = impact.status.as_ref().filter(|_| impact.damage.is_empty() && impact.effects.is_empty());
-        (impact.save.is_some_and(|save| save.then_immune) && self.actor(target).inured_to.contains(user))
+        (impact.save.is_some_and(|save| save.then_immune) && self.inured_to(user, power).contains(target))
             || (user != target && self.has_gift(target, Gift::Immutable) && impact.status.iter().any(reshapes))
             || only_conditions
                 .is_some_and(|status| !status.conditions.is_disjoint(self.defenses(target).condition_immunities))
@@ -281,7 +281,8 @@ impl<'a> Fight<'a> {
 
     /// Whether any impact of a power could do something to a creature.
     pub(crate) fn can_affect(&self, user: CreatureId, power: &Power, target: CreatureId) -> bool {
-        let affects = |impact: &Impact| self.is_eligible(user, impact, target) && !self.is_immune(user, impact, target);
+        let affects =
+            |impact: &Impact| self.is_eligible(user, impact, target) && !self.is_immune(user, power, impact, target);
         !self.slips(target, power)
             && (power.action.direct_impacts().next().is_none() || power.action.direct_impacts().any(affects))
     }

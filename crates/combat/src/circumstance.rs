@@ -24,7 +24,7 @@ const OF_USER: EnumSet<Circumstance> = enum_set!(
         | Circumstance::Otherworldly
 );
 /// Facts about the user and one target, with no roll between them.
-const OF_TARGET: EnumSet<Circumstance> = enum_set!(
+pub(crate) const OF_TARGET: EnumSet<Circumstance> = enum_set!(
     Circumstance::TargetSurprised
         | Circumstance::TargetWounded
         | Circumstance::TargetBloodied

@@ -121,12 +121,20 @@ pub(crate) struct D20 {
     pub discarded: Option<u8>,
     pub bonus: i8,
     pub extra: i16,
+    /// The part of `extra` that was added or taken off once the roll had been seen.
+    #[serde(default)]
+    pub late: i16,
     pub edge: Edge,
 }
 
 impl D20 {
     pub fn total(self) -> i16 {
         i16::from(self.face) + i16::from(self.bonus) + self.extra
+    }
+
+    pub fn amend(&mut self, by: i16) {
+        self.extra += by;
+        self.late += by;
     }
 
     pub fn meets(self, dc: u16) -> bool {

@@ -338,9 +338,12 @@ pub struct Roll {
     /// The other face, under advantage or disadvantage.
     pub discarded: Option<u8>,
     pub bonus: i8,
-    /// What the features in `extra_from` added.
+    /// What features added: those in `extra_from`, and any that came `late`.
     pub extra: i16,
     pub extra_from: Vec<String>,
+    /// The part of `extra` that was added or taken off once the roll had been seen, as by Bardic Inspiration.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub late: i16,
     pub total: i16,
     pub advantage: Vec<Why>,
     pub disadvantage: Vec<Why>,

@@ -53,6 +53,7 @@ impl<'a> Fight<'a> {
             turn: Turn::default(),
             lasting: Vec::new(),
             zones: Vec::new(),
+            immunities: Vec::new(),
             stack: Vec::with_capacity(16),
             pending: Pending::Over(Outcome::Victory),
             present: nobody,

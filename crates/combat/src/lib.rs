@@ -19,6 +19,7 @@ mod event;
 mod fight;
 mod ground;
 mod id;
+mod immunity;
 mod influence;
 mod lasting;
 mod legality;

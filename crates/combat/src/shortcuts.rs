@@ -1,7 +1,7 @@
 //! What is always so of a power, worked out once so that the rules can skip the questions that it settles.
 
 use enumset::EnumSet;
-use rules::{Ability, Circumstance, Cost, Creature, DamageType, Filter, Gate, Impact, Property, Target};
+use rules::{Circumstance, Cost, Creature, DamageType, Filter, Gate, Impact, Property, Target};
 
 use crate::Power;
 use crate::circumstance::holding;
@@ -65,14 +65,12 @@ fn facts(user: &Creature, power: &Power) -> EnumSet<Circumstance> {
     let (properties, has_reach) = (power.properties, power.reach().is_some());
     let is_cast = properties.contains(Property::Spell);
     let weapon = !is_cast || properties.contains(Property::WithWeapon);
-    let nimble = !properties.is_disjoint(Property::Finesse | Property::Deft)
-        && user.modifier(Ability::Dexterity) > user.modifier(Ability::Strength);
     let damage = power.action.impacts.first().and_then(|hit| hit.damage.first());
     holding([
         (Circumstance::Weapon, weapon),
         (Circumstance::FinesseOrRangedWeapon, weapon && (properties.contains(Property::Finesse) || !has_reach)),
         (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
-        (Circumstance::Strength, !is_cast && has_reach && !nimble),
+        (Circumstance::Strength, user.attacks_with_strength(&power.action)),
         (Circumstance::Bludgeoning, damage.is_some_and(|damage| damage.kind == DamageType::Bludgeoning)),
     ])
 }

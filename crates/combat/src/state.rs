@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::actors::Actors;
+use crate::immunity::Immunity;
 use crate::lasting::Lasting;
 use crate::task::Task;
 use crate::zone::Patch;
@@ -19,6 +20,8 @@ pub struct State {
     pub(crate) lasting: Vec<Lasting>,
     #[serde(default)]
     pub(crate) zones: Vec<Patch>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) immunities: Vec<Immunity>,
     /// Work that is under way. The last is done first, so an interruption is simply pushed on top.
     pub(crate) stack: Vec<Task>,
     pub(crate) pending: Pending,
@@ -84,7 +87,7 @@ impl State {
             };
         }
         copy! {
-            order, round, turn, lasting, zones, stack, pending, present, able, standing, dying, hiding,
+            order, round, turn, lasting, zones, immunities, stack, pending, present, able, standing, dying, hiding,
             readying, affected, departed, lowest, last_headway, contested, loud, fleeing, grade, purse, typists, tape, next_serial, last_check
         }
     }

@@ -1,6 +1,6 @@
 //! What a grapple or a shove needs, and what it takes to resist one.
 
-use rules::{Ability, Condition, Gift, Limit, Skill, Wrestling};
+use rules::{Ability, Condition, Limit, Skill, Wrestling};
 
 use crate::legality::require;
 use crate::referee::Peril;
@@ -38,12 +38,8 @@ impl Fight<'_> {
 
     /// The DC to resist a creature's grapple or shove, and to escape. There is none where they are contests.
     pub fn wrestling_dc(&self, who: CreatureId) -> Option<u8> {
-        let creature = &self.sheet(who).creature;
-        (self.rules().wrestling == Wrestling::UnarmedStrike).then(|| {
-            let strength = creature.modifier(Ability::Strength).saturating_sub_unsigned(self.weakness(who));
-            let deft = self.has_gift(who, Gift::DeftGrappling).then(|| creature.modifier(Ability::Dexterity));
-            8_u8.saturating_add_signed(strength.max(deft.unwrap_or(strength)) + creature.proficiency())
-        })
+        let is_a_save = self.rules().wrestling == Wrestling::UnarmedStrike;
+        is_a_save.then(|| self.sheet(who).creature.wrestling_dc(self.weakness(who)))
     }
 
     /// Whichever of a Strength and a Dexterity save is likelier to keep a condition off `who`.

@@ -8,5 +8,5 @@ mod uvtt;
 mod walls;
 
 pub use foundry::{foundry_actor, foundry_scene};
-pub use png::png;
+pub use png::{TooIntricate, png};
 pub use uvtt::universal_vtt;

@@ -18,8 +18,12 @@ const FONTS: [&[u8]; 3] = [
     include_bytes!("../fonts/alegreya-latin-700-normal.ttf"),
 ];
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the map has too many doors and features to be drawn as a picture\n  fix: export it as SVG, or split it up")]
+pub struct TooIntricate;
+
 /// The picture of [`present::svg`].
-pub fn png(floor: &Floor, audience: Audience) -> Vec<u8> {
+pub fn png(floor: &Floor, audience: Audience) -> Result<Vec<u8>, TooIntricate> {
     let svg = present::svg(floor, audience).replacen("font-family=\"", "font-family=\"Alegreya, ", 1);
     let mut fonts = Database::new();
     FONTS.iter().for_each(|font| fonts.load_font_data(font.to_vec()));
@@ -27,9 +31,9 @@ pub fn png(floor: &Floor, audience: Audience) -> Vec<u8> {
     if svg.chars().any(|letter| letter.is_alphanumeric() && u8::try_from(letter).is_err()) {
         fonts.load_system_fonts();
     }
-    let tree = parse(&svg, fonts);
+    let tree = parse(&svg, fonts)?;
     let longest = tree.size().width().max(tree.size().height());
-    render(&tree, MOST_ZOOM.min(f32::from(LONGEST_SIDE) / longest))
+    Ok(render(&tree, MOST_ZOOM.min(f32::from(LONGEST_SIDE) / longest)))
 }
 
 /// The picture that a virtual tabletop lays tokens on, which shows no secret.
@@ -39,20 +43,21 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
-    pub fn of(floor: &Floor) -> Self {
+    pub fn of(floor: &Floor) -> Result<Self, TooIntricate> {
         let mut floor = present::bare(floor);
         // Sight stops at the sides of squares, so the picture's walls follow them too.
         floor.rooms.iter_mut().for_each(|room| room.outline = Outline::Rectangle);
         let bounds = floor.map.bounds();
         let pixels_a_square = MOST_PIXELS_A_SQUARE.min(LONGEST_SIDE / bounds.width.max(bounds.height).unsigned_abs());
-        let tree = parse(&present::ground_svg(&floor), Database::new());
-        Self { png: render(&tree, pixels_a_square.into()), pixels_a_square }
+        let tree = parse(&present::ground_svg(&floor), Database::new())?;
+        Ok(Self { png: render(&tree, pixels_a_square.into()), pixels_a_square })
     }
 }
 
-fn parse(svg: &str, fonts: Database) -> Tree {
+fn parse(svg: &str, fonts: Database) -> Result<Tree, TooIntricate> {
     let resolvers = Resolvers { font: &FontdbResolver::new(|| fonts), ..Resolvers::default() };
-    Tree::from_str(svg, &Options::default(), &resolvers).expect("our own drawing is SVG")
+    // Our own drawing is sound, so it can fail only by having more parts than the renderer takes.
+    Tree::from_str(svg, &Options::default(), &resolvers).map_err(|_| TooIntricate)
 }
 
 fn render(tree: &Tree, zoom: f32) -> Vec<u8> {

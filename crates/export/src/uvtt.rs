@@ -8,14 +8,14 @@ use combat::Terrain;
 use dungeon::Floor;
 use serde_json::{Value, json};
 
-use crate::png::Ground;
+use crate::png::{Ground, TooIntricate};
 use crate::walls::{Line, lines};
 
 /// The picture of a floor, with its walls and doors. The format has no place for monsters, locks or secrets.
-pub fn universal_vtt(floor: &Floor) -> Value {
-    let (bounds, ground, lines) = (floor.map.bounds(), Ground::of(floor), lines(&floor.map));
+pub fn universal_vtt(floor: &Floor) -> Result<Value, TooIntricate> {
+    let (bounds, ground, lines) = (floor.map.bounds(), Ground::of(floor)?, lines(&floor.map));
     let walls = lines.iter().filter(|line| line.terrain == Terrain::Rock).map(|line| line.ends().map(point));
-    json!({
+    Ok(json!({
         "format": 0.3,
         "resolution": {
             "map_origin": {"x": 0, "y": 0},
@@ -29,7 +29,7 @@ pub fn universal_vtt(floor: &Floor) -> Value {
         "environment": {"baked_lighting": false, "ambient_light": "ffffffff"},
         "lights": [],
         "image": BASE64_STANDARD.encode(ground.png),
-    })
+    }))
 }
 
 fn portal(door: &Line) -> Value {

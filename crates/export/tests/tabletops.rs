@@ -65,7 +65,7 @@ fn activity<'a>(item: &'a Value, kind: &str) -> &'a Value {
 
 #[test]
 fn a_universal_vtts_picture_lines_up_with_its_grid_and_hides_the_secret_door() {
-    let file = universal_vtt(&den());
+    let file = universal_vtt(&den()).unwrap();
     let picture = Pixmap::decode_png(&BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap()).unwrap();
     assert_eq!(
         file["resolution"],
@@ -86,7 +86,7 @@ fn a_universal_vtts_picture_lines_up_with_its_grid_and_hides_the_secret_door() {
 #[test]
 fn a_scene_has_locked_and_secret_doors_and_hidden_tokens_of_its_own_actors() {
     let floor = den();
-    let scene = foundry_scene(&floor);
+    let scene = foundry_scene(&floor).unwrap();
     let wall = |ends: [u16; 4]| {
         let wall = list(&scene["walls"]).find(|wall| wall["c"] == json!(ends)).unwrap();
         ["door", "ds", "sight", "move"].map(|key| wall[key].as_u64().unwrap())
@@ -108,9 +108,9 @@ fn a_scene_has_locked_and_secret_doors_and_hidden_tokens_of_its_own_actors() {
 #[test]
 fn a_png_has_its_words_drawn_in() {
     let mut floor = den();
-    let named = png(&floor, Audience::Players);
+    let named = png(&floor, Audience::Players).unwrap();
     floor.name = "Pit".to_owned();
-    assert!(Pixmap::decode_png(&named).is_ok() && named != png(&floor, Audience::Players));
+    assert!(Pixmap::decode_png(&named).is_ok() && named != png(&floor, Audience::Players).unwrap());
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn sample(name: &str) -> Value {
 fn our_universal_vtt_has_the_shape_of_dungeondrafts() {
     let mut theirs = shape(&sample("uvtt/samplemap.dd2vtt"), "");
     theirs.retain(|path| !path.starts_with(".lights[]") && !path.starts_with(".objects_line_of_sight[]"));
-    assert_eq!(shape(&universal_vtt(&den()), ""), theirs);
+    assert_eq!(shape(&universal_vtt(&den()).unwrap(), ""), theirs);
 }
 
 #[test]
@@ -207,4 +207,13 @@ fn every_field_of_our_actors_is_one_that_foundry_writes() {
     let is_known =
         |path: &&String| theirs.contains(*path) || path.starts_with(".system.traits.") && path.ends_with("[]");
     assert_eq!(ours.iter().filter(|path| !is_known(path)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_dragons_two_breaths_draw_on_one_recharge() {
+    let dragon = actor("adult gold dragon");
+    let fire = list(&dragon["items"]).find(|item| item["name"] == "Fire Breath").unwrap();
+    let weakening = item(&dragon, "Weakening Breath");
+    assert_eq!((&fire["system"]["uses"]["max"], &weakening["uses"]), (&json!("1"), &json!({})));
+    assert_eq!(activity(weakening, "save")["consumption"]["targets"][0]["target"], fire["_id"]);
 }

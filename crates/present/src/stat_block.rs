@@ -2,7 +2,7 @@
 
 mod abilities;
 
-use rules::{Ability, Creature, Hero, Life, Monster, Skill, Speeds, Vitals};
+use rules::{Ability, Creature, Gate, Hero, Life, Modifier, Monster, Skill, Speeds, Test, Vitals};
 
 use self::abilities::{Mind, buttons, sections};
 use crate::mechanics::{damage_kinds, senses};
@@ -162,10 +162,18 @@ fn basics(creature: &Creature, hit_points: String) -> Vec<Entry> {
     ])
 }
 
+/// As it is printed, and then as it is played if a trait gives advantage.
+fn passive_perception(creature: &Creature) -> String {
+    let score = 10 + creature.skill_bonus(Skill::Perception);
+    let sharpens = |modifier: &Modifier| matches!(modifier, Modifier::Advantage { on, when } if on.contains(Test::Perception) && *when == Gate::default());
+    let keen = creature.traits.iter().find(|own| own.modifiers.iter().any(sharpens));
+    format!("passive Perception {score}{}", aside(keen.map(|own| format!("{} with {}", score + 5, own.name))))
+}
+
 fn facts(creature: &Creature) -> [(&'static str, String); 7] {
     let defenses = &creature.defenses;
     let against = |any, nonmagical| damage_kinds(defenses, any, nonmagical);
-    let passive = format!("passive Perception {}", 10 + creature.skill_bonus(Skill::Perception));
+    let passive = passive_perception(creature);
     [
         ("Saves", joined(creature.saves.iter().map(|(save, bonus)| format!("{} {bonus:+}", capitalized(save))), ", ")),
         (

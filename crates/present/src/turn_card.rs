@@ -1,7 +1,7 @@
 //! What one hero can do on a turn, in few enough words to keep beside the dice.
 
 use rules::{
-    Ability, Action, Area, Attack, Cost, Creature, Gift, Hero, Hiding, Modifier, Range, Recovery, Rules, Target, Trait,
+    Ability, Action, Area, Attack, Cost, Creature, Hero, Hiding, Modifier, Range, Recovery, Rules, Target, Trait,
     Wrestling, base_and_variant,
 };
 use serde::Serialize;
@@ -90,7 +90,7 @@ fn open_to_all(creature: &Creature, rules: &Rules) -> Vec<CardLine> {
     };
     let wrestle = match rules.wrestling {
         Wrestling::Contest => "your Athletics against its Athletics or Acrobatics".to_owned(),
-        Wrestling::UnarmedStrike => format!("it makes a DC {} Strength or Dexterity save", wrestling_dc(creature)),
+        Wrestling::UnarmedStrike => format!("it makes a DC {} Strength or Dexterity save", creature.wrestling_dc(0)),
     };
     vec![
         line("Dash", "Move as far again."),
@@ -101,13 +101,6 @@ fn open_to_all(creature: &Creature, rules: &Rules) -> Vec<CardLine> {
         line("Ready", "Name a moment, and act with your reaction when it comes."),
         line("Shove or grapple", format!("In place of an attack: {wrestle}.")),
     ]
-}
-
-fn wrestling_dc(creature: &Creature) -> i8 {
-    let is_deft =
-        creature.modifiers().any(|it| matches!(it, Modifier::Gifts(own) if own.contains(Gift::DeftGrappling)));
-    let [strength, dexterity] = [Ability::Strength, Ability::Dexterity].map(|ability| creature.modifier(ability));
-    8 + creature.proficiency() + if is_deft { strength.max(dexterity) } else { strength }
 }
 
 fn figures(creature: &Creature) -> Vec<CardLine> {

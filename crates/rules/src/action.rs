@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, DamageType, DiceExpression, Effect, Feet, Gate, Impact, Mastered, Modifier, Motion, Skill, Status, Target,
-    Zone, is_default, vocabulary,
+    Ability, Amount, DamageType, DiceExpression, Effect, Feet, Gate, Impact, Mastered, Modifier, Motion, Skill, Status,
+    Target, Zone, is_default, vocabulary,
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +50,9 @@ pub struct Action {
     /// With an attack roll, the impacts follow only a hit, and the attack's reach and range limit the targets.
     #[serde(skip_serializing_if = "is_default")]
     pub attack: Option<Attack>,
+    /// The ability that the attack is made with, if a feature or the weapon puts it in place of the usual one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ability: Option<Ability>,
     /// The mastery of the weapon that makes the attack, if its user has mastered it.
     #[serde(skip_serializing_if = "is_default")]
     pub mastery: Option<Mastered>,

@@ -5,8 +5,8 @@
 
 use crate::companion::raise_level;
 use crate::{
-    Ability, Action, Amount, Attack, Cost, Creature, DiceExpression, Effect, KnownSpell, Mastered, Modifier, Pool,
-    Property, Recovery, Target, Trait, Upcast, Uses,
+    Action, Amount, Attack, Cost, Creature, DiceExpression, Effect, KnownSpell, Mastered, Modifier, Pool, Property,
+    Recovery, Target, Trait, Upcast, Uses,
 };
 
 impl Creature {
@@ -79,13 +79,7 @@ impl Creature {
         };
         let armed = |weapon: &Action| {
             let (attack, mut dice) = (weapon.attack?, weapon.impacts.first()?.damage.first()?.amount.dice.clone());
-            let [strength, dexterity, modifier] =
-                [Ability::Strength, Ability::Dexterity, casting.ability].map(|ability| self.modifier(ability));
-            let usual = match attack.reach {
-                _ if !weapon.properties.is_disjoint(Property::Finesse | Property::Deft) => strength.max(dexterity),
-                Some(_) => strength,
-                None => dexterity,
-            };
+            let [usual, modifier] = [self.attack_ability(weapon)?, casting.ability].map(|it| self.modifier(it));
             // A blow that rolls no dice is a bare fist's.
             dice.terms().first()?;
             dice.add_bonus((-usual).into());

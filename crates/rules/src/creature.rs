@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Action, Challenge, Cost, Defenses, DiceExpression, Modifier, Recovery, Ruleset, Scores, Skill, Trait,
-    Uses, is_default, vocabulary,
+    Ability, Action, Challenge, Cost, Defenses, DiceExpression, Gift, Modifier, Property, Recovery, Ruleset, Scores,
+    Skill, Trait, Uses, is_default, vocabulary,
 };
 
 pub type Feet = u16;
@@ -335,5 +335,39 @@ impl Creature {
             }
         }
         counters
+    }
+
+    /// Its actions, with each spell only at the lowest level of slot that it is known at.
+    pub fn actions_at_lowest_slots(&self) -> impl Iterator<Item = &Action> {
+        self.actions.chunk_by(|lower, higher| higher.name == lower.name && higher.slot > lower.slot).map(|run| &run[0])
+    }
+
+    /// The ability that it makes an attack with. A spell has none if the creature is no spellcaster.
+    pub fn attack_ability(&self, action: &Action) -> Option<Ability> {
+        let (attack, properties) = (action.attack?, action.all_properties());
+        if properties.contains(Property::Spell) {
+            return self.spellcasting.as_ref().map(|casting| casting.ability);
+        }
+        let is_nimble = match properties.is_disjoint(Property::Finesse | Property::Deft) {
+            true => attack.reach.is_none(),
+            false => self.modifier(Ability::Dexterity) > self.modifier(Ability::Strength),
+        };
+        action.ability.or(Some(if is_nimble { Ability::Dexterity } else { Ability::Strength }))
+    }
+
+    /// Whether an attack is a blow of a melee weapon that it puts its Strength into.
+    pub fn attacks_with_strength(&self, action: &Action) -> bool {
+        let is_weapon = action.attack.is_some_and(|attack| attack.reach.is_some())
+            && !action.all_properties().contains(Property::Spell);
+        is_weapon && self.attack_ability(action) == Some(Ability::Strength)
+    }
+
+    /// The DC to resist its grapple or shove, where that is a save. `weakness` comes off its Strength modifier.
+    pub fn wrestling_dc(&self, weakness: u8) -> u8 {
+        let is_deft =
+            self.modifiers().any(|it| matches!(it, Modifier::Gifts(own) if own.contains(Gift::DeftGrappling)));
+        let strength = self.modifier(Ability::Strength).saturating_sub_unsigned(weakness);
+        let modifier = if is_deft { strength.max(self.modifier(Ability::Dexterity)) } else { strength };
+        8_u8.saturating_add_signed(modifier + self.proficiency())
     }
 }

@@ -25,6 +25,7 @@ pub struct Rules {
     pub revival_eases_exhaustion: bool,
     pub stunned_can_move: bool,
     pub petrified_ignores_poison_damage: bool,
+    pub incapacitated_can_evade: bool,
     /// What a creature that is knocked out is left with.
     pub knockout_hit_points: u16,
 
@@ -130,6 +131,7 @@ impl Rules {
         revival_eases_exhaustion: false,
         stunned_can_move: false,
         petrified_ignores_poison_damage: true,
+        incapacitated_can_evade: true,
         knockout_hit_points: 0,
         light_ranged_weapons_pair: false,
         heavy: Heavy::HindersTheSmall,
@@ -158,6 +160,7 @@ impl Rules {
         revival_eases_exhaustion: true,
         stunned_can_move: true,
         petrified_ignores_poison_damage: false,
+        incapacitated_can_evade: false,
         knockout_hit_points: 1,
         light_ranged_weapons_pair: true,
         heavy: Heavy::NeedsScore(13),

@@ -61,7 +61,7 @@ impl Vitals {
         if self.life == Life::Dead || self.afflictions.contains(Affliction::Nightmares) {
             return;
         }
-        self.sapped = 0;
+        (self.sapped, self.endured) = (0, 0);
         for modifier in creature.modifiers() {
             if let Modifier::PactMagic { level: level @ 1..=9, count } = *modifier {
                 let spent = &mut self.slots_spent[usize::from(level - 1)];

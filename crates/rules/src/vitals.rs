@@ -37,6 +37,9 @@ pub struct Vitals {
     /// Taken off Strength until a rest.
     #[serde(default)]
     pub sapped: u8,
+    /// How often since its last rest it has tried to stay up by a save that gets harder each time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub endured: u8,
     #[serde(default, skip_serializing_if = "EnumSet::is_empty")]
     pub afflictions: EnumSet<Affliction>,
     pub exhaustion: u8,
@@ -68,6 +71,7 @@ impl Vitals {
             drained: 0,
             bolstered: 0,
             sapped: 0,
+            endured: 0,
             afflictions: EnumSet::empty(),
             exhaustion: 0,
             keeps_maximum: false,

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::rolls::Throw;
 use crate::actor::Flag;
+use crate::circumstance::OF_TARGET;
 use crate::lasting::Origin;
 use crate::moment::MomentKind;
 use crate::task::{Deed, Strike, Task};
@@ -178,7 +179,14 @@ impl<'a> Referee<'_, 'a> {
         let one_by_one = action.attack.is_some() || power.properties.contains(Property::Missile);
         let at_once = matches!(action.target, Target::Area(_)) || targets.len() > 1;
         let is_plain = first.chance.is_none() && first.when.admits(self.fight.own_circumstances(strike.user));
-        if at_once && !one_by_one && is_plain && !targets.is_empty() && !first.damage.is_empty() {
+        let is_the_same_for_all = || first.damage.iter().all(|it| (it.when.all | it.when.none).is_disjoint(OF_TARGET));
+        if at_once
+            && !one_by_one
+            && is_plain
+            && !targets.is_empty()
+            && !first.damage.is_empty()
+            && is_the_same_for_all()
+        {
             strike.circumstances = self.fight.own_circumstances(strike.user);
             strike.shared = Some(self.roll_damage(&strike, power, first));
         }

@@ -66,20 +66,20 @@ impl Referee<'_, '_> {
         let saves = ModifierKind::Fortitude | ModifierKind::Endures;
         let attempt = self.fight.influences_of(who, saves).find_map(|influence| match *influence.modifier {
             Modifier::Fortitude { except } if except.is_disjoint(kinds) && !blow.critical => {
-                Some((influence.name, amount.saturating_add(5)))
+                Some((influence.name, amount.saturating_add(5), 0))
             }
             Modifier::Endures(dc) if !massive => {
-                Some((influence.name, u16::from(dc) + 5 * u16::from(self.fight.actor(who).endured)))
+                Some((influence.name, u16::from(dc) + 5 * u16::from(self.fight.actor(who).vitals.endured), 1))
             }
             _ => None,
         });
-        if let Some((name, dc)) = attempt
-            && self.saving_throw(who, Peril::new(Ability::Constitution, dc))
-        {
-            let endured = &mut self.fight.actor_mut(who).endured;
-            *endured = endured.saturating_add(1);
-            self.announce(who, name, Intervention::StaysUp);
-            return true;
+        if let Some((name, dc, strain)) = attempt {
+            let endured = &mut self.fight.actor_mut(who).vitals.endured;
+            *endured = endured.saturating_add(strain);
+            if self.saving_throw(who, Peril::new(Ability::Constitution, dc)) {
+                self.announce(who, name, Intervention::StaysUp);
+                return true;
+            }
         }
         // Only a ward against any death holds against massive damage.
         let least = if massive { u16::MAX } else { amount };
@@ -149,7 +149,7 @@ impl Referee<'_, '_> {
             Life::Dying { successes, failures } => (successes, failures),
             _ => (0, 0),
         };
-        let failures = failures + 1 + u8::from(blow.critical);
+        let failures = (failures + 1 + u8::from(blow.critical)).min(3);
         self.emit(|fight| Event::DeathSaveFailed { creature: fight.name(who), failures });
         if failures >= 3 {
             return self.die_of(who, Death::FailedSaves);
@@ -183,7 +183,7 @@ impl Referee<'_, '_> {
         let trial = Trial::new(Test::Save | Test::DeathSave, EnumSet::empty());
         let (rolled, roll) = self.test(who, Purpose::DeathSave, trial, 0, Some(DEATH_SAVE_DC));
         match rolled.face {
-            1 => failures += 2,
+            1 => failures = (failures + 2).min(3),
             20 => successes += 1,
             _ if rolled.meets(DEATH_SAVE_DC) => successes += 1,
             _ => failures += 1,

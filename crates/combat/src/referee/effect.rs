@@ -47,7 +47,7 @@ impl Referee<'_, '_> {
             }
             Effect::Spoil(amount) => {
                 let less = roll(amount, Purpose::Reduction).min(100) as i16;
-                self.amend_hit(|_, roll| roll.extra -= less);
+                self.amend_hit(|_, roll| roll.amend(-less));
             }
             Effect::HalveDamage => self.amend_hit(|hit, _| hit.halved = true),
             Effect::Stabilize => self.stabilize(target),

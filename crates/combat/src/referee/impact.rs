@@ -51,7 +51,7 @@ impl<'a> Referee<'_, 'a> {
             && !(impact.on_user && strike.follows)
             && impact.when.admits(strike.circumstances)
             && fight.passes_filter(&impact.only, target)
-            && !fight.is_immune(strike.user, impact, target);
+            && !fight.is_immune(strike.user, power, impact, target);
         is_open
             && impact.chance.is_none_or(|chance| {
                 let rolled = strike.chance.filter(|&(die, _)| die == chance.die).map(|(_, face)| face);
@@ -167,7 +167,7 @@ impl<'a> Referee<'_, 'a> {
         }
         let short = self.fails_by(target, peril);
         if short == 0 && save.then_immune {
-            self.fight.actor_mut(target).inured_to.insert(user);
+            self.fight.inure(target, user, power);
         }
         short
     }
@@ -176,9 +176,7 @@ impl<'a> Referee<'_, 'a> {
         let Strike { user, target, circumstances, .. } = *strike;
         let impact = &power.action.impacts[usize::from(index)];
         let for_half = impact.save.filter(|save| save.half);
-        let evades = for_half.is_some_and(|save| {
-            save.ability == Ability::Dexterity && self.fight.is_under(target, ModifierKind::Evasion)
-        });
+        let evades = for_half.is_some_and(|save| save.ability == Ability::Dexterity && self.fight.evades(target));
         if impact.damage.is_empty() || (saved && (for_half.is_none() || evades)) || (strike.joined && joins(impact)) {
             return Harm::default();
         }
@@ -381,4 +379,13 @@ pub(crate) fn peril_of(user: CreatureId, power: &Power, impact: &Impact, save: S
     ]);
     let plain = Peril::new(save.ability, save.dc.unwrap_or(0).into());
     Peril { trial: Trial { circumstances, other: Some(user), threatens, luck: save.with, ..plain.trial }, ..plain }
+}
+
+impl crate::Fight<'_> {
+    /// Whether Evasion helps a creature now. The feature goes by the edition that the creature is from.
+    #[inline]
+    fn evades(&self, who: CreatureId) -> bool {
+        self.is_under(who, ModifierKind::Evasion)
+            && (self.sheet(who).creature.ruleset.rules().incapacitated_can_evade || self.state.able.contains(who))
+    }
 }

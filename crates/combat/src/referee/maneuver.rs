@@ -1,6 +1,6 @@
 //! Carrying out a choice, and the actions that are open to everyone.
 
-use rules::{Condition, Ending, Hiding, Life, Maneuver, Skill, Test};
+use rules::{Condition, Ending, Hiding, Life, Maneuver, ModifierKind, Skill, Test};
 
 use crate::actor::Flag;
 use crate::edge::tests_of;
@@ -161,8 +161,13 @@ impl Referee<'_, '_> {
     /// Wakes, douses or frees a creature. One Strength check is set against whatever has an escape DC.
     fn shake(&mut self, who: CreatureId, other: CreatureId) {
         self.spend_action();
-        let yields = |fight: &Fight<'_>, lasting: &Lasting| {
-            lasting.bearer == other && fight.status(lasting).ends_on.contains(Ending::Shaken)
+        let is_loose = |fight: &Fight<'_>, it: &Lasting| fight.status(it).ends_on.contains(Ending::Shaken);
+        let clings = |fight: &Fight<'_>, it: &Lasting| fight.does(it, ModifierKind::Clinging);
+        // An action pulls off only one of the creatures that cling.
+        let first = self.fight.borne_by(other).find(|it| is_loose(self.fight, it) && clings(self.fight, it));
+        let first = first.map(|lasting| lasting.source);
+        let yields = |fight: &Fight<'_>, it: &Lasting| {
+            it.bearer == other && is_loose(fight, it) && (!clings(fight, it) || Some(it.source) == first)
         };
         let bonds = self.fight.borne_by(other).filter(|lasting| yields(self.fight, lasting));
         let dc = bonds.filter_map(|lasting| self.fight.status(lasting).escape_dc).min();

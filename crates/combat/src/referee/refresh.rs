@@ -1,7 +1,7 @@
 //! Working out afresh what follows from a creature's vitals and statuses.
 
 use enumset::{EnumSet, enum_set};
-use rules::{Condition, Ending, Exhaustion, Feet, Life, Modifier, ModifierKind};
+use rules::{Circumstance, Condition, Ending, Exhaustion, Feet, Life, Modifier, ModifierKind, Status};
 
 use crate::actor::Flag;
 use crate::lasting::{Lasting, Origin};
@@ -115,7 +115,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Of the statuses of one name on a creature, only the first changes its numbers.
+    /// Of the statuses of one name on a creature, only the first changes its numbers, unless each is its source's own.
     fn mute_repeats(&mut self, who: CreatureId) {
         let mut affected = false;
         for index in 0..self.fight.state.lasting.len() {
@@ -125,7 +125,7 @@ impl Referee<'_, '_> {
                 let repeats = |other: &Lasting| {
                     other.bearer == who
                         && other.source != lasting.source
-                        && fight.status(lasting).stacks == 0
+                        && !is_its_sources_own(fight.status(lasting))
                         && fight.status_name(other) == fight.status_name(lasting)
                 };
                 self.fight.state.lasting[index].muted = earlier.iter().any(repeats);
@@ -134,6 +134,12 @@ impl Referee<'_, '_> {
         }
         self.fight.state.affected.set(who, affected);
     }
+}
+
+/// Whether a status is in force beside another creature's of the same name: a hunter's mark, or a stirge that clings.
+fn is_its_sources_own(status: &Status) -> bool {
+    let is_personal = |it: &Modifier| *it == Modifier::Clinging || it.gate().all.contains(Circumstance::Source);
+    status.stacks > 0 || status.modifiers.iter().any(is_personal)
 }
 
 impl Fight<'_> {

@@ -113,7 +113,7 @@ impl Referee<'_, '_> {
             Some(second) if (second > first) == edge.has_advantage() => (second, Some(first)),
             second => (first, second),
         };
-        let roll = D20 { face, discarded, bonus, extra: 0, edge };
+        let roll = D20 { face, discarded, bonus, extra: 0, late: 0, edge };
         let is_altered = self.fight.may_be_under(who, ModifierKind::RollBonus | ModifierKind::LeastRoll);
         if is_altered { self.alter(who, tests, roll) } else { roll }
     }
@@ -176,7 +176,7 @@ impl Referee<'_, '_> {
         });
         if let Some((influence, dice)) = boost {
             self.use_up(who, influence, Intervention::Boosted);
-            roll.extra += self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {}).clamp(0, 100) as i16;
+            roll.amend(self.total(who, dice, Throw::new(Purpose::Bonus, ""), |_| {}).clamp(0, 100) as i16);
         }
         roll
     }
@@ -386,7 +386,7 @@ impl Fight<'_> {
 
     /// What gives an attack advantage, and what gives it disadvantage, by name.
     pub fn explain(&self, user: CreatureId, target: CreatureId, prospect: &Prospect) -> [Vec<Why>; 2] {
-        let unrolled = D20 { face: 0, discarded: None, bonus: 0, extra: 0, edge: prospect.edge };
+        let unrolled = D20 { face: 0, discarded: None, bonus: 0, extra: 0, late: 0, edge: prospect.edge };
         let Roll { advantage, disadvantage, .. } =
             self.describe(unrolled, user, Trial::attack(prospect.circumstances, target));
         [advantage, disadvantage]
@@ -415,6 +415,7 @@ impl Fight<'_> {
             bonus: roll.bonus.saturating_add_unsigned(fatigue),
             extra: roll.extra - i16::from(fatigue),
             extra_from: sources.map(str::to_owned).collect(),
+            late: roll.late,
             total: roll.total(),
             advantage: whys(roll.edge.advantage, Sway::For),
             disadvantage: whys(roll.edge.disadvantage, Sway::Against),

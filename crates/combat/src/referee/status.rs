@@ -208,7 +208,7 @@ impl<'a> Referee<'_, 'a> {
         peril.trial.luck = save.repeated_with.filter(|_| is_in_sight());
         if self.saving_throw(bearer, peril) {
             if save.then_immune {
-                self.fight.actor_mut(bearer).inured_to.insert(source);
+                self.fight.inure(bearer, source, power);
             }
             self.end_status(serial);
         } else if self.fight.lasting(serial).is_some() {

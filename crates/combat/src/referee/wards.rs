@@ -108,19 +108,15 @@ impl Referee<'_, '_> {
     #[inline(never)]
     pub(super) fn strikes_double(&mut self, user: CreatureId, target: CreatureId) -> bool {
         let Some(doubles) = self.fight.influence(target, ModifierKind::Doubles) else { return false };
-        let (&Modifier::Doubles(count), Supply::Status(serial)) = (doubles.modifier, doubles.supply) else {
-            return false;
-        };
-        let left = count.saturating_sub(self.fight.lasting(serial).map_or(count, |lasting| lasting.count));
+        let &Modifier::Doubles(count) = doubles.modifier else { return false };
+        let left = self.images_left(target, doubles.supply, count);
         if !self.fight.trusts_its_eyes(user, target) {
             return false;
         }
         let is_fooled = (0..left).map(|_| self.chance_die(target, 6, doubles.name)).max() >= Some(3);
         if is_fooled {
             self.announce(target, doubles.name, Intervention::LosesDecoy);
-            if self.count_against(serial) >= count {
-                self.end_status(serial);
-            }
+            self.lose_image(target, doubles.supply, count);
         }
         is_fooled
     }
@@ -129,9 +125,8 @@ impl Referee<'_, '_> {
     #[inline]
     pub(super) fn strikes_decoy(&mut self, user: CreatureId, target: CreatureId, roll: D20) -> bool {
         let Some(decoys) = self.fight.influence(target, ModifierKind::Decoys) else { return false };
-        let (&Modifier::Decoys(count), Supply::Status(serial)) = (decoys.modifier, decoys.supply) else { return false };
-        let left = count.saturating_sub(self.fight.lasting(serial).map_or(count, |lasting| lasting.count));
-        let needs = match left {
+        let &Modifier::Decoys(count) = decoys.modifier else { return false };
+        let needs = match self.images_left(target, decoys.supply, count) {
             0 => return false,
             1 => 11,
             2 => 8,
@@ -143,9 +138,24 @@ impl Referee<'_, '_> {
         let armor_class = 10 + i16::from(self.fight.sheet(target).creature.modifier(Ability::Dexterity));
         let is_hit = roll.face == 20 || (roll.face > 1 && roll.total() >= armor_class);
         self.announce(target, decoys.name, if is_hit { Intervention::LosesDecoy } else { Intervention::DecoyMissed });
-        if is_hit && self.count_against(serial) >= count {
-            self.end_status(serial);
+        if is_hit {
+            self.lose_image(target, decoys.supply, count);
         }
         true
+    }
+
+    /// A status counts the images that it has lost. Those of a trait are gone for the rest of the fight.
+    fn images_left(&self, who: CreatureId, supply: Supply, count: u8) -> u8 {
+        count.saturating_sub(match supply {
+            Supply::Status(serial) => self.fight.lasting(serial).map_or(count, |lasting| lasting.count),
+            Supply::Endless | Supply::Uses { .. } => self.fight.actor(who).images_lost,
+        })
+    }
+
+    fn lose_image(&mut self, who: CreatureId, supply: Supply, count: u8) {
+        let Supply::Status(serial) = supply else { return self.fight.actor_mut(who).images_lost += 1 };
+        if self.count_against(serial) >= count {
+            self.end_status(serial);
+        }
     }
 }

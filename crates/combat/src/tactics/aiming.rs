@@ -162,7 +162,7 @@ impl Survey<'_, '_> {
             wanted = fight.overlapping(wanted, launch.within(area.size));
         }
         if power.ploy.works_once {
-            wanted = wanted.filter(|other| !fight.actor(other).inured_to.contains(self.me));
+            wanted = wanted - fight.inured_to(self.me, power);
         }
         if wanted.is_empty() {
             return None;

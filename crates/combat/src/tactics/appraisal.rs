@@ -178,7 +178,7 @@ impl<'a> Survey<'_, 'a> {
         let is_filtered_out =
             || clause.impact.is_some_and(|it| !fight.passes_filter(&power.action.impacts[it].only, target));
         let is_inured =
-            || clause.save.is_some_and(|it| it.then_immune && fight.actor(target).inured_to.contains(self.me));
+            || clause.save.is_some_and(|it| it.then_immune && fight.inured_to(self.me, power).contains(target));
         (clause.gate == Gate::default() || clause.gate.admits(fight.circumstances(self.me, target)))
             && !(clause.is_filtered && is_filtered_out())
             && !is_inured()

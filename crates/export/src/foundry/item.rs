@@ -1,5 +1,7 @@
 //! A monster's traits, actions and spells as items. Each has our own words for it, and a button for each of its rolls.
 
+use std::collections::BTreeMap;
+
 use present::{Sheet, describe_action, describe_modifiers, describe_upcast, words};
 use rules::{
     Action, Attack, Cost, Damage, DiceExpression, Effect, Gate, Impact, Monster, Property, Recovery, School, Shape,
@@ -9,20 +11,38 @@ use serde_json::{Map, Value, json};
 
 use super::{abbreviation, id, paragraph, source, versions};
 
-pub(super) fn items(monster: &Monster) -> Vec<Value> {
+pub(super) fn items<'a>(monster: &'a Monster) -> Vec<Value> {
     let creature = &monster.creature;
-    // A spell is learned once for each level of slot, lowest first.
-    let mut actions: Vec<&Action> = creature.actions.iter().collect();
-    actions.dedup_by(|higher, lowest| higher.name == lowest.name && higher.slot > lowest.slot);
-    let actions = actions.into_iter().flat_map(Action::with_granted).map(action);
-    let mut items: Vec<Value> =
-        creature.traits.iter().map(feature).chain(multiattack(monster)).chain(actions).collect();
-    for (item, number) in items.iter_mut().zip(0..) {
-        item["_id"] = id(&format!("item {number}")).into();
+    let traits = creature.traits.iter().map(|own| (feature(own), own.uses.as_ref()));
+    let actions = creature.actions_at_lowest_slots().flat_map(Action::with_granted);
+    let actions = actions.map(|own| (action(own), own.uses.as_ref()));
+    let all = traits.chain(multiattack(monster).map(|item| (item, None))).chain(actions);
+    let mut keepers: BTreeMap<&str, String> = BTreeMap::new();
+    let finish = |((mut item, uses), number): ((Value, Option<&'a Uses>), u32)| {
+        let own = id(&format!("item {number}"));
+        if let Some(counter) = uses.and_then(|uses| uses.shared.as_deref()) {
+            let keeper = keepers.entry(counter).or_insert_with(|| own.clone());
+            if *keeper != own {
+                draw_on(&mut item, keeper);
+            }
+        }
+        item["_id"] = own.into();
         item["sort"] = number.into();
         item["system"]["source"] = source(monster);
+        item
+    };
+    all.zip(0..).map(finish).collect()
+}
+
+/// Has an item spend the uses of the item whose id is `keeper`, in place of its own.
+fn draw_on(item: &mut Value, keeper: &str) {
+    item["system"]["uses"] = uses(None);
+    let activities = item["system"].get_mut("activities").and_then(Value::as_object_mut);
+    for activity in activities.into_iter().flat_map(Map::values_mut) {
+        if let Some(spent) = activity.pointer_mut("/consumption/targets/0") {
+            spent["target"] = keeper.into();
+        }
     }
-    items
 }
 
 fn item(name: &str, kind: &str, text: &str, mut system: Value) -> Value {

@@ -11,20 +11,20 @@ use serde_json::{Value, json};
 
 use super::actor::{actor_id, token};
 use super::{foundry_actor, id, versions};
-use crate::png::Ground;
+use crate::png::{Ground, TooIntricate};
 use crate::walls::{Line, lines};
 
 /// The side of a square on Foundry's canvas. The picture is stretched to fit.
 const GRID: i32 = 100;
 
 /// The scene holds its picture, and under `flags.undercroft.actors` the actors that its tokens stand for.
-pub fn foundry_scene(floor: &Floor) -> Value {
+pub fn foundry_scene(floor: &Floor) -> Result<Value, TooIntricate> {
     let bounds = floor.map.bounds();
     let monsters = || floor.rooms.iter().flat_map(|room| &room.stock).flat_map(|stock| stock.monsters());
     let cast: BTreeMap<&str, &Monster> = monsters().map(|(monster, _)| (monster.name(), &**monster)).collect();
     let tokens = monsters().zip(0..).map(|((monster, corner), number)| hidden_token(monster, corner, number));
-    let picture = BASE64_STANDARD.encode(Ground::of(floor).png);
-    json!({
+    let picture = BASE64_STANDARD.encode(Ground::of(floor)?.png);
+    Ok(json!({
         "name": floor.name,
         // The name of a place can give it away.
         "navigation": false,
@@ -41,7 +41,7 @@ pub fn foundry_scene(floor: &Floor) -> Value {
         "tokens": tokens.collect::<Vec<_>>(),
         "flags": {"undercroft": {"actors": cast.into_values().map(foundry_actor).collect::<Vec<_>>()}},
         "_stats": versions(),
-    })
+    }))
 }
 
 fn pixels(squares: i16) -> i32 {

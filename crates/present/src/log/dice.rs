@@ -10,9 +10,10 @@ pub(super) fn d20(roll: &Roll) -> String {
     let discarded = roll.discarded.map_or(String::new(), |face| format!(" (not {face})"));
     let extra = match roll.extra_from.as_slice() {
         [] => String::new(),
-        sources => format!("{:+} ({})", roll.extra, all_of(sources)),
+        sources => format!("{:+} ({})", roll.extra - roll.late, all_of(sources)),
     };
-    format!("d20 {}{discarded}{:+}{extra} = {}", roll.d20, roll.bonus, roll.total)
+    let late = if roll.late == 0 { String::new() } else { format!("{:+} (after the roll)", roll.late) };
+    format!("d20 {}{discarded}{:+}{extra}{late} = {}", roll.d20, roll.bonus, roll.total)
 }
 
 /// Every source of advantage and of disadvantage, or nothing.

@@ -32,6 +32,7 @@ pub(super) struct Blow<'a> {
     /// The line's text up to the amount.
     lead: String,
     dealt: u16,
+    kinds: EnumSet<DamageType>,
 }
 
 impl<'a> Narrator<'a> {
@@ -100,7 +101,7 @@ impl<'a> Narrator<'a> {
     pub fn await_damage(&mut self, target: &'a str, link: &str) {
         let Some(last) = self.lines.last() else { return };
         let lead = format!("{} {link}", last.text.strip_suffix('.').unwrap_or(&last.text));
-        self.blow = Some(Blow { line: self.lines.len() - 1, target, lead, dealt: 0 });
+        self.blow = Some(Blow { line: self.lines.len() - 1, target, lead, dealt: 0, kinds: EnumSet::empty() });
         self.subject = Some(target);
     }
 
@@ -112,8 +113,9 @@ impl<'a> Narrator<'a> {
         let tone = if amount == 0 { Tone::Plain } else { self.news(creature, false) };
         let Some(blow) = &mut self.blow else { return };
         blow.dealt = blow.dealt.saturating_add(amount);
+        blow.kinds.extend(self.kinds.iter().filter(|_| amount > 0));
         let left = aside((hit_points > 0).then(|| format!("{hit_points}/{maximum} left")));
-        let harm = if blow.dealt == 0 { "no damage".into() } else { format!("{} {}", blow.dealt, all_of(self.kinds)) };
+        let harm = if blow.dealt == 0 { "no damage".into() } else { format!("{} {}", blow.dealt, all_of(blow.kinds)) };
         let text = format!("{} {}{left}.", blow.lead.trim_end(), harm.trim_end());
         let line = &mut self.lines[blow.line];
         *line = Line { text, tone, detail: std::mem::take(&mut line.detail) }.because(self.working.drain(..));

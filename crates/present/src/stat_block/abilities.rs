@@ -16,11 +16,8 @@ pub(super) enum Mind {
 }
 
 pub(super) fn sections(creature: &Creature, mind: Mind) -> Vec<(String, Vec<Entry>)> {
-    // A spell is learned once for each level of slot, lowest first.
-    let mut actions: Vec<&Action> = creature.actions.iter().filter(|action| !only_counts(action)).collect();
-    actions.dedup_by(|higher, lowest| higher.name == lowest.name && higher.slot > lowest.slot);
-    let (legendary, actions): (Vec<_>, Vec<_>) =
-        actions.into_iter().partition(|action| matches!(action.cost, Cost::Legendary(_)));
+    let actions = creature.actions_at_lowest_slots().filter(|action| !only_counts(action));
+    let (legendary, actions): (Vec<_>, Vec<_>) = actions.partition(|action| matches!(action.cost, Cost::Legendary(_)));
     let (mut spells, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.spell.is_some());
     spells.sort_by_key(|spell| spell.spell.as_ref().map(|facts| facts.level));
     let (counted_in, traits): (Vec<_>, Vec<_>) = creature.traits.iter().partition(|own| own.modifiers.is_empty());

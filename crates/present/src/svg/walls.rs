@@ -8,6 +8,9 @@ use maud::{Markup, html};
 
 use super::{extent, middle};
 use crate::ink::{self, Palette, TUFTS, wobble};
+
+/// A map with more is left unhatched, as viewers stall on so many shapes, or refuse them.
+const MOST_TUFTS: usize = 100_000;
 use crate::secrets::beside;
 
 pub(super) fn draw(floor: &Floor, palette: &Palette, wall: f32) -> Markup {
@@ -27,7 +30,7 @@ pub(super) fn draw(floor: &Floor, palette: &Palette, wall: f32) -> Markup {
     let straggling = dug.iter().flat_map(|square| fine(square).grown(2).squares()).filter(|&tuft| wobble(tuft, 7) < 3);
     let tufts: BTreeSet<Square> = near.chain(straggling).filter(is_rock).collect();
     html! {
-        @for tuft in tufts { (ink::tuft(tuft, tuft)) }
+        @for &tuft in tufts.iter().filter(|_| tufts.len() <= MOST_TUFTS) { (ink::tuft(tuft, tuft)) }
         // The floor covers the inner half of the stroke, and with it every seam between the pieces.
         path d=(outline) stroke=(palette.ink) stroke-width=(2.0 * wall) stroke-linejoin="round" {}
         path d=(outline) fill=(palette.floor) stroke=(palette.floor) stroke-width=".02" {}

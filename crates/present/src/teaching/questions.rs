@@ -2,7 +2,7 @@
 
 use combat::{Event as InFight, Purpose, Roll};
 use crawl::Event;
-use rules::{Ability, Action, DiceExpression, Hero, Property, proficiency_bonus};
+use rules::{Ability, Action, DiceExpression, Hero, proficiency_bonus};
 use trainer::quiz::Topic;
 
 use super::notes::sum;
@@ -128,13 +128,7 @@ fn which_die(lead: String, roll: &str) -> Question {
 
 fn attack_bonus(hero: &Hero, action: &Action, roll: &Roll) -> Option<Question> {
     let creature = &hero.creature;
-    let is_nimble = !action.properties.is_disjoint(Property::Finesse | Property::Deft)
-        && creature.modifier(Ability::Dexterity) > creature.modifier(Ability::Strength);
-    let ability = match &creature.spellcasting {
-        Some(casting) if action.all_properties().contains(Property::Spell) => casting.ability,
-        _ if is_nimble || action.attack?.reach.is_none() => Ability::Dexterity,
-        _ => Ability::Strength,
-    };
+    let ability = creature.attack_ability(action)?;
     let (name, modifier, proficiency) =
         (capitalized(ability), creature.modifier(ability), proficiency_bonus(hero.level));
     let more = match i16::from(roll.bonus) - i16::from(modifier) - i16::from(proficiency) {

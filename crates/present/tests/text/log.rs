@@ -179,3 +179,35 @@ fn a_wound_stays_bad_news_though_concentration_is_kept() {
     let lines = narrate(&events.map(Event::Combat), &[hero]);
     assert_eq!(Vec::from_iter(lines.iter().map(|line| line.tone)), [Tone::Bad]);
 }
+
+fn told_of(events: serde_json::Value) -> String {
+    let events: Vec<combat::Event> = serde_json::from_value(events).unwrap();
+    texts(&narrate(&events.into_iter().map(Event::Combat).collect::<Vec<_>>(), &[])).join("\n")
+}
+
+#[test]
+fn what_is_added_after_a_roll_is_shown_apart_so_that_the_sum_is_right() {
+    let save = told_of(serde_json::json!([{ "event": "tested", "creature": "Fighter", "purpose": {"save": "wisdom"},
+        "dc": 13, "success": true, "roll": { "d20": 2, "discarded": null, "bonus": 5, "extra": 7, "extra_from": ["Bless"],
+        "late": 4, "total": 14, "advantage": [], "disadvantage": [] } }]));
+    assert!(save.contains("d20 2+5+3 (Bless)+4 (after the roll) = 14"), "{save}");
+}
+
+#[test]
+fn a_hit_in_two_parts_names_both_types_of_damage() {
+    use serde_json::json;
+    let part = |kind: &str, total: u8, left: u8| {
+        [
+            json!({ "event": "rolled", "creature": "Spawn", "purpose": "damage", "source": "Bite", "dice": "1d6",
+                "doubled": false, "faces": [total], "total": total, "damage_type": kind }),
+            json!({ "event": "damaged", "creature": "Fighter", "amount": total, "hit_points": left, "maximum": 12,
+                "adjustments": [] }),
+        ]
+    };
+    let hit = json!({ "event": "attack", "attacker": "Spawn", "target": "Fighter", "action": "Bite", "by_monster": true,
+        "armor_class": 18, "cover": "none", "hit": true, "critical": false, "readied": false, "opportunity": false,
+        "target_hp": 12, "d20": 15, "discarded": null, "bonus": 6, "extra": 0, "extra_from": [], "total": 21,
+        "advantage": [], "disadvantage": [] });
+    let bite = told_of([hit].into_iter().chain(part("piercing", 4, 8)).chain(part("necrotic", 6, 2)).collect());
+    assert!(bite.contains("for 10 ") && bite.contains("piercing") && bite.contains("necrotic"), "{bite}");
+}

@@ -76,3 +76,20 @@ fn the_game_masters_key_names_every_room_and_the_squares_of_its_monsters() {
         }
     }
 }
+
+#[test]
+fn a_maze_too_vast_to_hatch_is_drawn_plain() {
+    let tufts = |side: usize| {
+        let row = |y: usize| match y {
+            1 => format!("#<{}#", ".".repeat(side - 3)),
+            _ if y == 0 || y == side - 1 => "#".repeat(side),
+            _ => format!("{}#", "#.".repeat(side / 2)),
+        };
+        let blueprint = serde_json::json!({ "name": "Maze", "map": (0..side).map(row).collect::<Vec<_>>(),
+            "rooms": [{"id": 1, "at": {"x": 1, "y": 1, "width": 3, "height": 1}}] });
+        let (blueprint, party) = (serde_json::from_value(blueprint).unwrap(), Party::from_list("fighter 1").unwrap());
+        let floor = instantiate(&blueprint, &party, Bestiary::built_in(), &Method::Budget.into(), 1).unwrap();
+        present::ground_svg(&floor).matches("#tuft").count()
+    };
+    assert_eq!((tufts(21) > 0, tufts(241)), (true, 0));
+}

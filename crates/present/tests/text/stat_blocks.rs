@@ -18,6 +18,7 @@ fn a_stat_block_gives_the_figures_of_the_srd_in_plain_words() {
         ("goblin", "Shortbow: +4 to hit, range 80 ft (320 with disadvantage). On a hit, 1d6+2 piercing damage."),
         ("kobold", "Pack Tactics: Advantage on its attacks if an ally is beside the target."),
         ("wolf", "DC 11 Strength save, or knocked prone."),
+        ("wolf", "passive Perception 13 (18 with Keen Hearing and Smell)"),
         ("adult red dragon", "Fire Breath (recharges on 5-6): Every creature in a 60-ft cone. DC 21 Dexterity save"),
         ("adult red dragon", "fire damage. It uses this whenever it is charged"),
         ("purple worm", "blinded and restrained, and held inside the user"),

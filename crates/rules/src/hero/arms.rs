@@ -163,8 +163,9 @@ impl Sheet<'_> {
         } else {
             strength
         };
-        let modifier =
-            rules.iter().filter_map(|rule| rule.ability).map(|own| self.scores.modifier(own)).fold(modifier, i8::max);
+        let offered = rules.iter().filter_map(|rule| rule.ability).max_by_key(|&own| self.scores.modifier(own));
+        let ability = offered.filter(|&own| self.scores.modifier(own) > modifier).or(weapon.ability);
+        let modifier = ability.map_or(modifier, |own| self.scores.modifier(own));
         let mastery = self.mastery(weapon).map(|property| Mastered {
             property,
             modifier,
@@ -194,6 +195,7 @@ impl Sheet<'_> {
         let mut action = Action {
             name: magic.map_or_else(|| weapon.name.clone(), |magic| format!("{magic} {}", weapon.name)),
             properties,
+            ability,
             mastery,
             attack: Some(Attack { bonus: Some(bonus), reach: weapon.reach, range: weapon.range, charge: None }),
             impacts: impacts(wielded, grip, damage_bonus, &rules),

@@ -192,3 +192,12 @@ fn a_breath_takes_the_place_of_one_attack() {
     fight.act_at("Breath Weapon (line)", (3, 0), "2d10=5 d20=1").act("Mace", 't', "d20=1");
     assert_eq!((fight.lost('t'), fight.may("Mace", 't')), (10, Err(Refusal::NoAction)));
 }
+
+#[test]
+fn true_strike_with_a_pact_weapon_counts_charisma_once() {
+    let pact = "spells = ['true strike'], choices = { 'eldritch invocations' = ['pact of the blade'] }";
+    let warlock = revised("warlock", 3, pact);
+    let bonus = |name: &str| warlock.actions.iter().find(|it| it.name == name).unwrap().attack.unwrap().bonus;
+    let expected = Some(warlock.scores.modifier(rules::Ability::Charisma) + 2);
+    assert_eq!([bonus("Mace"), bonus("True Strike (mace)")], [expected; 2]);
+}

@@ -278,3 +278,16 @@ fn standing_against_the_tide_turns_a_missed_blow_on_the_attacker_s_ally() {
     fight.end_turn("").act("Sword", 'H', "d20=1");
     assert_eq!(fight.act("Stand Against the Tide", 't', "d20=19").lost('u'), 5);
 }
+
+#[test]
+fn relentless_rage_gets_harder_with_a_failure_too_and_stays_so_until_a_rest() {
+    let barbarian = plain("barbarian", 11, "hp = 20");
+    let mut vitals = duel(barbarian.clone()).perform("Rage", "").hurt('H', "20 fire", "d20=1").vitals('H');
+    vitals.heal(&barbarian, 20);
+    for dc in [15, 10] {
+        let mut fight =
+            Scene::from_map("Ht").with('H', barbarian.clone()).whose(|own| *own = vitals).with('t', foe()).begin();
+        assert_eq!(fight.perform("Rage", "").hurt('H', "20 fire", "d20=20").saves(), [(dc, true)]);
+        vitals.short_rest(&barbarian);
+    }
+}

@@ -127,3 +127,20 @@ fn in_both_a_creature_is_bloodied_at_half_its_hit_points_rounded_down() {
         assert_eq!([8, 7].map(luck), [Luck::Plain, Luck::Advantage]);
     }
 }
+
+fn lost_to_a_blast_while_paralyzed(ruleset: Ruleset) -> u16 {
+    let rogue = foe().modifier("'evasion'").changed(|own| own.ruleset = ruleset);
+    let mut fight = by(ruleset, "Am").with('A', dummy()).with('m', rogue).begin();
+    let blast = "save = { ability = 'dexterity', dc = 10, half = true }, damage = [{ amount = '20', type = 'fire' }]";
+    fight.afflict('m', rules::Condition::Paralyzed).improvise('m', blast, "").lost('m')
+}
+
+#[test]
+fn in_2014_evasion_helps_even_the_incapacitated() {
+    assert_eq!(lost_to_a_blast_while_paralyzed(OLD), 10);
+}
+
+#[test]
+fn in_2024_evasion_fails_the_incapacitated() {
+    assert_eq!(lost_to_a_blast_while_paralyzed(NEW), 20);
+}

@@ -200,3 +200,30 @@ fn two_actions_that_set_each_other_off_come_to_an_end() {
     let mut fight = Scene::from_map("Am").with('A', echo(dummy())).with('m', echo(foe())).begin();
     assert!(fight.hurt('m', "1 fire", "").is_turn_of('m'));
 }
+
+#[test]
+fn two_hunters_can_each_have_a_mark_on_one_foe() {
+    let hunter = hexer("{ status.modifiers = [{ marked = { dice = '10', when = ['source'] } }] }").sword();
+    let mut fight = Scene::from_map("mAn").with_each("mn", hunter).with('A', dummy()).begin();
+    fight.act("Hex", 'A', "").skip_to('n').act("Hex", 'A', "");
+    assert_eq!(fight.act("Sword", 'A', "d20=15").lost('A'), 5 + 10);
+}
+
+#[test]
+fn an_area_deals_each_target_the_damage_that_depends_on_that_target() {
+    let roarer = foe().action(
+        "name = 'Roar', cost = 'action', target.area = { shape = 'sphere', size = 10, whom = 'foes' }, impacts = [{ damage = [\
+         { amount = '1', type = 'thunder' }, { amount = '20', type = 'cold', when = ['target wounded'] }] }]",
+    );
+    let scene = Scene::from_map("AmB").with('m', roarer).with('A', dummy()).down_to(90);
+    let mut fight = scene.with('B', dummy()).begin();
+    assert_eq!((fight.perform("Roar", "").hit_points('A'), fight.hit_points('B')), (69, 99));
+}
+
+#[test]
+fn the_images_that_a_trait_gives_take_attacks_until_they_are_gone() {
+    let mut fight =
+        Scene::from_map("Am").with('A', dummy().sword()).with('m', foe().modifier("{ decoys = 1 }")).begin();
+    assert_eq!(fight.act("Sword", 'm', "d20=15,11").lost('m'), 0);
+    assert_eq!(fight.skip_to('A').act("Sword", 'm', "d20=15").lost('m'), 5);
+}

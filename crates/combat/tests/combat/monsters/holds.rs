@@ -123,3 +123,11 @@ fn a_web_does_not_catch_a_web_walker() {
     assert!(webbed(dummy(), "2d20=15"));
     assert!(!webbed(monster("giant wolf spider"), ""));
 }
+
+#[test]
+fn each_stirge_drains_by_itself_and_takes_an_action_to_pull_off() {
+    let mut fight = Scene::from_map("mAn").with_each("mn", monster("stirge")).with('A', dummy()).begin();
+    fight.act("Blood Drain", 'A', "d20=15 d4=1").skip_to('n').act("Blood Drain", 'A', "d20=15 d4=1").skip_to('A');
+    assert_eq!(fight.clone().end_turn("d4=1").end_turn("d4=2").lost('A'), 8 + 4 + 5);
+    assert_eq!(fight.choose(Choice::Wake(fight.id('A')), "").end_turn("").end_turn("d4=2").lost('A'), 8 + 5);
+}

@@ -62,3 +62,10 @@ fn a_dragon_finds_a_hidden_foe_with_a_legendary_action() {
     assert!(is_hidden(fight.maneuver(rules::Maneuver::Hide, "d20=20").end_turn("")));
     assert!(!is_hidden(fight.perform("Detect", "d20=20")));
 }
+
+#[test]
+fn a_save_against_a_ghosts_visage_is_no_proof_against_its_possession() {
+    let mut fight = Scene::from_map("mA").with('m', monster("ghost")).with('A', dummy()).begin();
+    fight.perform("Horrifying Visage", "d20=20").skip_to('m').act("Possession", 'A', "d20=1");
+    assert_eq!(fight.saves(), [(13, true), (13, false)]);
+}
