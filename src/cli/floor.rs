@@ -75,7 +75,7 @@ impl FloorOptions {
                 .map_err(|error| Error::InFile { file, error: error.into() })?;
         }
         add_themes(context, Some(party), themes)?;
-        Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss, harshness })
+        Ok(FloorRequest { theme, tags: values::entries(tags), table, rooms, boss, harshness, afresh: false })
     }
 }
 

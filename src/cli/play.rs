@@ -22,6 +22,9 @@ pub struct Play {
     /// One of the campaign's dungeons, a built-in blueprint or a blueprint file [default: the one that the party is in, or else random floors]
     #[arg(long, value_name = "NAME", conflicts_with = "FloorOptions")]
     dungeon: Option<String>,
+    /// Forget the theme, table and other options that random floors were last given
+    #[arg(long, conflicts_with = "dungeon")]
+    afresh: bool,
     /// Let the autopilot play the heroes
     #[arg(long)]
     auto: bool,
@@ -41,7 +44,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, context: &mut Context) -> Result<(), Error> {
-        let Self { campaign, dungeon, auto, floors, grade, real_dice, floor } = self;
+        let Self { campaign, dungeon, afresh, auto, floors, grade, real_dice, floor } = self;
         if context.json && !auto {
             return Err(Error::JsonNeedsAuto);
         }
@@ -53,7 +56,7 @@ impl Play {
                 Destination::Dungeon(Arc::new(enter(context, &campaign, &dungeon, lock)?.dungeon.floor))
             }
             None => {
-                let request = floor.into_request(context, &party)?;
+                let request = FloorRequest { afresh, ..floor.into_request(context, &party)? };
                 match context.service.unfinished_dungeon(&campaign)? {
                     Some(floor) if request == FloorRequest::default() => Destination::Dungeon(floor),
                     _ => Destination::Endless(request),

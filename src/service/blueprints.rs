@@ -128,9 +128,10 @@ impl Service {
             BlueprintSource::Sketch => (Blueprint::sketch("New dungeon"), None),
             BlueprintSource::Named(name) => self.blueprint_called(&name)?,
             BlueprintSource::Dungeon(id) => {
-                let (_, dungeon) = self.read(|db| locked_dungeon(db, id))?;
+                let (campaign, dungeon) = self.read(|db| locked_dungeon(db, id))?;
+                let ruleset = self.read(|db| Ok(db.campaign(campaign)?))?.party.profile.ruleset;
                 let rating = |room: usize| dungeon.forecasts[room].as_ref().map_or(Rating::Medium, |own| own.rating);
-                (Blueprint::of(&dungeon.floor, rating), Some(dungeon.seed))
+                (Blueprint { ruleset, ..Blueprint::of(&dungeon.floor, rating) }, Some(dungeon.seed))
             }
             BlueprintSource::Given(blueprint) => {
                 check(&blueprint, self.bestiary(ruleset.unwrap_or(blueprint.ruleset))?)?;

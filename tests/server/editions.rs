@@ -25,3 +25,16 @@ fn a_campaigns_heroes_monsters_and_homebrew_are_of_its_edition() {
     host.delete("/api/monsters/raider?ruleset=2024").ok();
     assert_eq!(host.get(&format!("/api/monsters/raider?{within}")).status, 404);
 }
+
+#[test]
+fn a_blueprint_made_from_a_dungeon_is_of_its_campaigns_edition() {
+    let server = Server::empty(&[]);
+    let host = server.host();
+    let campaign = host.post("/api/campaigns", json!({ "party": "fighter 3", "ruleset": "2024" })).ok();
+    let asked = json!({ "table": "1 zombie", "rooms": 1, "seed": 1 });
+    let dungeon = host.post(&format!("/api/campaigns/{}/dungeons", campaign["id"]), asked).ok();
+
+    let made = host.post("/api/blueprints", json!({ "dungeon": dungeon["id"] })).ok();
+
+    assert_eq!(made["blueprint"]["ruleset"], "D&D 5e 2024");
+}

@@ -96,7 +96,7 @@ fn play_goes_on_during_a_simulation() {
 
     thread::scope(|scope| {
         scope.spawn(|| {
-            let reply = host.post("/api/simulate", json!({ "party": PARTY, "monsters": "4 orcs", "fights": 1_000 }));
+            let reply = host.post("/api/simulate", json!({ "party": PARTY, "monsters": "4 orcs", "fights": 4_000 }));
             finished.store(true, Ordering::Relaxed);
             reply.ok();
         });

@@ -2,7 +2,7 @@
 
 use crate::level::TrapState;
 use crate::permission::require;
-use crate::{Command, Game, Level, Refusal};
+use crate::{Command, Game, Level, POTION_PRICE, Refusal};
 
 /// The potions that the autopilot buys for each hero.
 const POTIONS_WANTED: u8 = 2;
@@ -21,9 +21,14 @@ impl Game {
     }
 
     fn shop(&self) -> Option<Command> {
+        self.allowed(Command::BuyPotion(self.short_of_potions()?))
+    }
+
+    /// The hero with the fewest potions, if they want more and the party could pay for one.
+    fn short_of_potions(&self) -> Option<usize> {
         let progress = &self.progress;
         let hero = (0..progress.members.len()).min_by_key(|&hero| progress.members[hero].potions)?;
-        self.allowed(Command::BuyPotion(hero)).filter(|_| progress.members[hero].potions < POTIONS_WANTED)
+        (progress.members[hero].potions < POTIONS_WANTED && progress.gold >= POTION_PRICE).then_some(hero)
     }
 
     fn allowed(&self, command: Command) -> Option<Command> {
@@ -42,7 +47,7 @@ impl Game {
                 == rules::Vitals { hours_rested: member.vitals.hours_rested, ..rules::Vitals::fresh(&hero.creature) }
                 && (self.party.stand_ins || hero.level >= rules::level_for_xp(member.xp))
         });
-        if progress.members.iter().any(crate::Member::is_dead) || self.shop().is_some() {
+        if progress.members.iter().any(crate::Member::is_dead) || self.short_of_potions().is_some() {
             Command::Retreat
         } else if !rested || progress.short_rests > 0 {
             Command::LongRest

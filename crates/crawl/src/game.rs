@@ -248,6 +248,7 @@ impl Game {
                 seat: old.seat,
                 habits: old.habits.clone(),
                 elixirs: old.elixirs.clone(),
+                improvised: old.improvised.clone(),
                 ..fresh
             })
         };

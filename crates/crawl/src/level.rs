@@ -45,7 +45,17 @@ pub(crate) struct RoomState {
     pub alerted: bool,
     /// The party has been inside since it was last stocked.
     pub visited: bool,
+    /// The party was inside before that.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub visited_before: bool,
     pub looted: bool,
+}
+
+impl RoomState {
+    /// Whether the party has ever been inside.
+    pub const fn is_known(self) -> bool {
+        self.visited || self.visited_before || self.looted
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

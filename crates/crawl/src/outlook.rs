@@ -50,6 +50,6 @@ impl Game {
     pub(crate) fn untouched_floor(&self) -> Option<usize> {
         let deepest = self.levels.iter().rposition(|level| level.exploration.dungeon.is_none())?;
         let mut rooms = self.levels[deepest].exploration.rooms.iter().skip(1);
-        (self.progress.battle.is_none() && rooms.all(|room| !room.visited && !room.looted)).then_some(deepest)
+        (self.progress.battle.is_none() && rooms.all(|room| !room.is_known())).then_some(deepest)
     }
 }

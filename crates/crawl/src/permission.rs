@@ -164,7 +164,7 @@ impl Game {
             .ok_or(Refusal::NoSuch("way down"))
     }
 
-    /// The walk up to the door or the trap for an attempt, which is the given one or else the nearest, and its square.
+    /// The walk up to the door or the trap for an attempt, which is the given one or else the nearest untried, and its square.
     pub(crate) fn approach(&self, attempt: Attempt, given: Option<Square>) -> Result<(Vec<Square>, Square), Refusal> {
         let (level, here) = self.here()?;
         let (noun, doors): (_, &[Terrain]) = match attempt {
@@ -178,9 +178,12 @@ impl Game {
             given.is_none_or(|given| given == square)
                 && (doors.contains(&level.exploration.map.get(square)) || is_trap())
         };
-        let (route, square) = level.route_beside(here, suits).ok_or(Refusal::NoSuch(noun))?;
-        require(!level.exploration.tried.contains(&(attempt, square)), Refusal::AlreadyTried)?;
-        Ok((route, square))
+        let is_untried = |square: Square| suits(square) && !level.exploration.tried.contains(&(attempt, square));
+        level.route_beside(here, is_untried).ok_or_else(|| {
+            let mut tried = level.exploration.tried.iter();
+            let is_tried = tried.any(|&(tried, square)| tried == attempt && suits(square));
+            if is_tried { Refusal::AlreadyTried } else { Refusal::NoSuch(noun) }
+        })
     }
 
     /// What a search from here would cover, and the square that marks it as done.

@@ -107,7 +107,7 @@ impl Game {
         let row = |y: i16| {
             (0..bounds.width).map(|x| known.known(Square::new(x, y)).map_or(View::UNSEEN, Terrain::symbol)).collect()
         };
-        let rooms = floor.rooms.iter().zip(&known.rooms).filter(|(_, state)| state.visited || state.looted);
+        let rooms = floor.rooms.iter().zip(&known.rooms).filter(|(_, state)| state.is_known());
         let traps = floor.traps.iter().zip(&known.traps).filter(|&(_, &state)| state == TrapState::Known);
         let fight = self.fight();
         let seen = self.progress.battle.as_ref().map_or(CreatureSet::EMPTY, |battle| battle.seen);

@@ -27,6 +27,9 @@ pub struct FloorRequest {
     pub boss: Option<Difficulty>,
     #[serde(skip_serializing_if = "is_default")]
     pub harshness: Option<Harshness>,
+    /// A game forgets what it was asked for before, even if nothing else is asked for now.
+    #[serde(skip_serializing_if = "is_default")]
+    pub afresh: bool,
 }
 
 vocabulary! {

@@ -182,7 +182,12 @@ impl Floor {
         dice: &mut Dice,
     ) -> Result<(), Error> {
         let Some(table) = &self.encounter_table else { return Ok(()) };
-        let is_dragon = |monster: &Arc<Monster>| monster.creature.kind == CreatureType::Dragon;
+        // The kobolds of 2024 are dragons by type, and are not the floor's one dragon for that.
+        let rank_and_file = || table.rows.0.iter().filter(|row| !row.dragon).flat_map(|row| &row.groups);
+        let is_dragon = |monster: &Arc<Monster>| {
+            monster.creature.kind == CreatureType::Dragon
+                && rank_and_file().all(|group| group.monster.name() != monster.name())
+        };
         let has_dragon =
             self.rooms.iter().flat_map(|room| &room.stock).any(|stock| stock.roster().monsters().any(is_dragon));
         let (roll, groups) = table.roll(has_dragon, dice);

@@ -118,6 +118,7 @@ impl Descent {
             boss,
             tags: Vec::new(),
             harshness: given(self.harshness).map(|harshness| harshness.parse()).transpose()?,
+            afresh: self.afresh,
         };
         Ok(if self.evening { Destination::Evening(request) } else { Destination::Endless(request) })
     }

@@ -133,6 +133,8 @@ pub struct Descent {
     pub boss: Option<String>,
     /// `gentler`, `fair` or `harsher`. Given alone, it keeps the rest of what was last asked for.
     pub harshness: Option<String>,
+    /// Forgets what was last asked for, so that whatever is left out is left to the dice.
+    pub afresh: bool,
     /// One short delve with no levelling, which ends with a summary.
     pub evening: bool,
 }

@@ -122,7 +122,7 @@ impl QuickDungeon {
         progress: impl Fn(u32) + Send + Sync + 'static,
     ) -> Result<LockedDungeon, Problem> {
         let Self { name, theme, tags, table, rooms, boss, harshness, seed } = self;
-        let request = FloorRequest { theme, tags, table, rooms, boss, harshness };
+        let request = FloorRequest { theme, tags, table, rooms, boss, harshness, afresh: false };
         let seed = app.seed(seed).value();
         let roll = move |service: &Service| {
             let campaign = service.campaign_name(campaign)?;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use combat::{
-    ActionId, Aim, Arena, Combatant, CreatureId, CreatureSet, Entrant, Errand, Fight, Pending, Referee, Sheet, Side,
-    Stance,
+    ActionId, Aim, Arena, Combatant, CreatureId, CreatureSet, Entrant, Errand, Fight, Grade, Pending, Referee, Rematch,
+    Sheet, Side, Stance,
 };
 use rules::{Ability, Action, Challenge, Creature, Skill, Vitals};
 
@@ -20,6 +20,15 @@ impl Play<'_> {
             skill.map_or(creature.modifier(Ability::Strength), |skill| creature.skill_bonus(skill))
         };
         self.game.awake().rev().max_by_key(bonus).unwrap_or(0)
+    }
+
+    /// The hero on their feet with the highest passive Perception, and that score.
+    pub(super) fn most_watchful(&self) -> Result<Option<(usize, i16)>, Refusal> {
+        let cast = Cast::of_party(&self.game, self.square());
+        let entrants = self.line_up(&cast, Stance::Ordinary, &[]);
+        let party = Rematch::new(cast.arena(&self.game, self.level())?, &entrants, Grade::default());
+        let score = |hero: usize| Some((hero, party.fight().passive_perception(cast.id_of(hero)?)));
+        Ok(self.game.awake().rev().filter_map(score).max_by_key(|&(_, score)| score))
     }
 
     /// Has a hero make a check, and returns its total. The DC is left out where it would give something away.

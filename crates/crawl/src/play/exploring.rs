@@ -113,7 +113,7 @@ impl Play<'_> {
             self.enter_room(room);
             self.loot(room);
         }
-        Ok(self.notice_nearby())
+        self.notice_nearby()
     }
 
     /// Maps what can be seen from a square within `radius` squares.

@@ -75,7 +75,7 @@ impl Play<'_> {
         let is_change = harshness.unwrap_or_default() != before.harshness.unwrap_or_default();
         // A request that cannot be met is refused now, not at the foot of some later stairs.
         Planner::new(&request, &self.game.party, self.sources, self.game.progress.seed, 1)?;
-        self.game.progress.request = request;
+        self.game.progress.request = FloorRequest { afresh: false, ..request };
         let Some(index) = self.game.untouched_floor().filter(|_| is_change) else { return Ok(()) };
         self.game.levels[index] = self.new_level(self.game.levels[index].exploration.depth)?;
         match self.game.progress.whereabouts {
@@ -121,7 +121,11 @@ impl Play<'_> {
     }
 
     pub(super) fn descend(&mut self) -> Step {
-        let Some(depth) = self.game.level().map(|level| level.exploration.depth) else { return Ok(self.go_down(0)?) };
+        let Some(depth) = self.game.level().map(|level| level.exploration.depth) else {
+            // A new trip is no part of an evening that has ended.
+            self.game.progress.evening.take_if(|evening| evening.ending.is_some());
+            return Ok(self.go_down(0)?);
+        };
         if self.follow(&self.game.route_down()?)? == Walk::Arrived {
             self.go_down(depth)?;
         }

@@ -10,6 +10,9 @@ use super::Play;
 use crate::battle::{Battle, Cast};
 use crate::{Event, PlacedMonster, Refusal, Seat, StockRoll, sight};
 
+/// How far inside a fight's map a monster from beyond it is put, in squares, so that a crowd of them stays on it.
+const ELBOW_ROOM: i16 = 8;
+
 impl Play<'_> {
     pub(super) fn start_fight(&mut self, room: usize) -> Result<(), Refusal> {
         self.let_time_pass();
@@ -19,7 +22,7 @@ impl Play<'_> {
         cast.rooms.push(room);
         cast.sightings = (self.is_watched() && !self.game.progress.staged).then(Vec::new);
         let arena = Arc::clone(cast.arena(&self.game, self.level())?);
-        let monsters = self.rouse(room, &[Rectangle::from(self.square())]);
+        let monsters = self.rouse(room, arena.field.window(), &[Rectangle::from(self.square())]);
         let taken: Vec<Rectangle> = monsters.iter().map(|&(space, _)| space).collect();
         // Alerted monsters cannot be surprised, so there is nothing to roll Stealth for.
         let sneaks = self.game.progress.sneaking && !self.level().exploration.rooms[room].alerted;
@@ -44,7 +47,8 @@ impl Play<'_> {
         let before = Arc::clone(battle.cast.arena(&self.game, self.level())?);
         let fight = battle.fight(&before);
         let taken: Vec<Rectangle> = fight.present().iter().map(|who| fight.space(who)).collect();
-        let entrants: Vec<Entrant> = self.rouse(room, &taken).into_iter().map(|(_, entrant)| entrant).collect();
+        let entrants: Vec<Entrant> =
+            self.rouse(room, before.field.window(), &taken).into_iter().map(|(_, entrant)| entrant).collect();
         battle.cast.rooms.push(room);
         battle.cast.forget_arena();
         let arena = Arc::clone(battle.cast.arena(&self.game, self.level())?);
@@ -98,12 +102,16 @@ impl Play<'_> {
     }
 
     /// A room's monsters where they wait, or as near as they can be if someone stands there.
-    fn rouse(&self, room: usize, taken: &[Rectangle]) -> Vec<(Rectangle, Entrant)> {
+    fn rouse(&self, room: usize, window: Rectangle, taken: &[Rectangle]) -> Vec<(Rectangle, Entrant)> {
         let level = self.level();
         let stance = if level.exploration.rooms[room].alerted { Stance::Alerted } else { Stance::Ordinary };
         let mut taken = taken.to_vec();
         let monsters = level.floor.rooms[room].stock.iter().flat_map(|stock| stock.monsters());
         let roused = monsters.map(|(monster, square)| {
+            // In a hall that is longer than a fight's map, the furthest come forward onto it.
+            let placed = Rectangle::at(square, monster.creature.size.squares().into());
+            let nearer = || level.floor.rooms[room].bounds.nearest(window.grown(-ELBOW_ROOM).nearest(square));
+            let square = if window.union(placed) == window { square } else { nearer() };
             let space = self.make_room(square, monster.creature.size, &[], &mut taken);
             (space, Entrant { vitals: Vitals::fresh(&monster.creature), square: space.corner(), stance })
         });

@@ -10,6 +10,8 @@ use crate::battle::Battle;
 /// The players are warned when a fight is won less often than [`COLLAPSE`] in this many playouts.
 const PLAYOUTS: u32 = 32;
 const COLLAPSE: f64 = 0.5;
+/// The warning stands until the odds are clearly better, so that it does not come and go by chance.
+const RECOVERY: f64 = 0.75;
 /// The [`peril`] above which a fight is played on for the players' sake, and for the autopilot's.
 const WORTH_A_LOOK: f32 = 0.5;
 const GRIM: f32 = 1.5;
@@ -30,14 +32,15 @@ impl Play<'_> {
         battle.weighed = fight.round();
         let peril = peril(fight);
         if peril <= WORTH_A_LOOK {
+            battle.warned = false;
             return;
         }
         let mut dice = self.game.progress.side_dice(Stream::Forecast);
         let runs = may_run && peril > GRIM && is_hurt(fight) && is_better_to_run(fight, &mut dice);
-        if self.is_watched() && !battle.warned {
+        if self.is_watched() {
             let win_rate = f64::from(survivals(fight, false, PLAYOUTS, &mut dice)) / f64::from(PLAYOUTS);
-            battle.warned = win_rate < COLLAPSE;
-            self.events.extend(battle.warned.then_some(Event::OddsCollapsed { win_rate }));
+            self.events.extend((win_rate < COLLAPSE && !battle.warned).then_some(Event::OddsCollapsed { win_rate }));
+            battle.warned = win_rate < if battle.warned { RECOVERY } else { COLLAPSE };
         }
         if runs {
             self.run_from(fight);

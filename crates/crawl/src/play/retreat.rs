@@ -103,7 +103,12 @@ impl Play<'_> {
         let floor = Arc::clone(&level.floor);
         for (index, room) in floor.rooms.iter().enumerate().filter(|(_, room)| room.stock.is_some()) {
             let state = &mut level.change().rooms[index];
-            *state = RoomState { guarded: true, looted: state.looted, ..RoomState::default() };
+            *state = RoomState {
+                guarded: true,
+                visited_before: state.is_known(),
+                looted: state.looted,
+                ..RoomState::default()
+            };
             for square in room.bounds.grown(1).squares() {
                 if level.exploration.map.get(square) == Terrain::OpenDoor && floor.map.get(square) != Terrain::OpenDoor
                 {

@@ -5,7 +5,7 @@ use rules::Skill;
 
 use super::{Play, Step};
 use crate::level::{Attempt, TrapState};
-use crate::{Event, Finding};
+use crate::{Event, Finding, Refusal};
 
 /// Dexterity (Acrobatics), to get past a known trap that fills the way.
 const SIDESTEP_DC: u8 = 10;
@@ -14,10 +14,16 @@ const FUMBLE: i16 = 5;
 
 impl Play<'_> {
     /// Passive Perception finds what is beside the party. Returns whether it found anything.
-    pub(super) fn notice_nearby(&mut self) -> bool {
-        let hero = self.best_at(Some(Skill::Perception));
-        let passive = 10 + i16::from(self.game.party.heroes[hero].creature.skill_bonus(Skill::Perception));
-        self.find(Rectangle::from(self.square()).grown(1), hero, passive, Some(passive))
+    pub(super) fn notice_nearby(&mut self) -> Result<bool, Refusal> {
+        let (level, area) = (self.level(), Rectangle::from(self.square()).grown(1));
+        let hides = |square: Square| {
+            level.exploration.map.get(square) == Terrain::SecretDoor
+                || level.trap_at(square, TrapState::Hidden).is_some()
+        };
+        if !area.squares().any(hides) {
+            return Ok(false);
+        }
+        Ok(self.most_watchful()?.is_some_and(|(hero, passive)| self.find(area, hero, passive, Some(passive))))
     }
 
     pub(super) fn search(&mut self) -> Step {

@@ -136,3 +136,12 @@ fn a_typed_table_cannot_be_made_gentler() {
     let mut delve = Delve::to("fighter 1", Destination::Endless(kobolds(2)));
     assert_eq!(delve.refusal(Command::Harshness(Harshness::Gentler)), dungeon::Error::TableWithHarshness.into());
 }
+
+#[test]
+fn a_floor_that_the_party_has_fought_on_and_left_is_not_rolled_again() {
+    let mut delve = Delve::to("3 fighters 3", Destination::Endless(goblins(None)));
+    delve.autopilot_until(1, |game| game.fight().is_some()).roll(Command::Retreat, 1);
+    delve.autopilot_until(1, |game| game.level().is_none());
+    let floor = Arc::clone(&delve.game.levels[0].floor);
+    assert_eq!(delve.roll(Command::Harshness(Harshness::Gentler), 1).game.levels[0].floor, floor);
+}

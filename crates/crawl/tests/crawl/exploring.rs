@@ -169,3 +169,31 @@ fn a_monster_that_is_seen_beyond_the_torchlight_stands_on_mapped_ground() {
 
     assert_eq!(delve.shows(at(22, 2)), '.');
 }
+
+#[test]
+fn a_lock_that_has_been_tried_does_not_keep_the_thief_from_the_next() {
+    let floor = guarded().terrain(at(5, 2), Terrain::LockedDoor).terrain(at(5, 3), Terrain::LockedDoor);
+    let mut delve = Delve::of("rogue 1", floor);
+    delve.play(Command::PickLock(None), [d20(1)]).play(Command::PickLock(None), [d20(1)]);
+    assert_eq!(delve.refusal(Command::PickLock(None)), Refusal::AlreadyTried);
+}
+
+#[test]
+fn disadvantage_takes_five_off_the_passive_perception_that_finds_a_trap() {
+    let mut delve = Delve::of("fighter 1", with_pit(10));
+    delve.game.progress.members[0].vitals.exhaustion = 1;
+    assert_eq!(delve.play(Command::Walk(at(4, 2)), [d20(2), d(10, 7)]).hit_points(0), 12 - 7);
+}
+
+#[test]
+fn monsters_at_the_far_end_of_a_very_long_hall_start_on_the_fights_map() {
+    let mut floor = four_rooms();
+    let [wall, hall] = [format!("#{}#", "#".repeat(95)), format!("#....+{}#", ".".repeat(90))];
+    floor.map = combat::Map::from_rows(&[&wall, &hall, &hall.replacen('.', "<", 1), &hall, &wall].map(String::as_str));
+    floor.rooms.truncate(2);
+    (floor.rooms[1].bounds.width, floor.rooms[1].adjacent) = (90, vec![0]);
+    let mut delve = Delve::of("fighter 5", floor.with("kobold", at(95, 2)));
+    delve.autopilot_until(1, |game| game.fight().is_some());
+    let fight = delve.game.fight().unwrap();
+    assert!(fight.field().window().contains(fight.actor(combat::CreatureId(1)).square));
+}

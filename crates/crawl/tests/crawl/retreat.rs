@@ -254,3 +254,34 @@ fn an_evenings_account_leaves_out_a_monster_that_was_never_seen() {
 
     assert_eq!(delve.game.progress.evening.unwrap().fights[0].monsters, ["2 Zombies"]);
 }
+
+#[test]
+fn the_warning_is_lifted_once_the_fight_is_in_hand() {
+    let mut delve = Delve::of("fighter 5", four_rooms().with("gladiator", at(10, 1)));
+    delve.game.progress.members[0].vitals.hit_points = 1;
+    assert!(delve.play(Command::Walk(at(5, 2)), [d20(15), d20(2)]).game.is_in_peril());
+    for (creature, hit_points) in [(0, 44), (1, 1)] {
+        delve.roll(Command::Rule { creature, ruling: crawl::Ruling::HitPoints(hit_points) }, 1);
+    }
+    assert!(!delve.roll(Command::Choose(Choice::EndTurn), 1).game.is_in_peril());
+}
+
+#[test]
+fn a_request_made_afresh_forgets_the_last() {
+    let mut delve = Delve::to("fighter 1", kobold_floors(2));
+    for afresh in [false, true] {
+        let destination = Destination::Endless(FloorRequest { afresh, ..FloorRequest::default() });
+        delve.roll(Command::Visit { destination, seed: None }, 1);
+        assert_eq!(delve.game.progress.request == FloorRequest::default(), afresh);
+    }
+}
+
+#[test]
+fn the_autopilot_goes_to_town_for_potions_when_it_can_pay_for_them() {
+    let mut delve = Delve::to("fighter 5", kobold_floors(1));
+    delve.autopilot_until(1, is_cleared);
+    for gold in [49, 50] {
+        (delve.game.progress.gold, delve.game.progress.members[0].potions) = (gold, 0);
+        assert_eq!(delve.game.suggestion() == Ok(Command::Retreat), gold == 50);
+    }
+}

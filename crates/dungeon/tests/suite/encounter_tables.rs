@@ -226,3 +226,18 @@ fn a_floor_of_undead_has_more_than_one_kind_on_its_table() {
         }
     }
 }
+
+#[test]
+fn the_kobolds_of_2024_are_not_taken_for_their_floors_one_dragon() {
+    let party =
+        Party::from_profile(balance::Profile { ruleset: Ruleset::Edition2024, ..balance::Profile::typical(6, 4) });
+    let (party, sources) = (party.unwrap(), Sources { bestiary: Bestiary::of(Ruleset::Edition2024), ..sources() });
+    let request = FloorRequest { rooms: Some(14), ..themed("Kobolds") };
+    let dragons = |seed| {
+        let floor = generate_from(sources, &request, &party, seed, 1).unwrap();
+        let monsters = floor.rooms.iter().flat_map(|room| &room.stock).flat_map(|stock| stock.monsters());
+        monsters.filter(|(monster, _)| monster.name().contains("Dragon")).count()
+    };
+    let counts: Vec<usize> = (1..=6).map(dragons).collect();
+    assert!(counts.iter().all(|&count| count <= 1) && counts.iter().sum::<usize>() >= 4, "{counts:?}");
+}

@@ -29,7 +29,7 @@ const ORDERS = {
     order: "go_down",
     ...each(text, "dungeon", "theme", "table", "boss", "harshness"),
     rooms: number("rooms"),
-    evening: flag("evening"),
+    ...each(flag, "afresh", "evening"),
   }),
   improvise: (answers) => ({
     order: "improvise",

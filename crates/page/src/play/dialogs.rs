@@ -11,6 +11,7 @@ pub(super) fn descent(view: &TableView) -> Markup {
         form data-form="descent" {
             h2 { "Choose the delve" }
             p.muted { "Whatever you leave blank is left to the dice." }
+            input type="hidden" name="afresh" value="true";
             (input("Where", "dungeon").or("Random floors").choice(view.dungeons, None))
             fieldset.fields data-when="dungeon=" {
                 (input("Theme", "theme").or("Any").choice(view.themes, None))

@@ -99,3 +99,9 @@ fn the_autopilots_choices_are_not_put_down_to_the_player() {
     assert!(review.moments.iter().all(|moment| !moment.title.ends_with("choice")), "{:?}", review.moments);
     assert!(review.went_well.iter().all(|praise| !praise.contains("choice")), "{:?}", review.went_well);
 }
+
+#[test]
+fn a_player_is_not_blamed_for_the_sneak_attacks_that_the_autopilot_went_without() {
+    let review = reviewed(Sitting::facing("rogue 5", "2 zombies"), |_| Order::Auto);
+    assert_eq!(review.unused, [""; 0]);
+}

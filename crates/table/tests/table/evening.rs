@@ -35,3 +35,11 @@ fn going_home_early_ends_the_evening_and_the_next_trip_puts_it_away() {
     sitting.order(Order::GoDown(Descent::default())).unwrap();
     assert_eq!(sitting.screen().summary, None);
 }
+
+#[test]
+fn the_autopilot_going_back_down_puts_an_ended_evening_away_too() {
+    let mut sitting = evening();
+    sitting.order(take("retreat", &[])).unwrap();
+    sitting.order(Order::Auto).unwrap();
+    assert_eq!(sitting.screen().summary, None);
+}

@@ -182,11 +182,15 @@ fn bonus_actions(fight: &Fight<'_>, who: CreatureId) -> Vec<String> {
     fight.choices().into_iter().filter_map(name).map(str::to_owned).collect()
 }
 
+/// The turns on which a hit that the player chose went without a trait's damage.
 fn turns_without(known: &[Known], hero: &String, name: &str) -> usize {
-    let events: Vec<&Event> = known.iter().flat_map(Known::fought).collect();
-    let hits = |event: &&Event| matches!(event, Event::Attack { attacker, hit: true, .. } if attacker == hero);
-    let turns = events.split(|event| matches!(event, Event::TurnStarted { .. }));
-    turns.filter(|turn| turn.iter().any(hits) && !turn.iter().any(|event| adds(event, name))).count()
+    let events = known.iter().flat_map(|known| known.fought().map(|event| (event, !known.plan.is_empty())));
+    let events: Vec<(&Event, bool)> = events.collect();
+    let hits = |&(event, is_chosen): &(&Event, bool)| {
+        is_chosen && matches!(event, Event::Attack { attacker, hit: true, .. } if attacker == hero)
+    };
+    let turns = events.split(|(event, _)| matches!(event, Event::TurnStarted { .. }));
+    turns.filter(|turn| turn.iter().any(hits) && !turn.iter().any(|(event, _)| adds(event, name))).count()
 }
 
 /// Those that take no action, so that leaving them gained nothing. Healing counts only for a hero who is badly hurt.
