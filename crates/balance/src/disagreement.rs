@@ -6,8 +6,10 @@
 use std::fmt;
 
 use enumset::EnumSet;
-use rules::{Action, Creature, DamageType, Modifier, Monster, Property, Target};
+use rules::{Creature, DamageType, Modifier, Monster, Property, Target};
 
+use crate::offense::Routine;
+use crate::typical::TYPICAL;
 use crate::{Forecast, Party, Profile, Rated, Rating, Role, Tuning, XpMethod, odds, percent};
 
 /// A cost within this factor of a band is all but in it.
@@ -108,9 +110,11 @@ impl Facts<'_> {
     }
 
     fn why_harder(&self) -> Option<Reason> {
-        let is_plain_weapon =
-            |action: &Action| action.attack.is_some() && !action.all_properties().contains(Property::Magical);
-        let is_plainly_armed = self.party.heroes.iter().any(|hero| hero.creature.actions.iter().any(is_plain_weapon));
+        let foe = TYPICAL.monster(self.party.profile.apl);
+        let is_plainly_armed = self.party.heroes.iter().any(|hero| {
+            let best = Routine::all(&hero.creature, foe).max_by(|(_, a), (_, b)| a.turn.total_cmp(&b.turn));
+            best.is_some_and(|(strike, _)| !strike.action.all_properties().contains(Property::Magical))
+        });
         let resists = |monster: &Monster| {
             is_plainly_armed && monster.creature.defenses.share_taken(DamageType::Slashing, EnumSet::empty()) < 1.0
         };

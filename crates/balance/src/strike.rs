@@ -47,17 +47,8 @@ impl<'a> Strike<'a> {
         let mut circumstances =
             Circumstance::AfterAttack | Circumstance::Source | Circumstance::TargetSees | Circumstance::TargetHears;
         if let Some(attack) = action.attack {
-            let (has, ranged) = (|property| action.all_properties().contains(property), attack.reach.is_none());
-            let weapon = !has(Property::Spell);
-            let facts = [
-                (Circumstance::Melee, !ranged),
-                (Circumstance::Ranged, ranged),
-                (Circumstance::Weapon, weapon),
-                (Circumstance::FinesseOrRangedWeapon, weapon && (ranged || has(Property::Finesse))),
-                (Circumstance::TwoHanded, has(Property::TwoHanded)),
-                (Circumstance::Strength, user.attacks_with_strength(action)),
-            ];
-            circumstances.extend(facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)));
+            circumstances |= if attack.reach.is_some() { Circumstance::Melee } else { Circumstance::Ranged };
+            circumstances |= user.attack_facts(action);
         }
         Self { user, action, circumstances, boon: None }
     }

@@ -1,8 +1,8 @@
 //! Whom a power can be aimed at, and whom it touches.
 
 use rules::{
-    Area, Condition, Effect, Feet, Filter, Gait, Gate, Gift, Impact, Life, Modifier, ModifierKind, Nature, Property,
-    Shape, Status, Target, Whom,
+    Area, Condition, Effect, Feet, Filter, Gait, Gate, Gift, Impact, Life, Modifier, ModifierKind, Property, Shape,
+    Status, Target, Whom,
 };
 
 use crate::actor::Flag;
@@ -63,7 +63,7 @@ impl<'a> Fight<'a> {
                 within(from.corner().distance(square) * 5, range)?;
                 require(space != from, Refusal::Pointless)?;
                 require(self.is_free(who, space), Refusal::Occupied)?;
-                let veiled = self.is_zone_between(from, space, Nature::Obscured);
+                let veiled = self.is_veiled(who, from, space);
                 require(!self.has(who, Condition::Blinded) && !veiled && field.has_line(from, space), Refusal::Unseen)
             }
             (Target::One | Target::Creatures { .. }, Aim::Creatures(targets)) => {

@@ -16,6 +16,7 @@ const OF_USER: EnumSet<Circumstance> = enum_set!(
         | Circumstance::AfterFelling
         | Circumstance::AfterHitOnBloodied
         | Circumstance::AfterSurge
+        | Circumstance::OffTurn
         | Circumstance::AfterHittingMark
         | Circumstance::Reckless
         | Circumstance::Unmoved
@@ -118,6 +119,7 @@ impl Fight<'_> {
             }
             Circumstance::TargetLarge => self.size(target) >= rules::Size::Large,
             Circumstance::TargetIsUser => target == user,
+            Circumstance::OffTurn => !turn.is_of(user),
             Circumstance::AfterSurge => turn.is_of(user) && turn.surged,
             Circumstance::TargetUnready => !self.is(target, Flag::HasHadTurn),
             // The rest are facts of a roll, and are added as it is made.

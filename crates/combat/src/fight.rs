@@ -133,10 +133,6 @@ impl<'a> Fight<'a> {
         self.state.purse
     }
 
-    pub const fn is_fleeing(&self) -> bool {
-        self.state.fleeing
-    }
-
     pub const fn arena(&self) -> &'a Arena {
         self.arena
     }

@@ -328,12 +328,18 @@ impl<'a> Fight<'a> {
         in_force.flat_map(|it| self.status(it).modifiers.iter().map(|modifier| self.influence_of(it, modifier)))
     }
 
+    /// False for one whose Evasion and auras fail for being incapacitated.
+    #[inline]
+    pub(crate) fn keeps_features(&self, who: CreatureId) -> bool {
+        !self.has(who, Condition::Incapacitated) || self.sheet(who).creature.ruleset.rules().incapacitated_keep_features
+    }
+
     /// Auras of one name do not add up: the first in party order counts.
     pub(crate) fn aura_influences(&self, who: CreatureId) -> impl Iterator<Item = Influence<'a>> {
         let near = if self.digest.enclosed.contains(who) { CreatureSet::only(who) } else { self.state.present };
         let holders = self.digest.radiant & self.allies(who) & near;
         let reaching = move |holder: CreatureId| {
-            let is_awake = !self.has(holder, Condition::Unconscious);
+            let is_awake = !self.has(holder, Condition::Unconscious) && self.keeps_features(holder);
             let traits = self.sheet(holder).standing.iter().filter(|own| own.kind == ModifierKind::Aura);
             traits.map(move |own| own.influence(holder)).chain(self.status_influences(holder)).filter_map(move |aura| {
                 match aura.modifier {

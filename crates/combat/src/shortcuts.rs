@@ -4,7 +4,6 @@ use enumset::EnumSet;
 use rules::{Circumstance, Cost, Creature, DamageType, Filter, Gate, Impact, Property, Target};
 
 use crate::Power;
-use crate::circumstance::holding;
 use crate::power::PREREQUISITES;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,7 +35,7 @@ impl Shortcuts {
         let is_ordinary = properties.is_disjoint(is_unusual) && action.first.is_none();
         let mut damage = action.impacts.iter().flat_map(|impact| &impact.damage);
         Self {
-            facts: facts(user, power),
+            facts: user.attack_facts(&power.action),
             certain: action.impacts.iter().zip(0..16).map(|(it, place)| u16::from(is_certain(it)) << place).sum(),
             is_bare_attack: is_ordinary
                 && action.attack.is_some()
@@ -59,18 +58,4 @@ impl Shortcuts {
                 || damage.any(|damage| damage.kind == DamageType::Thunder),
         }
     }
-}
-
-fn facts(user: &Creature, power: &Power) -> EnumSet<Circumstance> {
-    let (properties, has_reach) = (power.properties, power.reach().is_some());
-    let is_cast = properties.contains(Property::Spell);
-    let weapon = !is_cast || properties.contains(Property::WithWeapon);
-    let damage = power.action.impacts.first().and_then(|hit| hit.damage.first());
-    holding([
-        (Circumstance::Weapon, weapon),
-        (Circumstance::FinesseOrRangedWeapon, weapon && (properties.contains(Property::Finesse) || !has_reach)),
-        (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
-        (Circumstance::Strength, user.attacks_with_strength(&power.action)),
-        (Circumstance::Bludgeoning, damage.is_some_and(|damage| damage.kind == DamageType::Bludgeoning)),
-    ])
 }

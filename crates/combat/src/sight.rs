@@ -45,16 +45,24 @@ impl Fight<'_> {
     fn senses_unusually(&self, watcher: CreatureId, other: CreatureId, has_eyes: bool) -> bool {
         let senses = self.senses_of(watcher);
         let within = |feet: Feet| feet > 0 && self.distance(watcher, other) <= feet;
-        let sees_through = |gift: Gift| within(senses.truesight) || self.has_gift(watcher, gift);
-        let veiled_by = |nature: Nature| self.is_zone_between(self.space(watcher), self.space(other), nature);
+        let sees_invisible = || within(senses.truesight) || self.has_gift(watcher, Gift::SeesInvisible);
         let by_eye = has_eyes
-            && (!self.has(other, Condition::Invisible) || sees_through(Gift::SeesInvisible))
-            && !veiled_by(Nature::Obscured)
-            && (sees_through(Gift::SeesInDarkness) || !veiled_by(Nature::Dark));
+            && (!self.has(other, Condition::Invisible) || sees_invisible())
+            && !self.is_veiled(watcher, self.space(watcher), self.space(other));
         let is_deaf = || self.has(watcher, Condition::Deafened) || self.is_in_zone(self.space(watcher), Nature::Silent);
         by_eye
             || (within(senses.blindsight) && !(senses.by_ear && is_deaf()))
             || (within(senses.tremorsense) && self.rules().tremorsense_is_sight && !self.has_gift(other, Gift::Flight))
+    }
+
+    /// Whether fog or darkness keeps `watcher`, in the space `from`, from seeing a space.
+    pub(crate) fn is_veiled(&self, watcher: CreatureId, from: Rectangle, space: Rectangle) -> bool {
+        let sees_in_darkness = || {
+            let truesight = self.senses_of(watcher).truesight;
+            (truesight > 0 && from.feet_to(space) <= truesight) || self.has_gift(watcher, Gift::SeesInDarkness)
+        };
+        self.is_zone_between(from, space, Nature::Obscured)
+            || (self.is_zone_between(from, space, Nature::Dark) && !sees_in_darkness())
     }
 
     fn senses_of(&self, who: CreatureId) -> Senses {

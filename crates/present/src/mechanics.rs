@@ -105,6 +105,7 @@ const fn circumstance(circumstance: Circumstance) -> &'static str {
         Circumstance::AfterMiss => "it has just missed the target",
         Circumstance::AfterHittingMark => "it has just hit a creature that it has marked",
         Circumstance::Reckless => "it is attacking recklessly",
+        Circumstance::OffTurn => "it is another's turn",
         Circumstance::AfterSurge => "it has had an extra action this turn",
         Circumstance::TargetUnready => "the target has not yet had a turn",
     }

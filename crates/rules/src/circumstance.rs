@@ -105,6 +105,8 @@ vocabulary! {
         TargetBloodied = "target bloodied",
         /// The user's latest attack this turn hit a creature that was already bloodied.
         AfterHitOnBloodied = "after hitting the bloodied",
+        /// It is another creature's turn.
+        OffTurn = "off turn",
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Action, Challenge, Cost, Defenses, DiceExpression, Gift, Modifier, Property, Recovery, Ruleset, Scores,
-    Skill, Trait, Uses, is_default, vocabulary,
+    Ability, Action, Challenge, Circumstance, Cost, DamageType, Defenses, DiceExpression, Gift, Modifier, Property,
+    Recovery, Ruleset, Scores, Skill, Trait, Uses, is_default, vocabulary,
 };
 
 pub type Feet = u16;
@@ -355,11 +356,20 @@ impl Creature {
         action.ability.or(Some(if is_nimble { Ability::Dexterity } else { Ability::Strength }))
     }
 
-    /// Whether an attack is a blow of a melee weapon that it puts its Strength into.
-    pub fn attacks_with_strength(&self, action: &Action) -> bool {
-        let is_weapon = action.attack.is_some_and(|attack| attack.reach.is_some())
-            && !action.all_properties().contains(Property::Spell);
-        is_weapon && self.attack_ability(action) == Some(Ability::Strength)
+    /// The circumstances that hold for an attack of its own wherever it is made.
+    pub fn attack_facts(&self, action: &Action) -> EnumSet<Circumstance> {
+        let (properties, has_reach) = (action.all_properties(), action.attack.is_some_and(|it| it.reach.is_some()));
+        let is_cast = properties.contains(Property::Spell);
+        let is_weapon = !is_cast || properties.contains(Property::WithWeapon);
+        let damage = action.impacts.first().and_then(|hit| hit.damage.first());
+        let facts = [
+            (Circumstance::Weapon, is_weapon),
+            (Circumstance::FinesseOrRangedWeapon, is_weapon && (properties.contains(Property::Finesse) || !has_reach)),
+            (Circumstance::TwoHanded, properties.contains(Property::TwoHanded)),
+            (Circumstance::Strength, !is_cast && has_reach && self.attack_ability(action) == Some(Ability::Strength)),
+            (Circumstance::Bludgeoning, damage.is_some_and(|damage| damage.kind == DamageType::Bludgeoning)),
+        ];
+        facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect()
     }
 
     /// The DC to resist its grapple or shove, where that is a save. `weakness` comes off its Strength modifier.

@@ -25,7 +25,8 @@ pub struct Rules {
     pub revival_eases_exhaustion: bool,
     pub stunned_can_move: bool,
     pub petrified_ignores_poison_damage: bool,
-    pub incapacitated_can_evade: bool,
+    /// Evasion and auras work for one who is incapacitated. A creature goes by its own edition in this.
+    pub incapacitated_keep_features: bool,
     /// What a creature that is knocked out is left with.
     pub knockout_hit_points: u16,
 
@@ -131,7 +132,7 @@ impl Rules {
         revival_eases_exhaustion: false,
         stunned_can_move: false,
         petrified_ignores_poison_damage: true,
-        incapacitated_can_evade: true,
+        incapacitated_keep_features: true,
         knockout_hit_points: 0,
         light_ranged_weapons_pair: false,
         heavy: Heavy::HindersTheSmall,
@@ -160,7 +161,7 @@ impl Rules {
         revival_eases_exhaustion: true,
         stunned_can_move: true,
         petrified_ignores_poison_damage: false,
-        incapacitated_can_evade: false,
+        incapacitated_keep_features: false,
         knockout_hit_points: 1,
         light_ranged_weapons_pair: true,
         heavy: Heavy::NeedsScore(13),

@@ -14,6 +14,8 @@ use crate::Party;
 /// The side of the room in which a fight is forecast when it has no room of its own.
 const PLAIN_ROOM: i16 = 10;
 const LARGEST_ROOM: i16 = 62;
+/// How far from the door the fight in a larger room reaches, in squares.
+const NEAR_END: i16 = 24;
 
 vocabulary! {
     /// Where everyone stands as a fight begins.
@@ -50,6 +52,15 @@ pub struct Venue<'a> {
     pub map: &'a Map,
     pub room: Rectangle,
     pub entry: Square,
+}
+
+impl Venue<'_> {
+    /// A hall that is longer than a fight's map is fought over at the end where the party comes in, as it is in play.
+    fn within_a_fights_map(self) -> Self {
+        let is_too_long = self.room.width.max(self.room.height) > LARGEST_ROOM;
+        let near_end = self.room.intersection(Rectangle::from(self.entry).grown(NEAR_END));
+        Self { room: if is_too_long { near_end } else { self.room }, ..self }
+    }
 }
 
 /// Everything about a fight but who is in it.
@@ -140,6 +151,7 @@ impl<'a> Stage<'a> {
             self.line_up(&arena, Venue { map: &map, room, entry: Square::new(room.centre().x, room.bottom()) })
         };
         let ground = venue
+            .map(Venue::within_a_fights_map)
             .and_then(|venue| self.line_up(&arena, venue))
             .or_else(|| (PLAIN_ROOM..=LARGEST_ROOM).step_by(2).find_map(plain_room))
             .ok_or(TooManyCreatures)?;

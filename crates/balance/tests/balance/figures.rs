@@ -159,3 +159,14 @@ fn a_forecast_is_played_by_the_partys_rules_or_else_by_its_first_challengers() {
     let played_by = wolves.each_ref().map(|wolf| rules_of(Challengers::Monsters(wolf), Conditions::default()));
     assert_eq!(played_by, [Edition2014, Edition2024]);
 }
+
+#[test]
+fn a_fight_in_a_hall_longer_than_its_map_is_still_fought_out() {
+    let (party, zombies) = (Party::from_list("fighter 5").unwrap(), monsters("2 zombies"));
+    let (mut map, entry) = (combat::Map::new(92, 8), combat::Square::new(1, 3));
+    let room = combat::Rectangle { x: 1, y: 1, width: 90, height: 6 };
+    map.fill(room, combat::Terrain::Floor);
+    let venue = balance::Venue { map: &map, room, entry };
+    let matchup = Matchup::new(Challengers::Heroes(&party.heroes), &zombies, Some(venue), Start::Room).unwrap();
+    assert_eq!(matchup.forecast(1, 20).win_rate, 1.0);
+}

@@ -176,7 +176,11 @@ impl<'a> Referee<'_, 'a> {
         let Strike { user, target, circumstances, .. } = *strike;
         let impact = &power.action.impacts[usize::from(index)];
         let for_half = impact.save.filter(|save| save.half);
-        let evades = for_half.is_some_and(|save| save.ability == Ability::Dexterity && self.fight.evades(target));
+        let evades = for_half.is_some_and(|save| {
+            save.ability == Ability::Dexterity
+                && self.fight.is_under(target, ModifierKind::Evasion)
+                && self.fight.keeps_features(target)
+        });
         if impact.damage.is_empty() || (saved && (for_half.is_none() || evades)) || (strike.joined && joins(impact)) {
             return Harm::default();
         }
@@ -379,13 +383,4 @@ pub(crate) fn peril_of(user: CreatureId, power: &Power, impact: &Impact, save: S
     ]);
     let plain = Peril::new(save.ability, save.dc.unwrap_or(0).into());
     Peril { trial: Trial { circumstances, other: Some(user), threatens, luck: save.with, ..plain.trial }, ..plain }
-}
-
-impl crate::Fight<'_> {
-    /// Whether Evasion helps a creature now. The feature goes by the edition that the creature is from.
-    #[inline]
-    fn evades(&self, who: CreatureId) -> bool {
-        self.is_under(who, ModifierKind::Evasion)
-            && (self.sheet(who).creature.ruleset.rules().incapacitated_can_evade || self.state.able.contains(who))
-    }
 }

@@ -27,6 +27,8 @@ pub(super) struct Manner {
     /// The level at which it is cast without a slot, if that is above its own.
     level: Option<u8>,
     only: Option<Filter>,
+    /// It needs no material components, and so costs no gold.
+    no_materials: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -203,6 +205,9 @@ impl Manner {
         }
         if let Some(uses) = &self.uses {
             action.uses = Some(Uses { shared: uses.shared.clone().or_else(|| Some(spell.to_owned())), ..uses.clone() });
+        }
+        if let Some(facts) = action.spell.as_mut().filter(|_| self.no_materials) {
+            (facts.material, facts.gold) = (false, 0);
         }
         if let Some(only) = &self.only {
             action.impacts.iter_mut().for_each(|impact| impact.only = only.clone());

@@ -160,3 +160,11 @@ fn from_level_18_a_druid_in_wild_shape_casts_the_spells_that_need_no_materials()
     };
     assert_eq!([17, 18].map(spells_of_a_wolf), [[false, false], [true, false]]);
 }
+
+#[test]
+fn divine_strike_adds_nothing_to_an_opportunity_attack() {
+    let mut fight = Scene::from_map("Ht..").with('H', plain("cleric", 8, "")).with('t', foe()).begin();
+    fight.act("Mace", 't', "d20=19 d6=1 d8=1").end_turn("").walk_to((3, 0), "");
+    let before = fight.lost('t');
+    assert_eq!(fight.act("Mace", 't', "d20=19 d6=1").lost('t'), 2 * before - 1);
+}

@@ -201,3 +201,13 @@ fn true_strike_with_a_pact_weapon_counts_charisma_once() {
     let expected = Some(warlock.scores.modifier(rules::Ability::Charisma) + 2);
     assert_eq!([bonus("Mace"), bonus("True Strike (mace)")], [expected; 2]);
 }
+
+#[test]
+fn a_wild_companion_and_divine_intervention_take_no_gold() {
+    for (hero, name) in
+        [(revised("druid", 2, ""), "Find Familiar (companion)"), (revised("cleric", 10, ""), "Revivify (intervention)")]
+    {
+        let spell = hero.actions.iter().find(|action| action.name == name).unwrap().spell.as_ref().unwrap();
+        assert_eq!((spell.gold, spell.material), (0, false), "{name}");
+    }
+}

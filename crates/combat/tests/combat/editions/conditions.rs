@@ -144,3 +144,20 @@ fn in_2014_evasion_helps_even_the_incapacitated() {
 fn in_2024_evasion_fails_the_incapacitated() {
     assert_eq!(lost_to_a_blast_while_paralyzed(NEW), 20);
 }
+
+fn saves_by_the_aura_of_a_stunned_friend(ruleset: Ruleset) -> bool {
+    let paladin =
+        dummy().modifier("{ aura = { feet = 10, modifiers = [{ roll_bonus = { on = ['saves'], dice = '3' } }] } }");
+    let scene = by(ruleset, "APm").with('A', dummy()).with('P', paladin.changed(|own| own.ruleset = ruleset));
+    scene.with('m', foe()).begin().afflict('P', Stunned).force_save('A', "wisdom", "d20=8").saves()[0].1
+}
+
+#[test]
+fn in_2014_an_aura_lasts_while_its_bearer_is_conscious() {
+    assert!(saves_by_the_aura_of_a_stunned_friend(OLD));
+}
+
+#[test]
+fn in_2024_an_aura_fails_while_its_bearer_is_incapacitated() {
+    assert!(!saves_by_the_aura_of_a_stunned_friend(NEW));
+}

@@ -117,3 +117,13 @@ fn a_cone_that_helps_can_include_its_user() {
     fight.act("Balm", 'B', "");
     assert_eq!((fight.lost('A'), fight.lost('B')), (8, 8));
 }
+
+#[test]
+fn nobody_teleports_by_sight_out_of_magical_darkness() {
+    let scene = Scene::from_map("C..........t").with('C', dummy().spells(&["Darkness", "Misty Step"]));
+    let mut fight = scene.with('t', foe()).begin();
+    let step =
+        combat::Choice::Use { action: fight.action("Misty Step"), aim: combat::Aim::Square(combat::Square::new(5, 0)) };
+    assert_eq!(fight.check(step), Ok(()));
+    assert_eq!(fight.act_at("Darkness", (0, 0), "").skip_to('C').check(step), Err(combat::Refusal::Unseen));
+}
