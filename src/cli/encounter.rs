@@ -2,10 +2,11 @@
 
 use balance::{Budget, Difficulty, Method, PartyStep, Role, Shape, Slot, XpMethod, XpRating};
 use clap::Subcommand;
+use present::words::tenths;
 
 use super::context::PARTY_HELP;
 use super::forecast::{PremiseFlags, write_caveats, write_forecast, write_unmodelled};
-use super::page::{Page, figure, rating, tenths, text};
+use super::page::{Page, figure, rating, text};
 use super::{Context, Error, values};
 use crate::service::{Fit, GroupView, Sample, Study};
 

@@ -64,11 +64,6 @@ pub fn rating(rating: Rating) -> Cell {
     })
 }
 
-/// To a tenth, which is left out if it is 0.
-pub fn tenths(figure: f64) -> String {
-    ((figure * 10.0).round() / 10.0).to_string()
-}
-
 /// One JSON document, ending in a newline.
 pub fn json(answer: &impl Serialize) -> io::Result<String> {
     Ok(printable_json(&serde_json::to_string_pretty(answer)?) + "\n")

@@ -2,9 +2,10 @@
 
 use balance::{PartyBudgets, Profile};
 use clap::Subcommand;
+use present::words::tenths;
 
 use super::context::PARTY_HELP;
-use super::page::{Page, figure, tenths, text};
+use super::page::{Page, figure, text};
 use super::{Context, Error};
 use crate::service::MemberView;
 

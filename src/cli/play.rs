@@ -73,6 +73,12 @@ impl Play {
         if real_dice {
             session.apply(Command::Seat { hero: None, seat: Seat::PlayerWithDice })?;
         }
-        Ok(if auto { terminal::watch(session, floors, context.json) } else { terminal::play(session) }?)
+        if auto { terminal::watch(session, floors, context.json) } else { terminal::play(session) }?;
+        if grade.is_some() {
+            // It is for this run, and the page goes by the campaign's.
+            session.catch_up()?;
+            session.apply(Command::Grade(None))?;
+        }
+        Ok(())
     }
 }

@@ -112,10 +112,13 @@ impl NewMonster {
         if let Some(problem) = haul.problems.drain(..).next() {
             return Err(Error::File(problem));
         }
+        if haul.monsters.is_empty() {
+            return Err(Error::NoStatBlock);
+        }
         for monster in haul.monsters.iter_mut().map(|found| &mut found.understood.monster) {
             for tag in &self.tags {
                 let tag = tag.trim().to_lowercase();
-                monster.creature.tags.extend((!monster.has_tag(&tag)).then_some(tag));
+                monster.creature.tags.extend((!tag.is_empty() && !monster.has_tag(&tag)).then_some(tag));
             }
             monster.creature.validate()?;
         }

@@ -111,6 +111,9 @@ impl Tools {
     ) -> CallToolResult {
         let drawn = self.seed(seed);
         self.ask(move |service| {
+            if let Some(id) = service.dungeon_id(&campaign, &blueprint)? {
+                return Ok(json!({ "already_locked": true, "dungeon": service.locked_dungeon(id)?.dungeon }));
+            }
             let (blueprint, own_seed) = service.blueprint_called(&blueprint)?;
             let Entered { dungeon, already_locked } =
                 service.enter_dungeon(&campaign, &blueprint, None, seed.or(own_seed).unwrap_or(drawn))?;

@@ -126,6 +126,8 @@ pub enum Error {
     Prompt,
     #[error("the file holds a monster's mechanics, so there is nothing for a model to read\n  fix: import it")]
     NothingToRestate,
+    #[error("that is not a monster\n  fix: give one stat block, as it is printed")]
+    NoStatBlock,
     #[error(
         "there is no party to fit the monster to\n  fix: give one, like `fighter 5, cleric 5`, or start a campaign"
     )]

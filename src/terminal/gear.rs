@@ -60,7 +60,7 @@ pub fn read_purchase(game: &Game, mut words: &[String]) -> Result<Intent, Puzzle
     Ok(if words.is_empty() { Intent::Ware(item) } else { Command::Buy { hero: heroes(game).one(words)?, item }.into() })
 }
 
-/// An item, and then the hero to give it to. With none, it is sold.
+/// An item, and then the hero to give it to or, in a sale, perhaps the hero whose it is.
 pub fn read_handover(game: &Game, mut words: &[String], sells: bool) -> Result<Intent, Puzzled> {
     if words.is_empty() {
         let nothing = || Puzzled::new("the party has no potions or magic items", "find some, or `buy` some in town");
@@ -68,6 +68,9 @@ pub fn read_handover(game: &Game, mut words: &[String], sells: bool) -> Result<I
     }
     let held = holdings(game);
     let item = Names::new("item", held.iter().map(|(_, item)| (item.name(), item.name()))).take(&mut words)?;
+    if sells && !words.is_empty() {
+        return Ok(Command::Sell { item: item.to_owned(), from: Some(heroes(game).one(words)?) }.into());
+    }
     let to = if sells { None } else { Some(heroes(game).one(words)?) };
     let holders = held.iter().filter(|(from, own)| own.name() == item && (sells || *from != to));
     let from = holders.map(|&(from, _)| from).next().unwrap_or(to);

@@ -20,6 +20,7 @@ pub enum Intent {
     Ware(String),
     /// The party's potions and magic items.
     Belongings,
+    Quit,
 }
 
 /// About the powers of the hero who is deciding.

@@ -45,6 +45,8 @@ enum Next {
 /// Why a typed line came to nothing.
 enum Failure {
     Puzzled(Puzzled),
+    /// The browser or another terminal has played since the question was shown.
+    MovedOn,
     Fatal(Error),
 }
 
@@ -64,6 +66,7 @@ impl From<service::Error> for Failure {
     fn from(error: service::Error) -> Self {
         match error {
             service::Error::Refused(refusal) => Self::Puzzled(refusal.into()),
+            service::Error::Store(store::Error::MovedOn) => Self::MovedOn,
             error => Self::Fatal(error.into()),
         }
     }
@@ -93,6 +96,12 @@ impl<'s, 'a> Table<'s, 'a> {
                 }
                 Ok(Next::Quit) => break,
                 Err(Failure::Puzzled(why)) => self.screen.say(Tone::Notable, &format!("Not done: {why}"))?,
+                Err(Failure::MovedOn) => {
+                    self.session.catch_up()?;
+                    self.own_saves = 0;
+                    self.screen.say(Tone::Notable, "Not done: the game has been moved on from somewhere else.")?;
+                    (menu, is_main) = (self.show()?, true);
+                }
                 Err(Failure::Fatal(error)) => return Err(error),
             }
         }
@@ -143,7 +152,12 @@ impl<'s, 'a> Table<'s, 'a> {
                 (fighting::menu(game, decision), decision.is_turn() && decision.fight.turn().actions > 0)
             }
             (Awaiting::Roll { hero, request }, _) => (Menu::new(roll_question(game, hero, request), []), false),
-            (Awaiting::Town | Awaiting::Exploring, _) => (exploring::menu(game), true),
+            (Awaiting::Town | Awaiting::Exploring, _) => {
+                let Menu { question, entries } = exploring::menu(game);
+                let quit =
+                    game.is_finished().then(|| Entry { label: Line::new(Tone::Plain, "Quit"), intent: Intent::Quit });
+                (Menu::new(question, quit.into_iter().chain(entries)), true)
+            }
             (Awaiting::GameMaster, _) => (go_on("The game master is playing a monster, in the browser."), true),
             (Awaiting::Autopilot | Awaiting::Decision { .. }, _) => {
                 (go_on("The autopilot has every hero. `play` takes them back."), true)
@@ -156,7 +170,7 @@ impl<'s, 'a> Table<'s, 'a> {
         }
         self.screen.menu(&menu, true)?;
         if game.is_finished() {
-            self.screen.say(Tone::Good, "This dungeon is cleared. Look around as long as you like, then `quit`.")?;
+            self.screen.say(Tone::Good, "This dungeon is cleared. Look around as long as you like.")?;
         }
         Ok(menu)
     }
@@ -172,6 +186,7 @@ impl<'s, 'a> Table<'s, 'a> {
             let entry = menu.entries.get(number.wrapping_sub(1)).map(|entry| entry.intent.clone());
             entry.ok_or_else(|| Puzzled::new("the menu has no such number", "type one that it shows, or `help`"))
         };
+        let says = |word: &str| line.trim().eq_ignore_ascii_case(word);
         let intent = match (order::parse(line, decision.is_some())?, &decision) {
             (Order::Typed(Verb::Table(verb), words), _) => return self.attend(verb, &words),
             (Order::Numbers(faces), _) if is_rolling => Command::Roll(faces).into(),
@@ -179,7 +194,9 @@ impl<'s, 'a> Table<'s, 'a> {
                 return Err(Puzzled::new("a roll is awaited", "type the face of each die, or `dice off`").into());
             }
             (Order::Suggested, _) if !is_main => return Ok(Next::Refresh),
-            (Order::Suggested, _) if game.is_finished() => return Ok(Next::Quit),
+            // These answer the question that is open, and not the fight behind it.
+            _ if !is_main && says("no") => return Ok(Next::Refresh),
+            _ if !is_main && says("yes") && menu.entries.len() == 1 => pick(1)?,
             (Order::Suggested, _) => pick(1)?,
             (Order::Numbers(numbers), _) => pick(if let [only] = numbers[..] { only.into() } else { 0 })?,
             (Order::Typed(Verb::Crawl(verb), words), _) => exploring::read(game, verb, &words)?,
@@ -192,6 +209,7 @@ impl<'s, 'a> Table<'s, 'a> {
             Intent::Ask(further) => Ok(Next::Ask(further)),
             Intent::Draft(draft) => Ok(Next::Ask(draft.menu(game)?)),
             Intent::Ware(item) => Ok(Next::Ask(gear::buyers(game, &item)?)),
+            Intent::Quit => Ok(Next::Quit),
             Intent::Belongings => Ok(Next::Ask(gear::belongings(game))),
             Intent::Open(question) => {
                 Ok(decision.map_or(Next::Refresh, |decision| Next::Ask(fighting::open(&decision, &question))))

@@ -35,7 +35,7 @@ impl Tally {
     }
 }
 
-/// Hands every hero to the autopilot, and shows what each of its commands leads to.
+/// Lends every hero to the autopilot, and shows what each of its commands leads to.
 fn run(
     session: &mut Session<'_>,
     floors: u32,
@@ -43,11 +43,17 @@ fn run(
 ) -> Result<Tally, Error> {
     let mut tally = Tally::default();
     let mut events = session.opening().to_vec();
+    let seats: Vec<Seat> = session.game().progress.members.iter().map(|member| member.seat).collect();
     loop {
         tally.count(&events);
         let game = session.game();
         show(&events, game)?;
         if tally.cleared >= floors || tally.wiped || game.is_finished() || game.has_given_up() {
+            let taken = seats.iter().enumerate().filter(|&(hero, &seat)| game.progress.members[hero].seat != seat);
+            let back: Vec<Command> = taken.map(|(hero, &seat)| Command::Seat { hero: Some(hero), seat }).collect();
+            if !back.is_empty() {
+                session.apply_watched(back, &|_| {})?;
+            }
             return Ok(tally);
         }
         let has_players = game.progress.members.iter().any(|member| member.seat != Seat::Autopilot);

@@ -187,3 +187,58 @@ fn the_coach_lists_choices_with_their_odds_and_a_number_takes_one() {
     assert!(shown[0].contains("played to the end") && shown[0].contains(". Wins "), "{}", shown[0]);
     assert!(!shown[1].contains("Not done") && shown[2].contains("Undone."), "{shown:?}");
 }
+
+const TOLL_HOUSE: &str = "play --campaign home --dungeon 'old toll house' --seed 1";
+
+#[test]
+fn no_to_a_further_question_goes_back_and_leaves_the_turn_alone() {
+    let table = Table::with_campaign(PARTY);
+    play_until(&table, "Wizard's turn");
+    let said = replies(&table, &["find bolt", "no"]);
+    assert!(said[0].contains("Go back") && said[1].contains("Wizard's turn"), "{said:#?}");
+}
+
+#[test]
+fn enter_plays_on_against_foes_that_cannot_be_seen_and_never_aims_at_them() {
+    let table = Table::with_campaign("wizard 7, sorcerer 7, fighter 7");
+    table.write(
+        "crypt.json",
+        r#"{"name": "Haunt", "rooms": [{"id": 1, "exits": [2]},
+            {"id": 2, "encounter_slot": {"difficulty": "easy", "pinned": ["invisible stalker"], "exact": true}}]}"#,
+    );
+    let shown = typing(&table, "\n".repeat(150));
+    assert!(shown.contains("The fight is ") && !shown.contains("on no foe in sight"), "{shown}");
+}
+
+#[test]
+fn a_cleared_dungeon_says_that_enter_quits() {
+    let table = Table::with_campaign(PARTY);
+    table.run(&format!("{PLAY} --auto"));
+    assert!(typing(&table, "").contains("Enter or 1  Quit"));
+}
+
+#[test]
+fn a_run_of_the_autopilot_leaves_neither_its_grade_nor_its_seats_behind() {
+    let table = Table::with_campaign(PARTY);
+    table.run(TOLL_HOUSE);
+    table.run(&format!("{TOLL_HOUSE} --auto --grade new"));
+    let saved = table.sql::<String>("SELECT state FROM game_parts WHERE kind = 'progress' AND until IS NULL");
+    let progress: Value = serde_json::from_str(&saved[0]).unwrap();
+    assert_eq!((&progress["grade"], &progress["members"][3]["seat"]), (&Value::Null, &"player".into()));
+}
+
+#[test]
+fn a_game_that_has_moved_on_elsewhere_is_taken_up_where_it_now_is() {
+    use std::io::{BufRead, BufReader, Read};
+    let table = Table::with_campaign(PARTY);
+    let mut first = table.command(PLAY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut shown, mut rest) = (BufReader::new(first.stdout.take().unwrap()), String::new());
+    shown.by_ref().lines().find(|line| line.as_ref().unwrap().contains("Enter or 1")).unwrap().unwrap();
+    typing(&table, "sneak\n");
+
+    first.stdin.take().unwrap().write_all(b"search\nsearch\n").unwrap();
+
+    shown.read_to_string(&mut rest).unwrap();
+    assert!(first.wait().unwrap().success());
+    assert!(rest.contains("moved on from somewhere else") && rest.contains("Perception check"), "{rest}");
+}

@@ -113,6 +113,11 @@ pub fn roll_call(names: &[String]) -> String {
     }))
 }
 
+/// To a tenth, which is left out if it is 0.
+pub fn tenths(figure: f64) -> String {
+    ((figure * 10.0).round() / 10.0).to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

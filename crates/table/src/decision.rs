@@ -269,8 +269,12 @@ impl<'a> Decision<'a> {
             Choice::Help(foe) | Choice::Grapple(foe) | Choice::Shove { target: foe, .. } => {
                 self.visible().contains(foe)
             }
-            // With no foe in sight, its way would lead to one that is not.
+            // With no foe in sight, its way or its aim would lead to one that is not.
             Choice::Move(_) => !self.foes().is_empty(),
+            Choice::Use { action, .. } => {
+                let action = &self.fight.power(self.who, action).action;
+                !self.foes().is_empty() || action.helps() || action.target == Target::User
+            }
             _ => true,
         };
         let first = referee.suggest().filter(is_known)?;

@@ -55,13 +55,12 @@ impl Order {
             }
             _ => None,
         };
-        let Some((true, Aim::Creatures(targets))) = self.commands(game).iter().flatten().find_map(made_up) else {
-            return Vec::new();
-        };
-        let targets = targets.as_slice().iter();
-        targets
-            .filter_map(|&target| if fight.is_some() { game.hero_of(target) } else { Some(target.index()) })
-            .collect()
+        let commands = self.commands(game).unwrap_or_default();
+        let harmed = commands.iter().filter_map(made_up).flat_map(|deed| match deed {
+            (true, Aim::Creatures(targets)) => targets.as_slice().to_vec(),
+            _ => Vec::new(),
+        });
+        harmed.filter_map(|target| if fight.is_some() { game.hero_of(target) } else { Some(target.index()) }).collect()
     }
 }
 

@@ -42,7 +42,9 @@ pub fn menu(game: &Game, decision: &Decision<'_>) -> Menu {
         abilities(decision).under("A spell, feature, weapon or potion..."),
         others(decision).under("Something else..."),
     ];
-    let entries = suggested.into_iter().chain(plans.map(|plan| entry(decision, plan)));
+    // With no foe in sight, what the autopilot would do may not be told beforehand.
+    let suggested = suggested.unwrap_or_else(|| Entry::command(game, Command::Auto));
+    let entries = [suggested].into_iter().chain(plans.map(|plan| entry(decision, plan)));
     let (fight, who) = (&decision.fight, decision.who);
     let left = joined(supplies(&fight.own_sheet(who).creature, &fight.actor(who).vitals), ", ");
     let question = format!("{question}\n{}", capitalized(left));
@@ -67,6 +69,7 @@ fn others(decision: &Decision<'_>) -> Menu {
         .into_iter()
         .chain(Maneuver::ALL.iter().map(|&maneuver| decision.maneuver(maneuver)))
         .chain([Choice::Ready(Readied::Attack), Choice::StopConcentrating, Choice::Release, Choice::Leave])
+        .chain(nearest.is_none().then_some(Choice::Search))
         .chain(wrestling)
         .chain(friends.iter().flat_map(|friend| [Choice::Wake(friend), Choice::Drag(friend)]));
     let legal = choices.filter(|choice| decision.fight.check(choice).is_ok());

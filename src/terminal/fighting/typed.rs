@@ -76,10 +76,16 @@ fn with_warning(decision: &Decision<'_>, plan: Plan) -> Intent {
     }
 }
 
+/// A token such as `g2` reads as a square too, and is far likelier to be meant as a creature.
+fn read_place(decision: &Decision<'_>, words: &[String]) -> Option<combat::Square> {
+    let [only] = words else { return None };
+    read_square(only).filter(|_| creatures(decision).one(words).is_err())
+}
+
 fn read_move(decision: &Decision<'_>, words: &[String]) -> Result<Choice, Puzzled> {
-    let path = match (words, words.first().and_then(|word| read_square(word))) {
+    let path = match (words, read_place(decision, words)) {
         ([], _) => return Err(Puzzled::new("that needs a place", "add a square such as `k12`, or a creature")),
-        ([_], Some(square)) => decision.path_to(square),
+        (_, Some(square)) => decision.path_to(square),
         _ => decision.approach(creatures(decision).one(words)?),
     };
     Ok(Choice::Move(if decision.is_turn() { path? } else { return Err(Refusal::NotNow.into()) }))
@@ -130,14 +136,10 @@ fn read_cast(decision: &Decision<'_>, words: &[String]) -> Result<Intent, Puzzle
     if Family::variant(power).is_some() && ways.iter().any(is_another) {
         return Ok(Intent::Open(Question::Variant(power.id)));
     }
-    let square = if let [only] = words { read_square(only) } else { None };
-    let aim = match (power.action.target, square) {
+    let aim = match (power.action.target, read_place(decision, words)) {
         _ if words.is_empty() => return read_unaimed(decision, power),
-        // A token such as `g2` reads as a square too, and is far likelier to be meant as a creature.
-        (Target::Area(_), Some(square)) if creatures(decision).one(words).is_err() => Aim::Square(square),
-        (Target::Teleport(_), Some(square)) if creatures(decision).one(words).is_err() => {
-            Aim::Square(decision.mapped(square)?)
-        }
+        (Target::Area(_), Some(square)) => Aim::Square(square),
+        (Target::Teleport(_), Some(square)) => Aim::Square(decision.mapped(square)?),
         _ => match creatures(decision).all(words)?[..] {
             [only] => return Ok(with_warning(decision, decision.plan_at(power, only)?)),
             ref several => table::aim_at_several(power, several),

@@ -1,6 +1,6 @@
 //! A whole blueprint, or one of its rooms anew.
 
-use balance::{Difficulty, Role};
+use balance::{Difficulty, Role, Slot};
 use dungeon::{Blueprint, BlueprintRoom, Feature};
 use present::words::{counted, joined};
 use serde_json::{Value, json};
@@ -122,11 +122,23 @@ impl Task for Rewrite<'_> {
         if description.trim().is_empty() {
             faults.add("the room has no `description`");
         }
-        *room = BlueprintRoom { name, description, encounter_slot, feature, treasure, traps, ..room.clone() };
+        let old = room.clone();
+        *room = BlueprintRoom { name, description, encounter_slot, feature, treasure, traps, ..old.clone() };
         check_bounds(room, &mut faults);
+        keep_what_a_model_cannot_say(room, old);
         self.workshop.check_room(room, &mut faults);
         faults.or(())?;
         self.workshop.check_map(&blueprint).map(|()| Work::Blueprint(blueprint))
+    }
+}
+
+/// A fight that stays keeps the game master's choice of monsters, and a trap that stays keeps its severity and its fellows.
+fn keep_what_a_model_cannot_say(room: &mut BlueprintRoom, old: BlueprintRoom) {
+    if let Some((new, old)) = room.encounter_slot.as_mut().zip(old.encounter_slot) {
+        *new = Slot { difficulty: new.difficulty, tags: std::mem::take(&mut new.tags), roles: new.roles, ..old };
+    }
+    if matches!(&room.traps[..], [new] if old.traps.iter().any(|trap| trap.name.eq_ignore_ascii_case(&new.name))) {
+        room.traps = old.traps;
     }
 }
 

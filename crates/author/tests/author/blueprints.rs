@@ -90,3 +90,21 @@ fn a_rewritten_room_keeps_its_place_and_the_others_are_untouched() {
     assert_eq!((after.exits(), &after.rooms[2]), (before.exits(), &before.rooms[2]));
     assert_says(paste(&task, "{}").unwrap_err(), "no `description`");
 }
+
+#[test]
+fn a_rewritten_room_keeps_the_game_masters_monsters_and_the_severity_of_its_trap() {
+    let mut before = Blueprint::sketch("Sketch");
+    let trap = author::Workshop::traps().into_iter().next().unwrap().to_owned();
+    let room = json!({ "id": before.rooms[1].id, "traps": [{ "name": trap, "severity": "deadly" }],
+        "encounter_slot": { "difficulty": "easy", "pinned": ["1 zombie"], "without": ["skeleton"] } });
+    let room: dungeon::BlueprintRoom = serde_json::from_value(room).unwrap();
+    (before.rooms[1].traps, before.rooms[1].encounter_slot) = (room.traps, room.encounter_slot);
+    let task = Rewrite { prompt: "flood it", blueprint: before.clone(), room: 1, workshop: dungeon().workshop };
+    let answer =
+        json!({ "description": "Wet.", "encounter_slot": { "difficulty": "easy" }, "traps": [{ "name": trap }] });
+
+    let Ok(Work::Blueprint(after)) = paste(&task, answer) else { panic!() };
+
+    let (before, after) = (&before.rooms[1], &after.rooms[1]);
+    assert_eq!((&after.encounter_slot, &after.traps), (&before.encounter_slot, &before.traps));
+}

@@ -11,11 +11,10 @@ use std::sync::Arc;
 use balance::{Profile, Role, Tuning};
 use maud::{Markup, html};
 use present::Sheet;
-use present::words::{capitalized, counted, joined};
+use present::words::{capitalized, counted, joined, tenths};
 use rules::Monster;
 
 pub use self::editor::{monster_editor, monster_sketch};
-use super::figures::tenths;
 use super::{Frame, Section};
 use crate::icons::Icon;
 use crate::inputs::{challenges, escaped, input};

@@ -10,10 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use balance::{Difficulty, Forecast, Losses, Profile, Rated, Rating, RosterGroup, Shape, Tuning};
 use combat::Grade;
 use maud::{Markup, html};
-use present::words::{capitalized, counted};
+use present::words::{capitalized, counted, tenths};
 
 pub use self::replay::replay;
-use super::figures::tenths;
 use super::{Frame, Section, cause_and_fix, needs_a_party, untitled_dialog};
 use crate::icons::Icon;
 use crate::inputs::{checkbox, chips, difficulty, escaped, input, one_of, roles};

@@ -6,11 +6,6 @@ use rules::Ruleset;
 
 use crate::edition::rating_name;
 
-/// To a tenth, with no ".0".
-pub(super) fn tenths(figure: f64) -> String {
-    ((figure * 10.0).round() / 10.0).to_string()
-}
-
 pub(super) fn rating(rating: impl Into<Rating>, ruleset: Ruleset) -> Markup {
     let rating = rating.into();
     html! { span.rating data-rating=(rating) { (rating_name(rating, ruleset)) } }

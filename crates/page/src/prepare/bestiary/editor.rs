@@ -2,12 +2,11 @@
 
 use maud::{Markup, html};
 use present::Sheet;
-use present::words::capitalized;
+use present::words::{capitalized, tenths};
 use rules::{Ability, Action, Creature, CreatureType, DamageType, Monster, Size, Speeds};
 
 use super::address;
 use crate::inputs::{challenges, escaped, field, input};
-use crate::prepare::figures::tenths;
 use crate::prepare::{Frame, Section, revision};
 use crate::sheet;
 

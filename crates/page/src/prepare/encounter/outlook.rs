@@ -2,13 +2,13 @@
 
 use balance::{Forecast, HeroForecast};
 use maud::{Markup, html};
-use present::words::{counted, percent};
+use present::words::{counted, percent, tenths};
 
 use super::Appraisal;
 use super::histogram::histogram;
 use super::ratings::ratings;
 use crate::icons::Icon;
-use crate::prepare::figures::{rating, share_bar, tenths};
+use crate::prepare::figures::{rating, share_bar};
 use crate::prepare::import;
 
 pub(super) fn outlook(appraisal: &Appraisal<'_>) -> Markup {

@@ -2,7 +2,7 @@
 
 use balance::{Contribution, Party, Reckoning};
 use maud::{Markup, html};
-use present::words::{capitalized, joined};
+use present::words::{capitalized, joined, tenths};
 use rules::{Ability, Cost, Hero, Ruleset};
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use super::PartyPage;
 use crate::icons::Icon;
 use crate::inputs::{escaped, field, input};
 use crate::map;
-use crate::prepare::figures::{share_bar, tenths};
+use crate::prepare::figures::share_bar;
 use crate::prepare::{Frame, dialog, revision};
 
 /// The parts of a hero that the form has fields for. The rest are sent back as they are.

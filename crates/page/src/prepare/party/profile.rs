@@ -3,13 +3,13 @@
 use balance::{Contribution, Difficulty, Method, PartySpec, Profile, Reckoning, Yardstick};
 use combat::Grade;
 use maud::{Markup, html};
-use present::words::{all_of, joined, percent};
+use present::words::{all_of, joined, percent, tenths};
 use rules::Hero;
 
 use super::PartyPage;
 use crate::icons::Icon;
 use crate::inputs::input;
-use crate::prepare::figures::{rating, tenths};
+use crate::prepare::figures::rating;
 use crate::prepare::{Frame, revision};
 
 /// Each figure's label and name.
