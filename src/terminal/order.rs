@@ -155,7 +155,7 @@ const CRAWL: &[Entry<CrawlVerb>] = &[
     (CrawlVerb::Buy, &["buy"], "buy [ITEM] [HERO]", "in town; with no item, a potion of healing"),
     (CrawlVerb::Market, &["wares", "shop"], "wares", "what is on sale"),
     (CrawlVerb::Give, &["give", "items"], "give [ITEM HERO]", "a potion or a magic item"),
-    (CrawlVerb::Sell, &["sell"], "sell [ITEM]", "for half its price, in town"),
+    (CrawlVerb::Sell, &["sell"], "sell [ITEM] [HERO]", "for half its price, in town"),
     (CrawlVerb::Level, &["level"], "level [HERO]", "choose what a new level brings"),
     (CrawlVerb::Prepare, &["prepare"], "prepare [HERO]", "other spells, in town"),
 ];

@@ -94,7 +94,7 @@ fn a_rewritten_room_keeps_its_place_and_the_others_are_untouched() {
 #[test]
 fn a_rewritten_room_keeps_the_game_masters_monsters_and_the_severity_of_its_trap() {
     let mut before = Blueprint::sketch("Sketch");
-    let trap = author::Workshop::traps().into_iter().next().unwrap().to_owned();
+    let trap = author::Workshop::traps().next().unwrap().to_owned();
     let room = json!({ "id": before.rooms[1].id, "traps": [{ "name": trap, "severity": "deadly" }],
         "encounter_slot": { "difficulty": "easy", "pinned": ["1 zombie"], "without": ["skeleton"] } });
     let room: dungeon::BlueprintRoom = serde_json::from_value(room).unwrap();
