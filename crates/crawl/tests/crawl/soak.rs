@@ -66,6 +66,10 @@ pub fn play(seed: u64, floors: u32, tally: &mut Tally) {
                     reactions.clear();
                 }
                 Event::TrapSprung { .. } => reactions.clear(),
+                Event::Sighted { creature, was } => {
+                    let spent = reactions.remove(&was);
+                    reactions.extend(spent.map(|action| (creature, action)));
+                }
                 Event::Combat(InFight::FightEnded { outcome: combat::Outcome::Stalemate, .. }) => tally.stalemates += 1,
                 Event::Combat(event) => check_event(&event, &mut reactions, seed),
                 _ => {}
@@ -77,7 +81,10 @@ pub fn play(seed: u64, floors: u32, tally: &mut Tally) {
 /// `reactions` holds what each creature has reacted with since its turn began.
 fn check_event(event: &InFight, reactions: &mut BTreeMap<String, String>, seed: u64) {
     match event {
-        InFight::TurnStarted { creature, .. } => drop(reactions.remove(creature)),
+        // A marilith has a reaction on every turn.
+        InFight::TurnStarted { creature, .. } => {
+            reactions.retain(|who, _| who != creature && !who.starts_with("Marilith"));
+        }
         InFight::Used { creature, action, timing: Timing::Reaction, .. } => {
             assert_eq!(
                 reactions.insert(creature.clone(), action.clone()),
@@ -87,7 +94,8 @@ fn check_event(event: &InFight, reactions: &mut BTreeMap<String, String>, seed: 
         }
         InFight::Attack { attacker, action, by_monster, target_hp, readied, opportunity, .. } => {
             assert!(!by_monster || *target_hp > 0, "seed {seed}: {attacker} attacks a fallen hero");
-            if *readied || *opportunity {
+            // Each of a hydra's heads has an opportunity attack.
+            if *readied || (*opportunity && !attacker.starts_with("Hydra")) {
                 let earlier = reactions.insert(attacker.clone(), action.clone());
                 assert_eq!(earlier, None, "seed {seed}: two reactions by {attacker}");
             }
